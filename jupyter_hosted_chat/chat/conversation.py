@@ -8,7 +8,10 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from .fields import NO_NUL, Fields, Id, Name, Prose, RootPath
 from .message import new_id
+from .tokens import head
 from .turn import Totals
+
+LONGEST_TITLE = 60  # characters, of one that the user did not give
 
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=NO_NUL)]
 
@@ -49,6 +52,9 @@ class ConversationSettings(Fields):
     max_fetches: int = Field(2, ge=1, le=20)
     web_prompt: Prose | None = None
 
+    def budget_for(self, window: int) -> int:
+        return min(self.budget or window, window)
+
 
 @dataclass(frozen=True)
 class Conversation:
@@ -78,3 +84,8 @@ class Checkpoint:
     tokens: int  # their estimated size
     untrusted: bool = False  # they held text that anyone may have written, such as tool results
     created_at: float = field(default_factory=time)
+
+
+def provisional_title(text: str) -> str:
+    line = " ".join(head(text.lstrip(), 1000).replace("\0", "").encode(errors="replace").decode().split())
+    return line if len(line) <= LONGEST_TITLE else line[: LONGEST_TITLE - 1].rstrip() + "…"

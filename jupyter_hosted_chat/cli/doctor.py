@@ -14,10 +14,10 @@ import sqlalchemy as sa
 
 from ..chat.errors import ChatError, Invalid
 from ..chat.exchange import Prompt, PromptMessage
+from ..chat.partial import PartialReply
 from ..chat.profile import Endpoint
-from ..engine.draft import Draft
-from ..engine.profiles import Profiles
-from ..engine.provided import provided_endpoint
+from ..profiles.profiles import Profiles
+from ..profiles.provided import provided_endpoint
 from ..providers.client import Providers
 from ..server.identity import SOLE_OWNER
 from ..store import copying, profiles, rotation, schema
@@ -163,7 +163,7 @@ class _Doctor:
             with self.checking(subject):
                 prompt = Prompt("", [PromptMessage("user", "Answer with the word OK.")], room=1024)
                 try:
-                    await asyncio.wait_for(providers.ask(endpoint, prompt, Draft()), PATIENCE)
+                    await asyncio.wait_for(providers.ask(endpoint, prompt, PartialReply()), PATIENCE)
                     self.say("ok", subject, f"{endpoint.settings.model} answered")
                 except TimeoutError:
                     self.say("FAIL", subject, f"No answer in {PATIENCE} s. Check its address, or let the model load.")

@@ -8,21 +8,21 @@ import sqlalchemy as sa
 from ..chat.errors import ChatError, ModelError
 from ..chat.exchange import Answer
 from ..chat.message import Json, Message, Part, SourcePart, calls_of
+from ..chat.partial import PartialReply
 from ..chat.profile import Endpoint
 from ..chat.shapes import checkpoint_json
+from ..chat.tokens import tokens
 from ..chat.turn import Step
 from ..store import documents
 from ..store.tree import images_of
 from ..tools.offer import Offer
+from ..wiring import Services
 from . import compaction
 from .asking import Asker
 from .branch import Branch
 from .context import Context, Frame
-from .draft import Draft
-from .engine import Engine
 from .history import fresh_id
 from .live import LiveTurn
-from .sizes import tokens
 
 SMALLEST_WINDOW = 8192
 
@@ -32,7 +32,7 @@ class Answerer:
 
     def __init__(
         self,
-        engine: Engine,
+        engine: Services,
         live: LiveTurn,
         branch: Branch,
         endpoint: Endpoint,
@@ -40,7 +40,7 @@ class Answerer:
         offer_for: Callable[[Endpoint], Awaitable[Offer]] | None = None,
     ) -> None:
         self._engine, self._live, self._branch, self._offer_for = engine, live, branch, offer_for
-        self.asker = Asker(engine, live.turn.owner, endpoint, self._record, emit, Draft(emit))
+        self.asker = Asker(engine, live.turn.owner, endpoint, self._record, emit, PartialReply(emit))
         self.offer: Offer | None = None  # for the endpoint that is being asked
         self._tried = {endpoint.profile_id}
         self._may_fold = True

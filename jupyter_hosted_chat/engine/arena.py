@@ -6,15 +6,17 @@ from ..chat.errors import ModelError
 from ..chat.message import Json, Message
 from ..chat.profile import Endpoint
 from ..chat.turn import Arena
+from ..wiring import Services
 from .answering import Answerer, check_finish
 from .branch import Branch
-from .engine import Engine
 from .live import LiveTurn
 from .recording import side_by_side
 
 
 class Contest:
-    def __init__(self, engine: Engine, live: LiveTurn, branch: Branch, endpoints: list[Endpoint], arena: Arena) -> None:
+    def __init__(
+        self, engine: Services, live: LiveTurn, branch: Branch, endpoints: list[Endpoint], arena: Arena
+    ) -> None:
         self._live, self._sides = live, arena["sides"]
         self._answerers = [
             Answerer(engine, live, branch, endpoint, emit)

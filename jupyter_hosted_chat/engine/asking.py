@@ -11,11 +11,11 @@ from time import monotonic, time
 from ..chat.errors import ModelError, Unavailable
 from ..chat.exchange import Answer, Prompt, Usage
 from ..chat.message import Json, Part, calls_of
+from ..chat.partial import PartialReply
 from ..chat.profile import Endpoint, Prices
+from ..chat.tokens import history_tokens, tokens, tool_tokens
 from ..chat.turn import Purpose, Step
-from .draft import Draft
-from .engine import Engine
-from .sizes import history_tokens, tokens, tool_tokens
+from ..wiring import Services
 
 BACKOFF = (0.5, 2.0)  # seconds before each further attempt
 LONGEST_WAIT = 30  # for a Retry-After
@@ -23,12 +23,12 @@ LONGEST_WAIT = 30  # for a Retry-After
 
 @dataclass
 class Asker:
-    engine: Engine
+    engine: Services
     owner: str
     endpoint: Endpoint
     record: Callable[[Step], None]  # hears of each request that may have been billed
     emit: Callable[[str, Json], None] = lambda kind, data: None
-    draft: Draft = field(default_factory=Draft)
+    draft: PartialReply = field(default_factory=PartialReply)
 
     async def ask(self, prompt: Prompt, purpose: Purpose) -> Answer:
         if self.endpoint.refusal:

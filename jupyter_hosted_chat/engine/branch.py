@@ -13,11 +13,11 @@ from ..chat.memory import Instructions, Memory
 from ..chat.message import Message
 from ..chat.policy import Policy
 from ..chat.profile import Profile, ProfileSettings
+from ..chat.web import allowance, used
 from ..store import documents, tree
-from ..tools.web import allowance, used
+from ..wiring import Services
 from . import prompts
-from .context import Context, Frame, assemble, budget_of
-from .engine import Engine
+from .context import Context, Frame, assemble
 
 QUICK_HISTORY = 100  # messages that are assembled sooner than a thread could be asked to
 
@@ -38,7 +38,7 @@ class Branch:
     def read(
         cls,
         db: sa.Connection,
-        engine: Engine,
+        engine: Services,
         conversation: Conversation,
         leaf_id: str | None,
         profile_id: str | None = None,
@@ -86,7 +86,7 @@ class Branch:
         return Frame(
             profile,
             issuer,
-            budget_of(settings, profile),
+            settings.budget_for(profile.context_window),
             system="\n\n".join(filter(None, system)),
             date=date.today().isoformat(),
             memory=self.memory.in_use,

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from time import monotonic
 
 from ..chat.message import Json, Message, ToolCallPart, ToolResultPart
+from ..chat.partial import web_event
 from ..chat.tool import Tool, ToolOutput
 from ..store import conversations, tree
 from ..tools.offer import Offer
+from ..wiring import Services
 from . import prompts
 from .branch import Branch
-from .draft import web_event
-from .engine import Engine
 from .live import LiveTurn
 
 
 @dataclass
 class Caller:
-    engine: Engine
+    engine: Services
     live: LiveTurn
     branch: Branch
     offer: Offer

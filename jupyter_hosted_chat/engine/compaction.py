@@ -14,15 +14,15 @@ from ..chat.errors import Invalid, Missing, ModelError
 from ..chat.exchange import Answer, Prompt, PromptMessage
 from ..chat.message import Json, Message, text_of
 from ..chat.profile import Endpoint
+from ..chat.tokens import BYTES_PER_TOKEN, MESSAGE_OVERHEAD, clip, head, tokens
 from ..chat.turn import Step
 from ..store import conversations, documents, tree, usage
+from ..wiring import Services
 from . import prompts
 from .asking import Asker
 from .branch import Branch
 from .context import Context, Frame
-from .engine import Engine
 from .history import split_turns
-from .sizes import BYTES_PER_TOKEN, MESSAGE_OVERHEAD, clip, head, tokens
 
 THRESHOLD = 0.8  # of the budget
 KEPT_TURNS = 4
@@ -57,7 +57,7 @@ def foldable(frame: Frame, context: Context, sizes: list[int]) -> int:
 
 
 async def fold(
-    engine: Engine, branch: Branch, frame: Frame, own: Endpoint, turns: int, record: Callable[[Step], None]
+    engine: Services, branch: Branch, frame: Frame, own: Endpoint, turns: int, record: Callable[[Step], None]
 ) -> Folded:
     """Summarise the first turns of the history. Nothing is stored."""
     conversation, earlier = branch.conversation, branch.checkpoint
@@ -124,13 +124,13 @@ def keep(db: sa.Connection, owner: str, conversation_id: str, folded: Folded) ->
     }
 
 
-def announce(engine: Engine, owner: str, learned: Json | None) -> None:
+def announce(engine: Services, owner: str, learned: Json | None) -> None:
     if learned:
         engine.changes.tell(owner, learned)
         engine.changes.changed(owner, "memory")
 
 
-async def compact(engine: Engine, owner: str, conversation_id: str) -> Checkpoint:
+async def compact(engine: Services, owner: str, conversation_id: str) -> Checkpoint:
     """By hand, on an idle conversation."""
 
     def read(db: sa.Connection) -> tuple[Branch, Endpoint]:
@@ -156,7 +156,7 @@ async def compact(engine: Engine, owner: str, conversation_id: str) -> Checkpoin
     return folded.checkpoint
 
 
-def summariser(db: sa.Connection, engine: Engine, branch: Branch, own: Endpoint) -> Endpoint:
+def summariser(db: sa.Connection, engine: Services, branch: Branch, own: Endpoint) -> Endpoint:
     owner, chosen = branch.conversation.owner, branch.conversation.settings.summary_profile_id
     try:
         profile = engine.profiles.get(db, owner, chosen or own.profile_id)

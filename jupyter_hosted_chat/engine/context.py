@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..chat.conversation import Checkpoint, ConversationSettings
+from ..chat.conversation import Checkpoint
 from ..chat.exchange import Image, Prompt, PromptMessage, ToolDefinition
 from ..chat.message import Message
 from ..chat.profile import ProfileSettings
+from ..chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, result_size, tokens, tool_tokens
 from . import prompts
 from .history import Reader, alternating, repaired, split_turns
 from .shrinking import shrunk
-from .sizes import MESSAGE_OVERHEAD, clip, history_tokens, tokens, tool_tokens
 
-LARGEST_RESULT = 16_000  # tokens
 LARGEST_RESERVE = 16_384
 GLUE = 2 * MESSAGE_OVERHEAD + 10  # what `alternating` may add to a turn
 
@@ -44,7 +43,7 @@ class Frame:
 
     @property
     def result_size(self) -> int:
-        return min(self.budget // 6, LARGEST_RESULT)
+        return result_size(self.budget)
 
     @property
     def summary_size(self) -> int:
@@ -74,10 +73,6 @@ class Context:
     @property
     def estimate(self) -> int:
         return sum(self.sizes.values())
-
-
-def budget_of(settings: ConversationSettings, profile: ProfileSettings) -> int:
-    return min(settings.budget or profile.context_window, profile.context_window)
 
 
 def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = None) -> Context:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ..chat.exchange import Image, PromptMessage
 from ..chat.message import Message, ToolCallPart, ToolResultPart, calls_of, text_of
+from ..chat.tokens import clip
 from . import prompts
-from .sizes import clip
 
 
 @dataclass(frozen=True)

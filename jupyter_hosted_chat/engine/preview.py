@@ -9,12 +9,11 @@ from ..chat.message import Json
 from ..chat.profile import Endpoint
 from ..chat.tool import TurnScope
 from ..store import conversations
-from . import toolbox
+from ..wiring import Services
 from .branch import Branch
-from .engine import Engine
 
 
-async def preview(engine: Engine, owner: str, conversation_id: str, *, may_execute: bool) -> Json:
+async def preview(engine: Services, owner: str, conversation_id: str, *, may_execute: bool) -> Json:
     def read(db: sa.Connection) -> Branch:
         conversation = conversations.get(db, owner, conversation_id)
         return Branch.read(db, engine, conversation, conversation.leaf_id)
@@ -23,7 +22,7 @@ async def preview(engine: Engine, owner: str, conversation_id: str, *, may_execu
     profile = branch.profile.settings.model_copy(update={"model": branch.model or branch.profile.settings.model})
     settings = branch.settings
     scope = TurnScope(owner, conversation_id, "", settings, profile, None, branch.history, lambda _: None, wait=False)
-    offer = await toolbox.offer(engine, scope, may_execute=may_execute)
+    offer = await engine.tools.offer(scope, may_execute=may_execute)
     endpoint = Endpoint(branch.profile.id, profile, quirks=frozenset(branch.profile.quirks.get(profile.model, ())))
     frame = branch.frame(profile, endpoint.issuer, offer.definitions if endpoint.takes_tools else None)
     context = await branch.context(frame)

@@ -8,12 +8,12 @@ import sqlalchemy as sa
 
 from ..chat.exchange import Image, Usage
 from ..chat.message import Json, Message, Part, ToolResultPart, calls_of, text_of
+from ..chat.partial import PartialReply
 from ..chat.shapes import message_json, turn_json
+from ..chat.tokens import tokens
 from ..chat.turn import Event, Status, Step, Turn
 from ..store import conversations, tree, turns, usage
 from . import prompts
-from .draft import Draft
-from .sizes import tokens
 
 # A dead process may have sent events that it never saved. Later ones must not reuse their ids.
 UNSAVED_GAP = 10_000_000
@@ -94,7 +94,7 @@ def interrupt(db: sa.Connection, lease: turns.Lease) -> Turn | None:
     if lease not in turns.leases(db):
         return None
     turn = turns.get(db, lease.owner, lease.turn_id)
-    draft, rival, last_id = Draft(), Draft(), turn.settled_event
+    draft, rival, last_id = PartialReply(), PartialReply(), turn.settled_event
     while events := turns.events_after(db, turn.id, last_id):
         last_id = events[-1].id
         for _, kind, data in events:

@@ -11,11 +11,10 @@ from ..chat.tool import TurnScope
 from ..chat.turn import Status
 from ..store.turns import LeaseLost
 from ..tools.offer import Offer
-from . import toolbox
+from ..wiring import Services
 from .answering import Answerer, check_finish, says_something
 from .arena import Contest
 from .calls import Caller
-from .engine import Engine
 from .live import LiveTurn, Stopped
 from .recording import closing_messages, mark_ended
 from .starting import Accepted, Question
@@ -24,7 +23,7 @@ MOST_PAUSES = 3
 
 
 class Run:
-    def __init__(self, engine: Engine, live: LiveTurn, accepted: Accepted, question: Question) -> None:
+    def __init__(self, engine: Services, live: LiveTurn, accepted: Accepted, question: Question) -> None:
         self._engine, self._live, self._accepted, self._question = engine, live, accepted, question
         self._turn, self._branch = live.turn, accepted.branch
         self._answerer: Answerer | None = None
@@ -77,7 +76,7 @@ class Run:
             live.warn,
         )
         async with live.stoppable():
-            return await toolbox.offer(self._engine, scope, may_execute=self._question.may_execute)
+            return await self._engine.tools.offer(scope, may_execute=self._question.may_execute)
 
     async def _converse(self, endpoint: Endpoint) -> None:
         engine, live, turn, branch, policy = self._engine, self._live, self._turn, self._branch, self._engine.policy

@@ -5,20 +5,19 @@ from time import time
 
 import sqlalchemy as sa
 
-from ..chat.conversation import Conversation
+from ..chat.conversation import Conversation, provisional_title
 from ..chat.errors import Invalid, Missing, ModelError, TooLarge
 from ..chat.exchange import Image
 from ..chat.message import Message, Part, PassagePart, text_of
 from ..chat.profile import Endpoint, Profile
 from ..chat.shapes import message_json, turn_json
 from ..chat.turn import Event, NotebookLink, Side, Turn
+from ..library.knowledge.retrieval import within
 from ..store import conversations, tree, turns, usage
+from ..wiring import Services
 from .answering import too_large
 from .branch import Branch
 from .context import assemble
-from .engine import Engine
-from .knowledge.retrieval import within
-from .titles import provisional_title
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Accepted:
 
 
 def accept(
-    db: sa.Connection, engine: Engine, process: str, owner: str, conversation_id: str, question: Question
+    db: sa.Connection, engine: Services, process: str, owner: str, conversation_id: str, question: Question
 ) -> Accepted | PassagesWanted | Turn:
     """A request that was seen before gives its turn alone."""
     conversation = conversations.get(db, owner, conversation_id)
@@ -96,7 +95,7 @@ def accept(
     return Accepted(turn, opening, branch, [_endpoint(db, engine, owner, *pair) for pair in answering])
 
 
-def _endpoint(db: sa.Connection, engine: Engine, owner: str, profile: Profile, model: str | None) -> Endpoint:
+def _endpoint(db: sa.Connection, engine: Services, owner: str, profile: Profile, model: str | None) -> Endpoint:
     """One that cannot be opened fails in the turn, where the message is kept and a fallback can take over."""
     try:
         return engine.profiles.endpoint(db, owner, profile, model)

@@ -5,30 +5,25 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from ..chat.conversation import LONGEST_TITLE, provisional_title
 from ..chat.errors import Missing, ModelError
 from ..chat.exchange import Prompt, PromptMessage
 from ..chat.message import text_of
 from ..chat.profile import Endpoint
+from ..chat.tokens import head
 from ..chat.turn import Step
 from ..store import conversations, usage
+from ..wiring import Services
 from . import prompts
 from .asking import Asker
 from .branch import Branch
 from .compaction import summariser
-from .engine import Engine
-from .sizes import head
 
-LONGEST = 60  # characters
 QUOTES = ('""', "''", "**", "“”", "„“", "«»", "「」", "《》")
 ORNAMENT = re.compile(r"^\W*(?:title|titel|titre|t[íi]tulo|titolo|标题|標題|タイトル|제목)\W*?[:：]|^#+ |\*\*|`", re.I)
 
 
-def provisional_title(text: str) -> str:
-    line = " ".join(head(text.lstrip(), 1000).replace("\0", "").encode(errors="replace").decode().split())
-    return line if len(line) <= LONGEST else line[: LONGEST - 1].rstrip() + "…"
-
-
-async def write_title(engine: Engine, branch: Branch, own: Endpoint) -> None:
+async def write_title(engine: Services, branch: Branch, own: Endpoint) -> None:
     """Tried once. If it fails, the provisional title stays."""
     owner, conversation_id = branch.conversation.owner, branch.conversation.id
     said = (message for message in branch.history if message.role != "tool" and text_of(message.parts))
@@ -58,4 +53,4 @@ def _cleaned(answer: str) -> str:
     line = ORNAMENT.sub("", answer.strip()).strip().rstrip(".。")
     if len(line) > 1 and line[0] + line[-1] in QUOTES:
         line = line[1:-1].rstrip(".。")
-    return provisional_title(line) if "\n" not in line and len(line) <= 2 * LONGEST else ""
+    return provisional_title(line) if "\n" not in line and len(line) <= 2 * LONGEST_TITLE else ""

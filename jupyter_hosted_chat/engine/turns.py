@@ -11,8 +11,8 @@ from ..chat.message import text_of
 from ..chat.shapes import turn_json
 from ..chat.turn import Decision, Event, Turn
 from ..store import conversations, turns
+from ..wiring import Services
 from . import processes
-from .engine import Engine
 from .live import LiveTurn
 from .run import Run
 from .starting import Accepted, PassagesWanted, Question, accept
@@ -25,7 +25,7 @@ GOODBYE = 5  # seconds that turns get to save themselves when the server stops
 
 
 class Turns:
-    def __init__(self, engine: Engine, on_activity: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, engine: Services, on_activity: Callable[[], None] = lambda: None) -> None:
         self._engine, self._database, self._process = engine, engine.database, processes.new_name()
         self._live: dict[str, LiveTurn] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -47,7 +47,7 @@ class Turns:
     async def start(self, owner: str, conversation_id: str, question: Question) -> Turn:
         accepted = await self._database.write(accept, self._engine, self._process, owner, conversation_id, question)
         if isinstance(accepted, PassagesWanted):
-            found = await self._engine.knowledge.passages(owner, accepted.paths, text_of(question.parts))
+            found = await self._engine.library.knowledge.passages(owner, accepted.paths, text_of(question.parts))
             return await self.start(owner, conversation_id, replace(question, passages=found))
         if isinstance(accepted, Turn):
             return accepted

@@ -9,8 +9,8 @@ from ..chat.errors import Unavailable
 from ..chat.turn import Event
 from ..store import shares, turns
 from ..store.notices import ORDERS
+from ..wiring import Services
 from . import processes
-from .engine import Engine
 from .live import LiveTurn
 from .recording import interrupt
 
@@ -22,7 +22,7 @@ PRUNING = 60  # seconds
 
 class Upkeep:
     def __init__(
-        self, engine: Engine, process: str, live: dict[str, LiveTurn], on_activity: Callable[[], None]
+        self, engine: Services, process: str, live: dict[str, LiveTurn], on_activity: Callable[[], None]
     ) -> None:
         self._engine, self._database = engine, engine.database
         self._process, self._live, self._on_activity = process, live, on_activity

@@ -11,7 +11,7 @@ import httpx
 from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage
 from ..chat.message import Json, ToolCallPart
 from ..chat.profile import Endpoint
-from .address import is_azure
+from ..net.address import is_azure
 from .draft import Draft
 from .events import as_object, objects
 

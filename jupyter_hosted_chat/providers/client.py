@@ -12,17 +12,17 @@ from ..chat.errors import Invalid, ModelError
 from ..chat.exchange import Answer, Listener, Prompt
 from ..chat.message import Json
 from ..chat.profile import Endpoint
+from ..net.address import Resolver, check_form, clean_base_url, clean_secrets, system_resolver
+from ..net.network import USER_AGENT, Network, trust
+from ..net.sockets import Dialer
 from .adapter import Adapter
-from .address import Resolver, check_form, clean_base_url, clean_secrets, system_resolver
 from .anthropic import Anthropic
 from .chat_completions import ChatCompletions
 from .events import MAX_EVENT_BYTES, parse
 from .failures import Refusal, network_error
-from .network import USER_AGENT, Network, trust
 from .quirks import NO_REPLAY, diagnose, fit
 from .reading import Patience, opened, read_answer, read_into
 from .responses import Responses
-from .sockets import Dialer
 
 MAX_ADJUSTMENTS = 6
 

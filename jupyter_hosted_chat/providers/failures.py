@@ -13,10 +13,10 @@ import httpx
 
 from ..chat.errors import ErrorKind, ModelError
 from ..chat.profile import Endpoint
-from .address import ALLOW_PRIVATE
+from ..net.address import ALLOW_PRIVATE
+from ..net.sockets import PrivateAddress
 from .events import parse
 from .redaction import redact
-from .sockets import PrivateAddress
 
 _QUOTA = (
     r"insufficient[_ ](quota|balance|credits?|funds)|billing_(error|hard_limit|not_active)|credit balance"

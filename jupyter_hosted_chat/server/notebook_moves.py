@@ -21,7 +21,7 @@ def follow_moves(jupyter: "ServerApp", service: Service) -> None:
     async def heard(logger: Any, schema_id: str, data: dict[str, Any]) -> None:
         if data["action"] not in ("rename", "delete") or not (site.database_url or site.state_dir.exists()):
             return
-        database = (await service.open()).engine.database
+        database = (await service.open()).services.database
         from ..store import notebooks  # SQLAlchemy has been loaded by now, off the event loop
 
         path = notebook_key(site, data["path"])

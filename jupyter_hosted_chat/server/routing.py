@@ -19,9 +19,9 @@ from jupyter_server.base.handlers import JupyterHandler
 from pydantic import BaseModel
 
 from ..chat.errors import ChatError
-from ..engine.engine import Engine
 from ..engine.turns import Turns
 from ..store.database import Database
+from ..wiring import Services
 from . import routes
 from .bodies import parsed, validated
 from .identity import Action, may
@@ -42,20 +42,20 @@ class WrongMethod(ChatError):
 
 @dataclass(frozen=True)
 class Call:
-    engine: Engine
+    services: Services
     turns: Turns
     handler: JupyterHandler
     owner: str
 
     @property
     def database(self) -> Database:
-        return self.engine.database
+        return self.services.database
 
     async def may_execute(self) -> bool:
         return await may(self.handler, "execute")
 
     def changed(self, what: str, changed_id: str | None = None) -> None:
-        self.engine.changes.changed(self.owner, what, changed_id)
+        self.services.changes.changed(self.owner, what, changed_id)
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Route:
         if self.query:
             given = {name: handler.get_query_argument(name) for name in handler.request.query_arguments}
             names["query"] = validated(self.query, {name: value for name, value in given.items() if value})
-        return await self.respond(Call(opened.engine, opened.turns, handler, owner), **names)
+        return await self.respond(Call(opened.services, opened.turns, handler, owner), **names)
 
 
 class Routes(list[Route]):

@@ -11,14 +11,14 @@ from ..engine.monitor import Monitor
 from .passes import Passes
 
 if TYPE_CHECKING:
-    from ..engine.engine import Engine
     from ..engine.turns import Turns
+    from ..wiring import Services
     from .routing import Routes
 
 
 @dataclass(frozen=True)
 class Opened:
-    engine: "Engine"
+    services: "Services"
     turns: "Turns"
     routes: "Routes"
 
@@ -42,22 +42,22 @@ class Service:
         return self._opened
 
     def workspace_url(self, ticket: str) -> str | None:
-        return self._opened.engine.mcp.workspace_url(ticket) if self._opened else None
+        return self._opened.services.tools.workspace_url(ticket) if self._opened else None
 
     async def close(self) -> None:
         async with self._opening:
             if self._opened:
                 await self._opened.turns.close()
-                await self._opened.engine.close()
+                await self._opened.services.close()
 
     def load(self) -> Opened:
         """The part of opening that blocks."""
-        from ..engine.engine import Engine
         from ..engine.turns import Turns
+        from ..wiring import Services
         from .routing import all_routes
 
         if self._loaded is None:
-            routes, engine = all_routes(), Engine(self.site, self.policy, self._log, self.monitor)
+            routes, engine = all_routes(), Services(self.site, self.policy, self._log, self.monitor)
             self._loaded = Opened(engine, Turns(engine, self._note_activity), routes)
         return self._loaded
 

@@ -68,9 +68,9 @@ class SharePage(JupyterHandler):
                     return
                 await authorised_owner(self, "read")
             opened = await self._service.open()
-            from ..engine.sharing.snapshots import shared_page  # loaded by now, and not before
+            from ..library.sharing.snapshots import shared_page  # loaded by now, and not before
 
-            self._show(200, await shared_page(opened.engine.database, token.rstrip("/.,;:!)>")))
+            self._show(200, await shared_page(opened.services.database, token.rstrip("/.,;:!)>")))
         except Missing:
             self._show(404, notice_page(*GONE))
         except ChatError as error:

@@ -44,7 +44,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     def open(self) -> None:
         super().open()
         self.set_nodelay(True)
-        self._unsubscribe = self._opened.engine.changes.subscribe(self._owner, self._tell, missed=self.close)
+        self._unsubscribe = self._opened.services.changes.subscribe(self._owner, self._tell, missed=self.close)
 
     def on_message(self, message: str | bytes) -> None:
         try:

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from support.jupyter import until
 
 from jupyter_hosted_chat.chat.errors import Unavailable
-from jupyter_hosted_chat.engine.changes import Changes
-from jupyter_hosted_chat.engine.knowledge import files, indexer
-from jupyter_hosted_chat.engine.knowledge.reading import PASSAGE, split
-from jupyter_hosted_chat.engine.knowledge.retrieval import Knowledge
+from jupyter_hosted_chat.library.knowledge import files, indexer
+from jupyter_hosted_chat.library.knowledge.reading import PASSAGE, split
+from jupyter_hosted_chat.library.knowledge.retrieval import Knowledge
+from jupyter_hosted_chat.store.changes import Changes
 from jupyter_hosted_chat.store.database import Database
 from jupyter_hosted_chat.store.passages import FILE_NAME, PassageIndex
 from jupyter_hosted_chat.store.terms import asked_for

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.transcripts import every_part, text
 
-from jupyter_hosted_chat.engine.sharing.markup import prose
-from jupyter_hosted_chat.engine.sharing.page import page
-from jupyter_hosted_chat.engine.transfer.importing import transcript_of
+from jupyter_hosted_chat.library.sharing.markup import prose
+from jupyter_hosted_chat.library.sharing.page import page
+from jupyter_hosted_chat.library.transfer.importing import transcript_of
 
 PIECES = [
     *("<script>a</script>", "<img src=x onerror=a>", '" onclick="a', "</title>", "&lt;iframe&gt;", "<", ">", "&"),

@@ -2,7 +2,7 @@ import pytest
 from support.jupyter import until
 from support.model import Finish, Gate, Refuse, Think, Tokens
 
-from jupyter_hosted_chat.engine.titles import provisional_title
+from jupyter_hosted_chat.chat.conversation import provisional_title
 
 ASKING = "Write a title"
 

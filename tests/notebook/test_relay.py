@@ -12,8 +12,8 @@ import websocket
 from support.jupyter import until
 from support.model import Call, Silence
 
-from jupyter_hosted_chat.engine import notebook_relay
 from jupyter_hosted_chat.store.database import Database
+from jupyter_hosted_chat.tools import notebook_relay
 
 LINK = {"path": "a.ipynb", "tab": "sender"}
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="

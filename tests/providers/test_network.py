@@ -11,7 +11,7 @@ from support.model import Model, Raw
 
 from jupyter_hosted_chat.chat.errors import Invalid
 from jupyter_hosted_chat.chat.message import text_of
-from jupyter_hosted_chat.providers.address import check_endpoint, is_public
+from jupyter_hosted_chat.net.address import check_endpoint, is_public
 
 NAME = "api.example.com"
 SETTING = "c.HostedChat.allow_private_endpoints = True"

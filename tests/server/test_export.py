@@ -12,7 +12,7 @@ from support.model import Think
 from support.transcripts import PLOT, PNG, every_part, exchange, imported
 
 from jupyter_hosted_chat.chat.message import Part
-from jupyter_hosted_chat.engine.transfer.fences import fences_in, parsed
+from jupyter_hosted_chat.library.transfer.fences import fences_in, parsed
 
 
 @pytest.fixture

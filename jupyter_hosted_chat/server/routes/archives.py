@@ -12,7 +12,7 @@ from ..routing import Call, route
 
 @route("POST", "conversations/{conversation_id}/archive")
 async def archive_conversation(call: Call, conversation_id: str) -> ArchiveJson:
-    entry = await to_thread(call.engine.archives.archive, call.owner, conversation_id)
+    entry = await to_thread(call.services.library.archives.archive, call.owner, conversation_id)
     _moved(call, conversation_id)
     await call.database.scrub()
     return entry
@@ -21,7 +21,7 @@ async def archive_conversation(call: Call, conversation_id: str) -> ArchiveJson:
 @route("GET", "archives")
 async def list_archives(call: Call, query: ListQuery) -> Paged[ArchiveJson]:
     items, cursor = await to_thread(
-        call.engine.archives.listed, call.owner, words_of(query.q), query.limit, query.cursor
+        call.services.library.archives.listed, call.owner, words_of(query.q), query.limit, query.cursor
     )
     return {"items": items, "next_cursor": cursor}
 
@@ -29,13 +29,15 @@ async def list_archives(call: Call, query: ListQuery) -> Paged[ArchiveJson]:
 @route("GET", "archives/{archive_id}")
 async def get_archive(call: Call, archive_id: str, query: PageQuery) -> PageJson:
     return page_json(
-        await to_thread(lambda: call.engine.archives.read(call.owner, archive_id).page(query.limit, query.before))
+        await to_thread(
+            lambda: call.services.library.archives.read(call.owner, archive_id).page(query.limit, query.before)
+        )
     )
 
 
 @route("GET", "archives/{archive_id}/attachments/{attachment_id}")
 async def get_archived_attachment(call: Call, archive_id: str, attachment_id: str) -> Download:
-    kept = await to_thread(call.engine.archives.read, call.owner, archive_id)
+    kept = await to_thread(call.services.library.archives.read, call.owner, archive_id)
     if image := kept.attachments.get(attachment_id):
         return Download(image.data, image.media_type)
     raise Missing("image")
@@ -43,14 +45,14 @@ async def get_archived_attachment(call: Call, archive_id: str, attachment_id: st
 
 @route("POST", "archives/{archive_id}/restore")
 async def restore_archive(call: Call, archive_id: str) -> ConversationJson:
-    kept = await to_thread(call.engine.archives.restore, call.owner, archive_id)
+    kept = await to_thread(call.services.library.archives.restore, call.owner, archive_id)
     _moved(call, archive_id)
     return conversation_json(kept.conversation)
 
 
 @route("DELETE", "archives/{archive_id}")
 async def delete_archive(call: Call, archive_id: str) -> None:
-    await to_thread(call.engine.archives.delete, call.owner, archive_id)
+    await to_thread(call.services.library.archives.delete, call.owner, archive_id)
     call.changed("archives", archive_id)
     await call.database.scrub()
 

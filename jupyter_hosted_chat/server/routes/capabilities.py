@@ -1,15 +1,13 @@
 """Routes that say what this server offers."""
 
 from ...chat.message import Json
-from ...chat.shapes import Items
 from ...engine import prompts
-from ...tools.connection import McpServerJson
 from ..routing import Call, route
 
 
 @route("GET", "capabilities")
 async def get_capabilities(call: Call) -> Json:
-    policy = call.engine.policy
+    policy = call.services.policy
     return {
         "defaults": {"system_prompt": prompts.SYSTEM, "summary_prompt": prompts.SUMMARY, "web_prompt": prompts.WEB},
         **{name: value for name, value in vars(policy).items() if name.startswith("allow")},
@@ -17,9 +15,3 @@ async def get_capabilities(call: Call) -> Json:
         "web_search": bool(policy.searxng_url) and policy.allow_web,
         "can_run_tools": await call.may_execute(),
     }
-
-
-@route("GET", "mcp-servers")
-async def list_mcp_servers(call: Call) -> Items[McpServerJson]:
-    connections = call.engine.mcp.connections(call.owner) if await call.may_execute() else []
-    return {"items": [connection.summary() for connection in connections]}

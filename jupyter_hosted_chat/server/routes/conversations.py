@@ -122,7 +122,7 @@ async def delete_conversation(call: Call, conversation_id: str) -> None:
         await call.turns.stop(call.owner, conversation.running_turn_id)
     await call.database.write(conversations.erase, conversation_id)
     call.changed("conversation", conversation_id)
-    await asyncio.to_thread(call.engine.archives.tidy, call.owner, conversation_id)
+    await asyncio.to_thread(call.services.library.archives.tidy, call.owner, conversation_id)
     await call.database.scrub()
 
 
@@ -167,13 +167,13 @@ async def get_attachment(call: Call, conversation_id: str, attachment_id: str) -
 
 @route("GET", "conversations/{conversation_id}/context")
 async def get_context(call: Call, conversation_id: str, query: ContextQuery) -> Json:
-    shown = await preview(call.engine, call.owner, conversation_id, may_execute=await call.may_execute())
+    shown = await preview(call.services, call.owner, conversation_id, may_execute=await call.may_execute())
     return {**shown, "system": "", "tools": [], "messages": []} if query.brief else shown
 
 
 @route("POST", "conversations/{conversation_id}/compact")
 async def compact_conversation(call: Call, conversation_id: str) -> CheckpointJson:
-    return checkpoint_json(await compact(call.engine, call.owner, conversation_id))
+    return checkpoint_json(await compact(call.services, call.owner, conversation_id))
 
 
 def _fields(
@@ -183,11 +183,11 @@ def _fields(
     if given.get("profile_id", before.get("profile_id")) != before.get("profile_id"):
         given = {"model": None, **given}
     settings = validated(ConversationSettings, {**before, **given})
-    if given.get("tool_approval") == "auto" and not call.engine.policy.allow_auto_approval:
+    if given.get("tool_approval") == "auto" and not call.services.policy.allow_auto_approval:
         raise Forbidden("Automatic approval is turned off on this server. Leave `tool_approval` at `ask`.")
     for name in ("profile_id", "summary_profile_id"):
         if (profile_id := getattr(settings, name)) and profile_id != before.get(name):
-            call.engine.profiles.get(db, call.owner, profile_id)
+            call.services.profiles.get(db, call.owner, profile_id)
     fields: dict[str, Any] = {name: getattr(body, name) for name in body.model_fields_set & {"pinned", "notebook"}}
     if "tags" in body.model_fields_set:
         fields["tags"] = list(dict.fromkeys(body.tags))

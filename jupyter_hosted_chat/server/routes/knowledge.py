@@ -29,10 +29,10 @@ async def require_files(call: Call) -> None:
 @route("GET", "knowledge")
 async def get_status(call: Call, query: PathQuery) -> Json:
     await require_files(call)
-    return await call.engine.knowledge.status(call.owner, query.path)
+    return await call.services.library.knowledge.status(call.owner, query.path)
 
 
 @route("GET", "knowledge/files")
 async def list_files(call: Call, query: PathQuery) -> Json:
     await require_files(call)
-    return await call.engine.knowledge.listing(query.path, query.q)
+    return await call.services.library.knowledge.listing(query.path, query.q)

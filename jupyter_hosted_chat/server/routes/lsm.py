@@ -38,7 +38,7 @@ async def open_workspace(call: Call, body: WorkspaceChoice) -> Json:
 
 
 async def _lsm(call: Call, tool: str | None = None) -> Connection:
-    lsm = await sessions.find_lsm(call.engine.mcp.connections(call.owner))
-    if tool and not call.engine.policy.allows_tool(f"{lsm.name}/{tool}"):
+    lsm = await sessions.find_lsm(call.services.tools.mcp.connections(call.owner))
+    if tool and not call.services.policy.allows_tool(f"{lsm.name}/{tool}"):
         raise Forbidden(f"This needs the tool {tool}, which HostedChat.blocked_tools turns off.")
     return lsm

@@ -7,7 +7,8 @@ from pydantic import Field, StringConstraints
 from ...chat.errors import Invalid
 from ...chat.fields import Fields, Id
 from ...chat.message import Json
-from ...engine.sizes import tool_tokens
+from ...chat.shapes import Items
+from ...chat.tokens import tool_tokens
 from ...store import conversations
 from ...tools.apps import call_from_app
 from ...tools.config import Remote
@@ -42,10 +43,16 @@ class AppCall(Fields):
     approved: bool = False
 
 
+@route("GET", "mcp-servers")
+async def list_mcp_servers(call: Call) -> Items[McpServerJson]:
+    connections = call.services.tools.mcp.connections(call.owner) if await call.may_execute() else []
+    return {"items": [connection.summary() for connection in connections]}
+
+
 @route("GET", "mcp-tools", action="execute")
 async def list_mcp_tools(call: Call, query: ToolsQuery) -> Json:
     items = []
-    for connection in call.engine.mcp.connections(call.owner):
+    for connection in call.services.tools.mcp.connections(call.owner):
         usable = model_tools(connection, query.session_id) if connection.status == "ready" else []
         tools = [
             {
@@ -56,18 +63,18 @@ async def list_mcp_tools(call: Call, query: ToolsQuery) -> Json:
                 "tokens": tool_tokens([describe(tool, tool.name)]),
             }
             for tool in usable
-            if call.engine.policy.allows_tool(tool.key)
+            if call.services.policy.allows_tool(tool.key)
         ]
         entry, signed_in = connection.entry, False
         if isinstance(entry, Remote) and entry.personal and connection.status == "ready":
-            signed_in = await (await call.engine.mcp.sign_in()).has_tokens(call.owner, entry)
+            signed_in = await (await call.services.tools.mcp.sign_in()).has_tokens(call.owner, entry)
         items.append({**connection.summary(), "signed_in": signed_in, "tools": tools})
     return {"items": items}
 
 
 @route("POST", "mcp-servers/{name}/connect", action="execute")
 async def connect_mcp_server(call: Call, name: str) -> McpServerJson:
-    connection = call.engine.mcp.connection(call.owner, name)
+    connection = call.services.tools.mcp.connection(call.owner, name)
     if connection.status != "ready":  # others may be using a link that works
         connection.restart()
     return connection.summary()
@@ -75,37 +82,37 @@ async def connect_mcp_server(call: Call, name: str) -> McpServerJson:
 
 @route("POST", "mcp-servers/{name}/sign-in", action="execute")
 async def start_sign_in(call: Call, name: str, body: SignInStart) -> Json:
-    entry = _personal(call.engine.mcp.connection(call.owner, name))
-    return await (await call.engine.mcp.sign_in()).start(call.owner, name, entry, body.return_url)
+    entry = _personal(call.services.tools.mcp.connection(call.owner, name))
+    return await (await call.services.tools.mcp.sign_in()).start(call.owner, name, entry, body.return_url)
 
 
 @route("POST", "mcp-sign-ins", action="execute")
 async def finish_sign_in(call: Call, body: SignInEnd) -> McpServerJson:
-    name = await (await call.engine.mcp.sign_in()).finish(call.owner, body.url)
-    connection = call.engine.mcp.connection(call.owner, name)
+    name = await (await call.services.tools.mcp.sign_in()).finish(call.owner, body.url)
+    connection = call.services.tools.mcp.connection(call.owner, name)
     connection.restart()
     return connection.summary()
 
 
 @route("POST", "mcp-servers/{name}/sign-out", action="execute")
 async def sign_out(call: Call, name: str) -> None:
-    connection = call.engine.mcp.connection(call.owner, name)
-    await (await call.engine.mcp.sign_in()).sign_out(call.owner, _personal(connection))
+    connection = call.services.tools.mcp.connection(call.owner, name)
+    await (await call.services.tools.mcp.sign_in()).sign_out(call.owner, _personal(connection))
     connection.restart()
 
 
 @route("POST", "mcp-servers/{name}/resources", action="execute")
 async def read_for_app(call: Call, name: str, body: AppRead) -> Json:
-    connection = call.engine.mcp.connection(call.owner, name)
+    connection = call.services.tools.mcp.connection(call.owner, name)
     return _for_app(connection, await connection.use(lambda link: link.read(body.uri)))
 
 
 @route("POST", "mcp-servers/{name}/calls", action="execute")
 async def call_for_app(call: Call, name: str, body: AppCall) -> Json:
-    connection, settings = call.engine.mcp.connection(call.owner, name), None
+    connection, settings = call.services.tools.mcp.connection(call.owner, name), None
     if body.conversation_id:
         settings = (await call.database.read(conversations.get, call.owner, body.conversation_id)).settings
-    policy = call.engine.policy
+    policy = call.services.policy
     result = await call_from_app(connection, body.name, body.arguments, settings, policy, approved=body.approved)
     return _for_app(connection, result)
 

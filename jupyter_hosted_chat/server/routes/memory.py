@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from ...chat.errors import Conflict, Forbidden, Missing, TooLarge
 from ...chat.fields import Fields
 from ...chat.memory import LIMIT, Memory
-from ...engine.sizes import utf8
+from ...chat.tokens import utf8
 from ...store import documents
 from ..routing import Call, route
 
@@ -67,7 +67,7 @@ async def judge_fact(call: Call, body: Verdict) -> MemoryJson:
 
 
 async def _apply(call: Call, change: Callable[[Memory], Memory]) -> MemoryJson:
-    if not call.engine.policy.allow_memory:
+    if not call.services.policy.allow_memory:
         raise Forbidden("The memory is turned off on this server. Ask its administrator.")
 
     def apply(db: sa.Connection) -> Memory:
@@ -80,5 +80,5 @@ async def _apply(call: Call, change: Callable[[Memory], Memory]) -> MemoryJson:
 
 
 def _json(call: Call, memory: Memory) -> MemoryJson:
-    enabled = memory.enabled and call.engine.policy.allow_memory
+    enabled = memory.enabled and call.services.policy.allow_memory
     return {"text": memory.text, "enabled": enabled, "pending": memory.pending, "limit": LIMIT}

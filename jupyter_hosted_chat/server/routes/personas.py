@@ -10,7 +10,7 @@ from ...chat.errors import Missing, TooLarge
 from ...chat.fields import Fields, Name
 from ...chat.memory import Instructions
 from ...chat.message import Json, new_id
-from ...engine.sizes import utf8
+from ...chat.tokens import utf8
 from ...store import documents
 from ..routing import Call, route
 

@@ -11,11 +11,11 @@ from ...chat.errors import Invalid, Missing, ModelError
 from ...chat.exchange import Prompt, PromptMessage
 from ...chat.fields import Fields, Id
 from ...chat.message import Json
+from ...chat.partial import PartialReply
 from ...chat.profile import Endpoint, Profile, ProfileSettings
 from ...chat.shapes import Items, ProfileJson
-from ...engine.draft import Draft
-from ...engine.profiles import Secrets
-from ...providers.address import check_endpoint, clean_base_url, clean_secrets
+from ...net.address import check_endpoint, clean_base_url, clean_secrets
+from ...profiles.profiles import Secrets
 from ..bodies import validated
 from ..routing import Call, route
 
@@ -42,7 +42,7 @@ class ProfileTrial(ProfileChange):
 
 @route("GET", "profiles")
 async def list_profiles(call: Call) -> Items[ProfileJson]:
-    return {"items": await call.database.read(call.engine.profiles.described, call.owner)}
+    return {"items": await call.database.read(call.services.profiles.described, call.owner)}
 
 
 @route("GET", "profiles/{profile_id}")
@@ -57,18 +57,18 @@ async def create_profile(call: Call, body: ProfileChange) -> ProfileJson:
 
 @route("PATCH", "profiles/{profile_id}")
 async def change_profile(call: Call, profile_id: str, body: ProfileChange) -> ProfileJson:
-    return await _save(call, await call.database.read(call.engine.profiles.get, call.owner, profile_id), body)
+    return await _save(call, await call.database.read(call.services.profiles.get, call.owner, profile_id), body)
 
 
 @route("DELETE", "profiles/{profile_id}")
 async def delete_profile(call: Call, profile_id: str) -> None:
-    await call.database.write(call.engine.profiles.delete, call.owner, profile_id)
+    await call.database.write(call.services.profiles.delete, call.owner, profile_id)
     call.changed("profiles")
 
 
 @route("POST", "profiles/models")
 async def list_models(call: Call, body: ProfileTrial) -> Json:
-    return {"items": await call.engine.providers.models(await _trial(call, body, name="-", model="-"))}
+    return {"items": await call.services.providers.models(await _trial(call, body, name="-", model="-"))}
 
 
 @route("POST", "profiles/test")
@@ -78,8 +78,8 @@ async def test_profile(call: Call, body: ProfileTrial) -> Json:
         endpoint = await _trial(call, body, name="-")
         prompt = Prompt("", [PromptMessage("user", "Answer with the word OK.")], room=1024)
         async with asyncio.timeout(TEST_WAIT) as wait:
-            draft = Draft(lambda kind, data: None if kind == "warning" or wait.expired() else wait.reschedule(0))
-            await call.engine.providers.ask(endpoint, prompt, draft)
+            draft = PartialReply(lambda kind, data: None if kind == "warning" or wait.expired() else wait.reschedule(0))
+            await call.services.providers.ask(endpoint, prompt, draft)
     except ModelError as error:
         return {"ok": False, "kind": error.kind, "message": str(error)}
     except TimeoutError:
@@ -93,7 +93,7 @@ async def test_profile(call: Call, body: ProfileTrial) -> Json:
 
 
 async def _save(call: Call, old: Profile | None, body: ProfileChange) -> ProfileJson:
-    profiles, secrets = call.engine.profiles, _secrets(body)
+    profiles, secrets = call.services.profiles, _secrets(body)
     only_default = old and body.model_fields_set <= {"is_default"}
     settings = None if only_default else await _settings(call, old, body)
 
@@ -111,24 +111,24 @@ async def _save(call: Call, old: Profile | None, body: ProfileChange) -> Profile
 
 
 async def _trial(call: Call, body: ProfileTrial, **stand_ins: str) -> Endpoint:
-    old = await call.database.read(call.engine.profiles.get, call.owner, body.id) if body.id else None
+    old = await call.database.read(call.services.profiles.get, call.owner, body.id) if body.id else None
     if old and old.provided:  # nothing from the request may steer its key
-        return await call.database.read(call.engine.profiles.endpoint, call.owner, old)
+        return await call.database.read(call.services.profiles.endpoint, call.owner, old)
     settings = await _settings(call, old, body, **stand_ins)
-    return await call.database.read(call.engine.profiles.trial, call.owner, old, settings, _secrets(body))
+    return await call.database.read(call.services.profiles.trial, call.owner, old, settings, _secrets(body))
 
 
 async def _settings(call: Call, old: Profile | None, body: ProfileChange, **stand_ins: str) -> ProfileSettings:
-    call.engine.profiles.check_editable(old)
+    call.services.profiles.check_editable(old)
     settings = validated(
         ProfileSettings, {**(old.settings.model_dump() if old else {}), **(body.model_extra or {}), **stand_ins}
     )
     await asyncio.to_thread(_check_parameters, settings.parameters)
     base_url = clean_base_url(settings.base_url)
-    if refusal := call.engine.profiles.host_refusal(base_url):
+    if refusal := call.services.profiles.host_refusal(base_url):
         raise Invalid(refusal)
     if not old or base_url != old.settings.base_url:
-        await check_endpoint(base_url, may_be_private=call.engine.policy.allow_private_endpoints)
+        await check_endpoint(base_url, may_be_private=call.services.policy.allow_private_endpoints)
     return settings.model_copy(update={"base_url": base_url})
 
 
@@ -148,7 +148,7 @@ def _secrets(body: ProfileChange) -> Secrets:
 
 
 def _described(db: sa.Connection, call: Call, profile_id: str) -> ProfileJson:
-    for profile in call.engine.profiles.described(db, call.owner):
+    for profile in call.services.profiles.described(db, call.owner):
         if profile["id"] == profile_id:
             return profile
     raise Missing("profile")

@@ -11,7 +11,7 @@ from ...chat.fields import Fields, Id
 from ...chat.message import Json
 from ...chat.share import Share
 from ...chat.transcript import Transcript
-from ...engine.sharing import snapshots
+from ...library.sharing import snapshots
 from ...store import conversations, shares, transcripts, tree
 from ..routing import Call, route
 
@@ -65,7 +65,7 @@ async def revoke_share(call: Call, share_id: str) -> None:
 
 
 async def _take(call: Call, conversation_id: str, body: ShareRequest) -> tuple[str, Transcript, bytes]:
-    if call.engine.policy.sharing == "off":
+    if call.services.policy.sharing == "off":
         raise Forbidden("Sharing is turned off on this server (c.HostedChat.sharing). Export the conversation instead.")
     whole = await call.database.read(transcripts.read, call.owner, conversation_id, body.through)
     shown = await to_thread(snapshots.chosen, whole, body)

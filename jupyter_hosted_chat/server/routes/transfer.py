@@ -7,17 +7,16 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from ...chat.conversation import Conversation, ConversationSettings
+from ...chat.conversation import Conversation, ConversationSettings, provisional_title
 from ...chat.fields import Fields, Id
 from ...chat.message import text_of
 from ...chat.shapes import PageJson, page_json
 from ...chat.transcript import Transcript
-from ...engine.titles import provisional_title
-from ...engine.transfer.importing import transcript_of
-from ...engine.transfer.ipynb import as_notebook
-from ...engine.transfer.markdown import as_markdown
-from ...engine.transfer.own_json import as_json
-from ...engine.transfer.wording import UNTITLED
+from ...library.transfer.importing import transcript_of
+from ...library.transfer.ipynb import as_notebook
+from ...library.transfer.markdown import as_markdown
+from ...library.transfer.own_json import as_json
+from ...library.transfer.wording import UNTITLED
 from ...store import pages, transcripts
 from ..bodies import json_of, validated
 from ..replies import Download
@@ -66,7 +65,7 @@ async def import_conversation(call: Call, body: bytes, query: ImportQuery) -> Pa
     )
 
     def add(db: sa.Connection) -> PageJson:
-        call.engine.profiles.get(db, call.owner, profile_id)
+        call.services.profiles.get(db, call.owner, profile_id)
         transcripts.add(db, conversation, transcript)
         return page_json(pages.page(db, call.owner, conversation.id))
 

@@ -18,6 +18,6 @@ async def get_usage(call: Call, query: UsageQuery) -> Json:
     def read(db: sa.Connection) -> Json:
         return {"items": usage.by_day(db, call.owner, query.days), "today": usage.spent_today(db, call.owner)}
 
-    policy = call.engine.policy
+    policy = call.services.policy
     limits = {"daily_token_quota": policy.daily_token_quota, "turns_per_minute": policy.turns_per_minute}
     return {**await call.database.read(read), **limits}

@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 
 from ..chat.errors import Unavailable
 from ..chat.message import Json, new_id
-from ..store import notices
-from ..store.database import Database
+from . import notices
+from .database import Database
 
 Subscriber = Callable[[Json], None]
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from time import monotonic
 
-from ..chat.errors import ModelError
-from ..chat.message import Json, Part, SourcePart, WebPart
+from .errors import ModelError
+from .message import Json, Part, SourcePart, WebPart
 
 LONGEST_REPLY = 2_000_000  # characters
 
 
-class Draft:
+class PartialReply:
     """Listens to a provider, passes what it hears on as events, and keeps it in case the answer is never finished."""
 
     def __init__(self, emit: Callable[[str, Json], None] = lambda kind, data: None) -> None:

@@ -10,7 +10,7 @@ from ..chat.message import Json, new_id
 from ..chat.tool import TurnScope
 from ..store import notebooks
 from ..store.database import Database
-from ..tools.notebook import TabResult
+from .notebook import TabResult
 
 # All in seconds.
 RESERVED = 1.5  # for the preferred tab

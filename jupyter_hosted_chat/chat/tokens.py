@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable
 
-from ..chat.exchange import PromptMessage, ToolDefinition
-from ..chat.message import ToolCallPart
+from .exchange import PromptMessage, ToolDefinition
+from .message import ToolCallPart
 
 BYTES_PER_TOKEN = 3
 MESSAGE_OVERHEAD = 12
 CALL_OVERHEAD = 24
 IMAGE = 1600
+LARGEST_RESULT = 16_000
 
 
 def utf8(text: str) -> bytes:
@@ -35,6 +36,11 @@ def history_tokens(messages: Iterable[PromptMessage]) -> int:
 
 def tool_tokens(tools: Iterable[ToolDefinition]) -> int:
     return sum(CALL_OVERHEAD + tokens(tool.name + tool.description + json.dumps(tool.parameters)) for tool in tools)
+
+
+def result_size(budget: int) -> int:
+    """How much of one tool result a model reads at once."""
+    return min(budget // 6, LARGEST_RESULT)
 
 
 def head(text: str, size: int) -> str:

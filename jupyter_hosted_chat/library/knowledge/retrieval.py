@@ -10,11 +10,11 @@ from time import monotonic
 
 from ...chat.errors import ChatError, Unavailable
 from ...chat.message import Json, Message, PassagePart
+from ...chat.tokens import tokens
+from ...store.changes import Changes
 from ...store.database import journal_mode
 from ...store.passages import FILE_NAME, PassageIndex
 from ...store.terms import asked_for
-from ..changes import Changes
-from ..sizes import tokens
 from .files import Item, Root
 from .indexer import Indexer
 

@@ -1,0 +1,1 @@
+"""Features beside the engine, each with its own small service."""

@@ -1,0 +1,1 @@
+"""The guarded HTTP client, and the rules on addresses."""

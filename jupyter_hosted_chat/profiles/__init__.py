@@ -1,0 +1,1 @@
+"""Model profiles: a user's own, and those that the server provides."""
