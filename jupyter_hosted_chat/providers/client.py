@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import httpx
+from typing_extensions import TypedDict
 
 from ..chat.errors import Invalid, ModelError
 from ..chat.exchange import Answer, Listener, Prompt
@@ -31,6 +32,11 @@ _TIMEOUTS = {"timeout": {"connect": 15, "write": 300}}
 _VERSIONED = re.compile(r"/v\d\w*(/|$)|/deployments/")
 _OTHER_PATH = "other_path", "The endpoint was not at the usual path under the base URL, but was found beside it."
 _WINDOW_NAMES = ("context_window", "context_length", "max_context_length", "max_model_len", "max_input_tokens", "n_ctx")
+
+
+class ModelJson(TypedDict):
+    id: str
+    context_window: int | None
 
 
 class Providers:
@@ -82,7 +88,7 @@ class Providers:
             if found[0] != NO_REPLAY:
                 unreported.append(found)
 
-    async def models(self, endpoint: Endpoint) -> list[Json]:
+    async def models(self, endpoint: Endpoint) -> list[ModelJson]:
         endpoint, body = _checked(endpoint), bytearray()
         try:
             async with asyncio.timeout(20), opened(self._network(endpoint), _request(endpoint, "models")) as response:
@@ -167,11 +173,11 @@ def _other_path(refusal: Refusal, endpoint: Endpoint) -> tuple[str, str] | None:
     return _OTHER_PATH if lost and not _is_versioned(endpoint) and _OTHER_PATH[0] not in endpoint.quirks else None
 
 
-def _listed(document: Any) -> list[Json]:
+def _listed(document: Any) -> list[ModelJson]:
     entries = document.get("data", document.get("models")) if isinstance(document, dict) else document
     if not isinstance(entries, list):
         raise Refusal(document)
-    models = {}
+    models: dict[str, ModelJson] = {}
     for entry in entries:
         entry = entry if isinstance(entry, dict) else {"id": entry}
         facts = entry | (entry["meta"] if isinstance(entry.get("meta"), dict) else {})

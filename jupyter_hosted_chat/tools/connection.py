@@ -38,6 +38,29 @@ class McpServerJson(TypedDict):
     is_lsm: bool | None
 
 
+class McpToolJson(TypedDict):
+    key: str
+    name: str
+    description: str
+    read_only: bool
+    tokens: int
+
+
+class McpServerToolsJson(McpServerJson):
+    signed_in: bool
+    tools: list[McpToolJson]
+
+
+class SignInJson(TypedDict):
+    url: str
+    state: str
+
+
+class AppReplyJson(TypedDict):
+    result: Json | None
+    proxy: str | None
+
+
 class Connection:
     """One task owns the link, as the SDK demands. Others ask it to start, and use the link while it is ready."""
 

@@ -18,8 +18,8 @@ from mcp.client.oauth import (
 )
 
 from ..chat.errors import Invalid, Unavailable
-from ..chat.message import Json
 from .config import OAuthClient, Remote
+from .connection import SignInJson
 
 if TYPE_CHECKING:
     from .servers import Vault
@@ -37,7 +37,7 @@ class SignIn:
         self._entries[entry.url] = entry
         return self._app(owner).auth(entry.url, user_id=owner)
 
-    async def start(self, owner: str, name: str, entry: Remote, return_url: str) -> Json:
+    async def start(self, owner: str, name: str, entry: Remote, return_url: str) -> SignInJson:
         """The `url` to send the user to. They come back with `state`, to an address below `return_url`."""
         try:
             request = await self.auth(owner, entry).start_authorization(

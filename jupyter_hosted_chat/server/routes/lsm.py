@@ -2,9 +2,10 @@
 
 from ...chat.errors import Forbidden
 from ...chat.fields import Fields, Id, Name, Prose
-from ...chat.message import Json
+from ...chat.shapes import Items
 from ...tools.connection import Connection
 from ...tools.lsm import sessions
+from ...tools.lsm.sessions import LogicalSessionJson, WorkspaceJson
 from ..routing import Call, route
 
 
@@ -18,22 +19,22 @@ class WorkspaceChoice(Fields):
 
 
 @route("GET", "logical-sessions", action="execute")
-async def list_logical_sessions(call: Call) -> Json:
+async def list_logical_sessions(call: Call) -> Items[LogicalSessionJson]:
     return {"items": await sessions.list_sessions(await _lsm(call))}
 
 
 @route("POST", "logical-sessions", status=201, action="execute")
-async def start_logical_session(call: Call, body: NewSession) -> Json:
+async def start_logical_session(call: Call, body: NewSession) -> LogicalSessionJson:
     return await sessions.start_session(await _lsm(call, "session_manage"), body.label, body.objective)
 
 
 @route("GET", "logical-sessions/{session_id}", action="execute")
-async def get_logical_session(call: Call, session_id: str) -> Json:
+async def get_logical_session(call: Call, session_id: str) -> LogicalSessionJson:
     return await sessions.read_session(await _lsm(call), session_id)
 
 
 @route("POST", "workspace", action="execute")
-async def open_workspace(call: Call, body: WorkspaceChoice) -> Json:
+async def open_workspace(call: Call, body: WorkspaceChoice) -> WorkspaceJson:
     return await sessions.open_workspace(await _lsm(call, "workspace_open"), body.session_id)
 
 

@@ -12,7 +12,7 @@ from ...chat.tokens import tool_tokens
 from ...store import conversations
 from ...tools.apps import call_from_app
 from ...tools.config import Remote
-from ...tools.connection import Connection, McpServerJson
+from ...tools.connection import AppReplyJson, Connection, McpServerJson, McpServerToolsJson, McpToolJson, SignInJson
 from ...tools.model_tools import model_tools
 from ...tools.offer import describe
 from ..routing import Call, route
@@ -50,11 +50,11 @@ async def list_mcp_servers(call: Call) -> Items[McpServerJson]:
 
 
 @route("GET", "mcp-tools", action="execute")
-async def list_mcp_tools(call: Call, query: ToolsQuery) -> Json:
-    items = []
+async def list_mcp_tools(call: Call, query: ToolsQuery) -> Items[McpServerToolsJson]:
+    items: list[McpServerToolsJson] = []
     for connection in call.services.tools.mcp.connections(call.owner):
         usable = model_tools(connection, query.session_id) if connection.status == "ready" else []
-        tools = [
+        tools: list[McpToolJson] = [
             {
                 "key": tool.key,
                 "name": tool.name,
@@ -81,7 +81,7 @@ async def connect_mcp_server(call: Call, name: str) -> McpServerJson:
 
 
 @route("POST", "mcp-servers/{name}/sign-in", action="execute")
-async def start_sign_in(call: Call, name: str, body: SignInStart) -> Json:
+async def start_sign_in(call: Call, name: str, body: SignInStart) -> SignInJson:
     entry = _personal(call.services.tools.mcp.connection(call.owner, name))
     return await (await call.services.tools.mcp.sign_in()).start(call.owner, name, entry, body.return_url)
 
@@ -102,13 +102,13 @@ async def sign_out(call: Call, name: str) -> None:
 
 
 @route("POST", "mcp-servers/{name}/resources", action="execute")
-async def read_for_app(call: Call, name: str, body: AppRead) -> Json:
+async def read_for_app(call: Call, name: str, body: AppRead) -> AppReplyJson:
     connection = call.services.tools.mcp.connection(call.owner, name)
     return _for_app(connection, await connection.use(lambda link: link.read(body.uri)))
 
 
 @route("POST", "mcp-servers/{name}/calls", action="execute")
-async def call_for_app(call: Call, name: str, body: AppCall) -> Json:
+async def call_for_app(call: Call, name: str, body: AppCall) -> AppReplyJson:
     connection, settings = call.services.tools.mcp.connection(call.owner, name), None
     if body.conversation_id:
         settings = (await call.database.read(conversations.get, call.owner, body.conversation_id)).settings
@@ -117,7 +117,7 @@ async def call_for_app(call: Call, name: str, body: AppCall) -> Json:
     return _for_app(connection, result)
 
 
-def _for_app(connection: Connection, result: Json | None) -> Json:
+def _for_app(connection: Connection, result: Json | None) -> AppReplyJson:
     proxied = connection.is_lsm and connection.base_url is not None
     return {"result": result, "proxy": f"hosted-chat/workspace/{connection.ticket}" if proxied else None}
 

@@ -2,9 +2,10 @@
 
 from base64 import b64decode
 from importlib.resources import files
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import AfterValidator, Field, StringConstraints
+from typing_extensions import TypedDict
 
 from ...chat.errors import Missing
 from ...chat.fields import Fields, Id
@@ -38,14 +39,29 @@ class Result(Fields):
     images: list[Plot] = Field(default_factory=list, max_length=4)
 
 
+class InspectorJson(TypedDict):
+    source: str
+
+
+class NotebookCallJson(TypedDict):
+    tool: str
+    arguments: Json
+    path: str
+
+
+class ClaimedJson(TypedDict):
+    call: NotebookCallJson | None
+
+
 @route("GET", "notebook/inspector")
-async def get_inspector(call: Call) -> Json:
+async def get_inspector(call: Call) -> InspectorJson:
     return {"source": INSPECTOR}
 
 
 @route("POST", "notebook/calls/{call_id}/claim", action="execute")
-async def claim_call(call: Call, call_id: str, body: Claim) -> Json:
-    return {"call": await call.database.write(notebooks.claim, call.owner, call_id, body.tab, body.shown, body.busy)}
+async def claim_call(call: Call, call_id: str, body: Claim) -> ClaimedJson:
+    claimed = await call.database.write(notebooks.claim, call.owner, call_id, body.tab, body.shown, body.busy)
+    return {"call": cast(NotebookCallJson | None, claimed)}
 
 
 @route("POST", "notebook/calls/{call_id}/result", action="execute")
