@@ -34,6 +34,7 @@ class Tool:
     run: Callable[[Json, Progress], Awaitable[ToolOutput]]
     needs_approval: Callable[[Json], bool]
     core: bool = False  # among the first to be offered when not all tools fit
+    read_only: bool = False  # it changes nothing, so it may run beside the like of it
 
     @property
     def key(self) -> str:

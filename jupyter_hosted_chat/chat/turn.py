@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from time import time
-from typing import Any, Literal, NamedTuple, NotRequired
+from typing import Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -52,13 +52,51 @@ class Arena(TypedDict):
     vote: Vote | None
 
 
+class Approval(TypedDict):
+    """A call that waits for the user."""
+
+    call_id: str
+    name: str
+    arguments: Json
+    tool: str
+
+
+class WarningNotice(TypedDict):
+    type: Literal["warning"]
+    message: str
+
+
+FailoverNotice = TypedDict("FailoverNotice", {"type": Literal["failover"], "from": str, "to": str, "message": str})
+
+
+class CompactionNotice(TypedDict):
+    type: Literal["compaction"]
+    summary: str
+    through: str
+    messages: int
+    tokens: int
+    created_at: float
+
+
+Notice = WarningNotice | FailoverNotice | CompactionNotice
+
+
+class StepUsage(TypedDict):
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    cache_write_tokens: int
+    cost: float | None
+    estimated: bool
+
+
 class Step(TypedDict):
     """One model request."""
 
     purpose: Purpose
     profile_id: str
     model: str
-    usage: Json
+    usage: StepUsage
     started_at: float
     first_token_ms: int | None
     duration_ms: int
@@ -102,9 +140,9 @@ class Turn:
     error: Failure | None = None
     finish: Finish | None = None  # of its last answer
     steps: list[Step] = field(default_factory=list)
-    notices: list[dict[str, Any]] = field(default_factory=list)  # warnings, failovers and compactions
+    notices: list[Notice] = field(default_factory=list)
     arena: Arena | None = None
-    approval: Json | None = None  # the call that it waits for
+    approval: Approval | None = None
     started_call: str | None = None  # sent, or about to be, with no result yet
     settled_event: int = 0  # the text of events up to this one is in messages
     id: str = field(default_factory=new_id)

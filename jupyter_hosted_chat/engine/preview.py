@@ -1,11 +1,13 @@
 """Show the user what the model would be sent next."""
 
 import json
+from typing import cast
 
 import sqlalchemy as sa
+from typing_extensions import TypedDict
 
 from ..chat.exchange import PromptMessage
-from ..chat.message import Json
+from ..chat.message import Role
 from ..chat.profile import Endpoint
 from ..chat.tool import TurnScope
 from ..store import conversations
@@ -13,7 +15,34 @@ from ..wiring import Services
 from .branch import Branch
 
 
-async def preview(engine: Services, owner: str, conversation_id: str, *, may_execute: bool) -> Json:
+class ContextSizes(TypedDict):
+    system: int
+    tools: int
+    memory: int
+    summary: int
+    history: int
+
+
+class ShownMessage(TypedDict):
+    role: Role
+    text: str
+
+
+class ContextJson(TypedDict):
+    """Sizes are in tokens."""
+
+    window: int
+    budget: int
+    reserve: int
+    used: int
+    estimated: bool
+    sizes: ContextSizes
+    system: str
+    tools: list[str]
+    messages: list[ShownMessage]
+
+
+async def preview(engine: Services, owner: str, conversation_id: str, *, may_execute: bool) -> ContextJson:
     def read(db: sa.Connection) -> Branch:
         conversation = conversations.get(db, owner, conversation_id)
         return Branch.read(db, engine, conversation, conversation.leaf_id)
@@ -32,7 +61,9 @@ async def preview(engine: Services, owner: str, conversation_id: str, *, may_exe
         "reserve": frame.reserve,
         "used": context.used,
         "estimated": not context.measured,
-        "sizes": {name: round(size * context.used / context.estimate) for name, size in context.sizes.items()},
+        "sizes": cast(
+            ContextSizes, {name: round(size * context.used / context.estimate) for name, size in context.sizes.items()}
+        ),
         "system": context.prompt.system,
         "tools": [tool.name for tool in frame.tools],
         "messages": [{"role": message.role, "text": _shown(message)} for message in context.prompt.messages],

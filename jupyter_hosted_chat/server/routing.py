@@ -15,10 +15,11 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, TypeVar
 
+from jupyter_core.utils import ensure_async
 from jupyter_server.base.handlers import JupyterHandler
 from pydantic import BaseModel
 
-from ..chat.errors import ChatError
+from ..chat.errors import ChatError, Forbidden
 from ..engine.turns import Turns
 from ..store.database import Database
 from ..wiring import Services
@@ -53,6 +54,16 @@ class Call:
 
     async def may_execute(self) -> bool:
         return await may(self.handler, "execute")
+
+    async def may_read_files(self) -> bool:
+        handler = self.handler
+        return bool(
+            await ensure_async(handler.authorizer.is_authorized(handler, handler.current_user, "read", "contents"))
+        )
+
+    async def require_files(self) -> None:
+        if not await self.may_read_files():
+            raise Forbidden("You do not have the right to read files on this server. Ask its administrator.")
 
     def changed(self, what: str, changed_id: str | None = None) -> None:
         self.services.changes.changed(self.owner, what, changed_id)

@@ -10,7 +10,6 @@ from pydantic import ConfigDict, Field, StringConstraints
 from ...chat.conversation import Conversation, ConversationSettings, Tag
 from ...chat.errors import Forbidden, Missing
 from ...chat.fields import NO_NUL, Fields, Id
-from ...chat.message import Json
 from ...chat.shapes import (
     CheckpointJson,
     ConversationJson,
@@ -23,13 +22,12 @@ from ...chat.shapes import (
     page_json,
 )
 from ...engine.compaction import compact
-from ...engine.preview import preview
+from ...engine.preview import ContextJson, preview
 from ...store import conversations, pages, search, tree, turns
 from ..bodies import validated
 from ..queries import ListQuery, PageQuery
 from ..replies import Download
 from ..routing import Call, route
-from .knowledge import require_files
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500, pattern=NO_NUL)]
 NotebookKey = Annotated[str, StringConstraints(max_length=2000, pattern=NO_NUL)]
@@ -89,7 +87,7 @@ async def create_conversation(call: Call, body: ConversationChange) -> PageJson:
         return page_json(pages.page(db, call.owner, conversation.id))
 
     if getattr(body, "knowledge", None):
-        await require_files(call)
+        await call.require_files()
     created = await call.database.write(create)
     call.changed("conversation", created["id"])
     return created
@@ -109,7 +107,7 @@ async def change_conversation(call: Call, conversation_id: str, body: Conversati
         return replace(old, **fields)
 
     if getattr(body, "knowledge", None):
-        await require_files(call)
+        await call.require_files()
     changed = await call.database.write(change)
     call.changed("conversation", conversation_id)
     return conversation_json(changed)
@@ -166,7 +164,7 @@ async def get_attachment(call: Call, conversation_id: str, attachment_id: str) -
 
 
 @route("GET", "conversations/{conversation_id}/context")
-async def get_context(call: Call, conversation_id: str, query: ContextQuery) -> Json:
+async def get_context(call: Call, conversation_id: str, query: ContextQuery) -> ContextJson:
     shown = await preview(call.services, call.owner, conversation_id, may_execute=await call.may_execute())
     return {**shown, "system": "", "tools": [], "messages": []} if query.brief else shown
 

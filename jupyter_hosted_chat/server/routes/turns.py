@@ -16,7 +16,6 @@ from ...store.tree import image_part
 from ..bodies import validated
 from ..replies import EventStream
 from ..routing import Call, route
-from .knowledge import may_read_files
 
 LARGEST_IMAGE = 5 * 2**20
 
@@ -51,7 +50,7 @@ class TurnRequest(Fields):
     origin: Name | None = None
 
 
-class Approval(Fields):
+class ApprovalAnswer(Fields):
     call_id: str
     approve: bool
     remember: bool = False
@@ -76,7 +75,7 @@ async def start_turn(call: Call, conversation_id: str, body: TurnRequest) -> Tur
         origin=body.origin,
         notebook=body.notebook,
         may_execute=await call.may_execute(),
-        may_read_files=await may_read_files(call.handler),
+        may_read_files=await call.may_read_files(),
     )
     return turn_json(await call.turns.start(call.owner, conversation_id, question))
 
@@ -100,7 +99,7 @@ async def stop_turn(call: Call, turn_id: str) -> TurnJson:
 
 
 @route("POST", "turns/{turn_id}/approvals", action="execute")
-async def answer_approval(call: Call, turn_id: str, body: Approval) -> TurnJson:
+async def answer_approval(call: Call, turn_id: str, body: ApprovalAnswer) -> TurnJson:
     decision: Decision = "deny" if not body.approve else "conversation" if body.remember else "once"
     return turn_json(await call.turns.decide(call.owner, turn_id, body.call_id, decision))
 
