@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from support.jupyter import Jupyter
@@ -7,6 +9,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Workers take seconds to start, which pays only for the whole suite. A spare one fills the others' waits."""
+    return min(os.cpu_count() + 1, 8) if config.args == ["tests"] else 0
 
 
 @pytest.fixture

@@ -3,11 +3,13 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 from support.browser import Lab
+from support.needs import needs
 
 
 @pytest.fixture(scope="package")
 def browser():
     """Playwright holds an event loop in this thread, so it must be gone before other folders' tests start theirs."""
+    needs("Chromium")
     with sync_playwright() as playwright:
         lightest = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         yield playwright.chromium.launch(executable_path=lightest)

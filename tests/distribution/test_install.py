@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.needs import needs
 from uv import find_uv_bin
 
 CHECKOUT = Path(__file__).parents[2]
@@ -24,6 +25,7 @@ pytestmark = pytest.mark.timeout(900)
 
 @pytest.fixture
 def uv(tmp_path):
+    needs("the network")
     programs = tmp_path / "programs"
     programs.mkdir()
     for program in Path("/usr/bin").iterdir():

@@ -23,6 +23,7 @@ from pathlib import Path
 import httpx
 import psutil
 from support.jupyter import UNDER_TEST, User, free_port, until
+from support.needs import needs
 
 ADMIN_TOKEN, PASSWORD = "a-token-for-the-hub-tests", "a password for tests"
 
@@ -62,6 +63,7 @@ c.HostedChat.sharing = "login" if os.environ["JUPYTERHUB_USER"] == "bo" else "pu
 
 class Hub:
     def __init__(self, folder, **settings):
+        needs("JupyterHub's proxy")
         self.folder, port = Path(folder), free_port()
         self.log, self.front = self.folder / "hub.log", Front(port)
         self.url = f"http://127.0.0.1:{self.front.server_address[1]}/"

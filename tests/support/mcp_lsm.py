@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import httpx
+from support.needs import needs
 
 from jupyter_hosted_chat.tools.lsm.install import installed_lsm
 
@@ -19,6 +20,7 @@ from jupyter_hosted_chat.tools.lsm.install import installed_lsm
 @cache
 def lsm_executable():
     """The value for the `lsm_executable` setting."""
+    needs("LSM and tmux")
     home = Path(tempfile.gettempdir(), f"hosted-chat-tests-lsm-{os.getuid()}")
     with ThreadPoolExecutor(1) as pool:  # the caller may be inside an event loop
         return str(pool.submit(asyncio.run, installed_lsm(lambda _: None, home)).result())

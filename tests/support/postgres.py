@@ -18,6 +18,7 @@ from pathlib import Path
 
 import psycopg
 from support.jupyter import free_port
+from support.needs import needs
 
 KEY = base64.urlsafe_b64encode(bytes(range(32))).decode()
 
@@ -28,6 +29,7 @@ def fresh_url():
 
 class Postgres:
     def __init__(self):
+        needs("PostgreSQL")
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="hosted-chat-postgres-")), free_port()
         self._account = {"user": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
         if self._account:
