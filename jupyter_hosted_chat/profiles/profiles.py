@@ -11,7 +11,7 @@ from ..chat.message import new_id
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint, Profile, ProfileSettings
 from ..chat.shapes import ProfileJson, ProfileSettingsJson
-from ..net.address import origin
+from ..providers.pasted import origin
 from ..store import documents, profiles
 from ..store.vault import Unreadable, Vault
 

@@ -11,7 +11,7 @@ from ..chat.errors import Invalid
 from ..chat.message import Json
 from ..chat.policy import Site
 from ..chat.profile import Endpoint, ProfileSettings
-from ..net.address import clean_base_url, clean_secrets
+from ..providers.pasted import clean_base_url, clean_secrets
 
 
 class ProvidedSettings(ProfileSettings):

@@ -11,9 +11,9 @@ import httpx
 from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage
 from ..chat.message import Json, ToolCallPart
 from ..chat.profile import Endpoint
-from ..net.address import is_azure
 from .draft import Draft
 from .events import as_object, objects
+from .pasted import is_azure
 
 _RESERVED = {"model", "messages", "input", "system", "instructions", "tools"}
 

@@ -13,7 +13,7 @@ from ..chat.errors import Invalid, ModelError
 from ..chat.exchange import Answer, Listener, Prompt
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from ..net.address import Resolver, check_form, clean_base_url, clean_secrets, system_resolver
+from ..net.address import Resolver, check_form, system_resolver
 from ..net.network import USER_AGENT, Network, trust
 from ..net.sockets import Dialer
 from .adapter import Adapter
@@ -21,6 +21,7 @@ from .anthropic import Anthropic
 from .chat_completions import ChatCompletions
 from .events import MAX_EVENT_BYTES, parse
 from .failures import Refusal, network_error
+from .pasted import clean_base_url, clean_secrets
 from .quirks import NO_REPLAY, diagnose, fit
 from .reading import Patience, opened, read_answer, read_into
 from .responses import Responses

@@ -14,8 +14,9 @@ from ...chat.message import Json
 from ...chat.partial import PartialReply
 from ...chat.profile import Endpoint, Profile, ProfileSettings
 from ...chat.shapes import Items, ProfileJson
-from ...net.address import check_endpoint, clean_base_url, clean_secrets
+from ...net.address import check_endpoint
 from ...profiles.profiles import Secrets
+from ...providers.pasted import clean_base_url, clean_secrets
 from ..bodies import validated
 from ..routing import Call, route
 

@@ -7,7 +7,7 @@ from support.asking import KEY
 from support.model import Raw, Refuse
 
 from jupyter_hosted_chat.chat.errors import Invalid, ModelError
-from jupyter_hosted_chat.net.address import clean_base_url, clean_secrets, origin
+from jupyter_hosted_chat.providers.pasted import clean_base_url, clean_secrets, origin
 
 AZURE = "https://r.openai.azure.com"
 
