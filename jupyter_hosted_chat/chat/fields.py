@@ -1,8 +1,12 @@
-"""Building blocks for validating what users send."""
+"""Validate what users send."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+
+from .errors import Invalid
+
+Model = TypeVar("Model", bound=BaseModel)
 
 NO_NUL = r"^[^\x00]*$"  # for text in a plain column, where PostgreSQL refuses it
 
@@ -16,3 +20,16 @@ class Fields(BaseModel):
     """Unknown fields are ignored, so that an object that was read can be sent back."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True, hide_input_in_errors=True)
+    model_config["json_schema_serialization_defaults_required"] = True  # an answer has every field
+
+
+def validated(model: type[Model], value: object) -> Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        problems = [
+            f"`{'.'.join(map(str, problem['loc']))[:200]}`: " * bool(problem["loc"])
+            + problem["msg"].removeprefix("Value error, ")
+            for problem in error.errors(include_input=False, include_url=False)[:5]
+        ]
+        raise Invalid(f"{'; '.join(problems).rstrip('.')}.") from None

@@ -45,9 +45,12 @@ class Policy:
     allow_memory: bool = True
     sharing: Literal["public", "login", "off"] = "public"
 
-    def allows_host(self, url: str) -> bool:
+    def host_refusal(self, url: str) -> str | None:
         host = (urlsplit(url).hostname or "").rstrip(".")
-        return self.allowed_hosts is None or any(fnmatchcase(host, allowed.lower()) for allowed in self.allowed_hosts)
+        if self.allowed_hosts is None or any(fnmatchcase(host, allowed.lower()) for allowed in self.allowed_hosts):
+            return None
+        hosts = ", ".join(self.allowed_hosts or ["none"])
+        return f"This server does not allow that host (c.HostedChat.allowed_hosts). Use one of these: {hosts}."
 
     def allows_tool(self, key: str) -> bool:
         names = (key, key.partition("/")[2])

@@ -15,7 +15,7 @@ from .conversation import Checkpoint, Conversation, ConversationSettings
 from .exchange import Finish, Usage
 from .message import Json, Message, Part, Role
 from .profile import ProfileSettings
-from .turn import Arena, Failure, Status, Step, Totals, Turn
+from .turn import Approval, Arena, Failure, Notice, Status, Step, Totals, Turn
 
 Item = TypeVar("Item")
 
@@ -79,10 +79,10 @@ class TurnJson(TypedDict):
     error: Failure | None
     finish: Finish | None
     arena: Arena | None
-    approval: Json | None
+    approval: Approval | None
     usage: UsageJson
     steps: list[Step]
-    notices: list[Json]
+    notices: list[Notice]
     settled_event: int
     created_at: float
     ended_at: float | None
@@ -100,8 +100,18 @@ class ConversationJson(SettingsJson):
     updated_at: float
 
 
+class StretchJson(TypedDict):
+    text: str
+    hit: bool
+
+
+class MatchJson(TypedDict):
+    message_id: str
+    snippet: list[StretchJson]
+
+
 class ListedConversationJson(ConversationJson):
-    match: NotRequired[Json | None]
+    match: NotRequired[MatchJson | None]
 
 
 class PageJson(ConversationJson):
@@ -119,6 +129,18 @@ class ArchiveJson(TypedDict):
     archived_at: float
     messages: int
     size: int
+
+
+class ContestJson(TypedDict):
+    question: MessageJson
+    sides: list[MessageJson | None]
+
+
+class ScoreJson(TypedDict):
+    model: str
+    wins: int
+    losses: int
+    ties: int
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,64 @@
 """What a user may do with profiles: list, save, delete and try them."""
 
-from dataclasses import dataclass
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, NotRequired, cast
 
+import sqlalchemy as sa
+from pydantic import ConfigDict, Field, StringConstraints
+from typing_extensions import TypedDict
+
+from ..chat.errors import ErrorKind, Forbidden, Invalid, Missing, ModelError
+from ..chat.exchange import Prompt, PromptMessage
+from ..chat.fields import Fields, Id, validated
+from ..chat.message import Json, new_id
+from ..chat.partial import PartialReply
 from ..chat.policy import Policy
-from ..providers.client import Providers
+from ..chat.profile import Endpoint, Profile, ProfileSettings
+from ..chat.shapes import Items, ProfileJson, ProfileSettingsJson
+from ..net.address import check_endpoint
+from ..providers.client import ModelJson, Providers
+from ..providers.pasted import clean_base_url, clean_secrets, origin
+from ..store import documents, profiles
 from ..store.changes import Changes
 from ..store.database import Database
+from ..store.vault import Unreadable
 from .profiles import Profiles
+
+MOST_PROFILES = 200
+TEST_WAIT = 60  # seconds; a local server may have to load the model first
+LONGEST_PARAMETERS = 100_000  # characters of JSON
+
+Secret = Annotated[str, StringConstraints(max_length=16_000)]
+
+
+class ProfileChange(Fields):
+    """Any of a profile's settings, and these."""
+
+    model_config = ConfigDict(extra="allow")
+    settings: ClassVar[type[Fields]] = ProfileSettings
+
+    api_key: Secret | None = None
+    headers: dict[Secret, Secret] | None = Field(None, max_length=32)
+    is_default: bool = False
+
+    def secrets(self) -> Json:
+        """Those that were given. An empty one removes what is saved."""
+        api_key, headers = clean_secrets(self.api_key, self.headers or {})
+        cleaned = {"api_key": api_key or None, "headers": headers}
+        return {name: value for name, value in cleaned.items() if name in self.model_fields_set}
+
+
+class ProfileTrial(ProfileChange):
+    id: Id | None = None
+
+
+class TrialJson(TypedDict):
+    ok: bool
+    message: str
+    kind: NotRequired[ErrorKind]
 
 
 @dataclass(frozen=True)
@@ -16,3 +68,162 @@ class ProfileEditor:
     providers: Providers
     changes: Changes
     policy: Policy
+
+    async def listed(self, owner: str) -> Items[ProfileJson]:
+        return {"items": await self.database.read(self._shown, owner)}
+
+    async def get(self, owner: str, profile_id: str) -> ProfileJson:
+        return await self.database.read(self._one_shown, owner, profile_id)
+
+    async def save(self, owner: str, profile_id: str | None, change: ProfileChange) -> ProfileJson:
+        """With no id, it is a new one."""
+        old = await self.database.read(self.profiles.get, owner, profile_id) if profile_id else None
+        secrets, only_default = change.secrets(), old and change.model_fields_set <= {"is_default"}
+        settings = None if only_default else await self._settings(old, change)
+
+        def save(db: sa.Connection) -> ProfileJson:
+            profile = self.profiles.get(db, owner, profile_id) if profile_id else None  # as it is by now
+            saved_id = profile_id or new_id()
+            if settings:
+                self._put(db, owner, profile, Profile(saved_id, settings), secrets)
+            if change.is_default:
+                documents.put(db, owner, "default profile", saved_id)
+            return self._one_shown(db, owner, saved_id)
+
+        saved = await self.database.write(save)
+        self.changes.changed(owner, "profiles")
+        return saved
+
+    async def delete(self, owner: str, profile_id: str) -> None:
+        def delete(db: sa.Connection) -> None:
+            self._check_editable(self.profiles.get(db, owner, profile_id))
+            profiles.delete(db, owner, profile_id)
+            self.profiles.seal(db, owner, profile_id, {})
+            for other in profiles.owned(db, owner):
+                if other.settings.fallback_profile_id == profile_id:
+                    settings = other.settings.model_copy(update={"fallback_profile_id": None})
+                    profiles.put(db, owner, replace(other, settings=settings))
+
+        await self.database.write(delete)
+        self.changes.changed(owner, "profiles")
+
+    async def models(self, owner: str, trial: ProfileTrial) -> Items[ModelJson]:
+        return {"items": await self.providers.models(await self._endpoint(owner, trial, name="-", model="-"))}
+
+    async def test(self, owner: str, trial: ProfileTrial) -> TrialJson:
+        try:
+            await self._hear_a_word(endpoint := await self._endpoint(owner, trial, name="-"))
+        except ModelError as error:
+            return {"ok": False, "kind": error.kind, "message": str(error)}
+        return {"ok": True, "message": f"It works: {endpoint.settings.model} answered."}
+
+    async def _hear_a_word(self, endpoint: Endpoint) -> None:
+        """The first is proof enough, so the request ends there."""
+        prompt = Prompt("", [PromptMessage("user", "Answer with the word OK.")], room=1024)
+        wait = asyncio.timeout(TEST_WAIT)
+        reply = PartialReply(lambda kind, data: None if kind == "warning" or wait.expired() else wait.reschedule(0))
+        with suppress(TimeoutError):
+            async with wait:
+                await self.providers.ask(endpoint, prompt, reply)
+        if not reply.began_at and wait.expired():
+            problem = f"The endpoint said nothing for {TEST_WAIT} s. Check the address, or let the model load."
+            raise ModelError("network", problem)
+        if not reply.began_at:
+            problem = "The endpoint answered, but the model said nothing. Check the model and the protocol."
+            raise ModelError("provider", problem)
+
+    async def _endpoint(self, owner: str, trial: ProfileTrial, **stand_ins: str) -> Endpoint:
+        """The one that saving would give."""
+        old = await self.database.read(self.profiles.get, owner, trial.id) if trial.id else None
+        if old and old.provided:  # nothing from the request may steer its key
+            return await self.database.read(self.profiles.endpoint, owner, old)
+        settings, given = await self._settings(old, trial, **stand_ins), trial.secrets()
+        if old and _same_origin(old, settings) and "api_key" not in given:
+            await self.database.read(self.profiles.endpoint, owner, old)  # says so if the saved key cannot be read
+        secrets = await self.database.read(self._kept_secrets, owner, old, settings) | given
+        return Endpoint("", settings, **secrets, may_be_private=self.policy.allow_private_endpoints)
+
+    async def _settings(self, old: Profile | None, change: ProfileChange, **stand_ins: str) -> ProfileSettings:
+        self._check_editable(old)
+        before = old.settings.model_dump() if old else {}
+        settings = validated(ProfileSettings, {**before, **(change.model_extra or {}), **stand_ins})
+        await asyncio.to_thread(_check_parameters, settings.parameters)
+        base_url = clean_base_url(settings.base_url)
+        if refusal := self.policy.host_refusal(base_url):
+            raise Invalid(refusal)
+        if base_url != before.get("base_url"):
+            await check_endpoint(base_url, may_be_private=self.policy.allow_private_endpoints)
+        return settings.model_copy(update={"base_url": base_url})
+
+    def _check_editable(self, profile: Profile | None) -> None:
+        if profile and profile.provided:
+            raise Forbidden("This profile comes from the server's configuration. Ask the administrator to change it.")
+        if not self.policy.allow_personal_profiles:
+            raise Forbidden("Personal profiles are turned off on this server. Use one of those that it provides.")
+
+    def _put(self, db: sa.Connection, owner: str, old: Profile | None, new: Profile, given: Json) -> None:
+        if not old and len(profiles.owned(db, owner)) >= MOST_PROFILES:
+            raise Invalid(f"You have {MOST_PROFILES} profiles, which is the limit. Delete one first.")
+        if new.settings.fallback_profile_id:
+            self.profiles.get(db, owner, new.settings.fallback_profile_id)
+        if old and _same_origin(old, new.settings) and not given:
+            # Left sealed, so that a rename costs nothing while the encryption key is missing.
+            new = replace(new, has_api_key=old.has_api_key, header_names=old.header_names)
+        else:
+            self.profiles.seal(db, owner, new.id, secrets := self._kept_secrets(db, owner, old, new.settings) | given)
+            new = replace(new, has_api_key=bool(secrets.get("api_key")), header_names=list(secrets.get("headers", ())))
+        profiles.put(db, owner, new)  # without its quirks: saving is how a user has them found out afresh
+
+    def _kept_secrets(self, db: sa.Connection, owner: str, old: Profile | None, settings: ProfileSettings) -> Json:
+        """Saved secrets never follow a profile to another origin."""
+        with suppress(Unreadable):
+            if old and _same_origin(old, settings):
+                return self.profiles.secrets(db, owner, old)
+        return {}
+
+    def _shown(self, db: sa.Connection, owner: str) -> list[ProfileJson]:
+        found, chosen = self.profiles.usable(db, owner), documents.get(db, owner, "default profile")
+        default = next((profile for profile in found if profile.id == chosen), found[0] if found else None)
+        return [
+            {
+                "id": profile.id,
+                **_shown_settings(profile),
+                "has_api_key": profile.has_api_key,
+                "header_names": profile.header_names,
+                "is_default": profile is default,
+                "provided": profile.provided,
+                "key_problem": self._key_problem(db, owner, profile),
+            }
+            for profile in found
+        ]
+
+    def _one_shown(self, db: sa.Connection, owner: str, profile_id: str) -> ProfileJson:
+        for profile in self._shown(db, owner):
+            if profile["id"] == profile_id:
+                return profile
+        raise Missing("profile")
+
+    def _key_problem(self, db: sa.Connection, owner: str, profile: Profile) -> str | None:
+        try:
+            self.profiles.secrets(db, owner, profile)
+        except Unreadable as error:
+            return str(error)
+        return None
+
+
+def _shown_settings(profile: Profile) -> ProfileSettingsJson:
+    hidden = {"base_url": origin(profile.settings.base_url), "parameters": {}} if profile.provided else {}
+    return cast(ProfileSettingsJson, profile.settings.model_dump() | hidden)
+
+
+def _same_origin(profile: Profile, settings: ProfileSettings) -> bool:
+    return origin(profile.settings.base_url) == origin(settings.base_url)
+
+
+def _check_parameters(parameters: Json) -> None:
+    try:
+        size = len(json.dumps(parameters, allow_nan=False))
+    except ValueError:
+        raise Invalid("`parameters` holds a number that is too large for JSON. Correct it.") from None
+    if size > LONGEST_PARAMETERS:
+        raise Invalid(f"`parameters` is over the limit of {LONGEST_PARAMETERS:,} characters. Shorten it.")

@@ -2,13 +2,10 @@
 
 import json
 import re
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
+from typing import Any
 
 from ..chat.errors import Invalid, TooLarge
-
-Model = TypeVar("Model", bound=BaseModel)
+from ..chat.fields import Model, validated
 
 DEEPEST = 64  # levels of nesting
 # Three bytes of JSON can make an object of 70, and a wrong one an error of 700, so the size alone bounds too little.
@@ -22,18 +19,6 @@ def parsed(model: type[Model], body: bytes) -> Model:
     if not isinstance(value := json_of(body or b"{}", "body", MOST_VALUES), dict):
         raise Invalid("The body must be a JSON object.")
     return validated(model, value)
-
-
-def validated(model: type[Model], value: object) -> Model:
-    try:
-        return model.model_validate(value)
-    except ValidationError as error:
-        problems = [
-            f"`{'.'.join(map(str, problem['loc']))[:200]}`: " * bool(problem["loc"])
-            + problem["msg"].removeprefix("Value error, ")
-            for problem in error.errors(include_input=False, include_url=False)[:5]
-        ]
-        raise Invalid(f"{'; '.join(problems).rstrip('.')}.") from None
 
 
 def json_of(data: bytes, what: str, most_values: int = MOST_VALUES_IN_FILE) -> Any:

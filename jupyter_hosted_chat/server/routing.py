@@ -20,11 +20,12 @@ from jupyter_server.base.handlers import JupyterHandler
 from pydantic import BaseModel
 
 from ..chat.errors import ChatError, Forbidden
+from ..chat.fields import validated
 from ..engine.turns import Turns
 from ..store.database import Database
 from ..wiring import Services
 from . import routes
-from .bodies import parsed, validated
+from .bodies import parsed
 from .identity import Action, may
 from .service import Opened
 

@@ -67,10 +67,8 @@ class SharePage(JupyterHandler):
                     self._to_login()
                     return
                 await authorised_owner(self, "read")
-            opened = await self._service.open()
-            from ..library.sharing.snapshots import shared_page  # loaded by now, and not before
-
-            self._show(200, await shared_page(opened.services.database, token.rstrip("/.,;:!)>")))
+            shares = (await self._service.open()).services.library.shares
+            self._show(200, await shares.page(token.rstrip("/.,;:!)>")))
         except Missing:
             self._show(404, notice_page(*GONE))
         except ChatError as error:

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Conflict, Missing, Unavailable
 from ..chat.message import Json
-from ..chat.shapes import ArchiveJson
+from ..chat.shapes import ArchiveJson, Paged
 from . import conversations, paging, search, snapshot
 from .database import Database
 from .files import staged, sync_folder
@@ -41,14 +41,12 @@ class Archives:
     def file(self, owner: str, archive_id: str) -> Path:
         return self._folder / hashlib.sha256(owner.encode()).hexdigest()[:16] / f"{archive_id}.json.zst"
 
-    def listed(
-        self, owner: str, words: list[str], limit: int, cursor: str | None
-    ) -> tuple[list[ArchiveJson], str | None]:
-        matches = (archives.c.folded_title.contains(word, autoescape=True) for word in words)
+    def listed(self, owner: str, wanted: str, limit: int, cursor: str | None) -> Paged[ArchiveJson]:
+        matches = (archives.c.folded_title.contains(word, autoescape=True) for word in search.words_of(wanted))
         query = _ENTRIES.where(archives.c.owner == owner, *matches)
         order = [archives.c.archived_at, archives.c.id]
         rows, next_cursor = self._database.read_now(paging.descending, query, order, limit, cursor)
-        return [cast(ArchiveJson, row._asdict()) for row in rows], next_cursor
+        return {"items": [cast(ArchiveJson, row._asdict()) for row in rows], "next_cursor": next_cursor}
 
     def archive(self, owner: str, conversation_id: str) -> ArchiveJson:
         for _ in range(ATTEMPTS):

@@ -13,7 +13,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..chat.errors import Invalid
-from ..chat.message import Json, Message, text_of
+from ..chat.message import Message, text_of
+from ..chat.shapes import MatchJson, StretchJson
 from .schema import conversations, messages, search_texts
 
 MOST_WORDS = 12
@@ -65,7 +66,7 @@ def matching(db: sa.Connection, owner: str, words: Sequence[str]) -> sa.ColumnEl
     return sa.and_(sa.true(), *conditions)
 
 
-def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) -> Json | None:
+def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) -> MatchJson | None:
     """The newest message with all the words, or else with any; None when only the title has them."""
     here = sa.select(messages.c.id, messages.c.parts).join(search_texts, search_texts.c.message_id == messages.c.id)
     here = here.where(search_texts.c.conversation_id == conversation_id).order_by(search_texts.c.number.desc()).limit(1)
@@ -75,7 +76,7 @@ def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) ->
     return None
 
 
-def snippet(original: str, words: Sequence[str]) -> list[Json]:
+def snippet(original: str, words: Sequence[str]) -> list[StretchJson]:
     """Stretches of text, each marked as a hit or not."""
     text = " ".join(_composed(original).split())
     lower = folded(text)
@@ -83,7 +84,7 @@ def snippet(original: str, words: Sequence[str]) -> list[Json]:
     lengths = map(len, map(str.casefold, text.translate(_DOTTED)))
     ends = range(1, len(text) + 1) if len(lower) == len(text) else list(accumulate(lengths))
     pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
-    pieces: list[Json] = []
+    pieces: list[StretchJson] = []
     position = stop = 0
     for hit in pattern.finditer(lower):
         start, end = bisect_right(ends, hit.start()), bisect_left(ends, hit.end()) + 1

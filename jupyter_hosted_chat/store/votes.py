@@ -1,11 +1,9 @@
 """Votes on the arena's replies. The tally outlives the conversations."""
 
-from collections import Counter, defaultdict
-
 import sqlalchemy as sa
 
 from ..chat.errors import Invalid
-from ..chat.message import Json
+from ..chat.shapes import ScoreJson
 from ..chat.turn import Arena, Turn, Vote
 from . import conversations, tree, turns
 from .schema import turns as turn_rows
@@ -40,10 +38,9 @@ def cast(db: sa.Connection, owner: str, turn_id: str, vote: Vote) -> Turn:
     return turn
 
 
-def tally(db: sa.Connection, owner: str) -> list[Json]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+def tally(db: sa.Connection, owner: str) -> list[ScoreJson]:
+    scores: dict[str, ScoreJson] = {}
     for row in db.execute(sa.select(votes).where(votes.c.owner == owner)):
         for model, result in zip((row.first, row.second), RESULTS[row.vote], strict=True):
-            counts[model][result] += 1
-    ranked = sorted(counts.items(), key=lambda item: (-item[1]["wins"], item[1]["losses"], item[0]))
-    return [{"model": model, **{name: count[name] for name in ("wins", "losses", "ties")}} for model, count in ranked]
+            scores.setdefault(model, ScoreJson(model=model, wins=0, losses=0, ties=0))[result] += 1  # type: ignore[literal-required]
+    return sorted(scores.values(), key=lambda score: (-score["wins"], score["losses"], score["model"]))

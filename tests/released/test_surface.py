@@ -46,7 +46,7 @@ def routes(user):
             for content in operation.get("requestBody", {}).get("content", {}).values():
                 yield from (f"{route} .{name}" for name in fields(content.get("schema", {})))
     answers = str([operation["responses"] for operations in api["paths"].values() for operation in operations.values()])
-    shapes = re.findall(r"schemas/(\w+)", answers)
+    shapes = [*re.findall(r"schemas/(\w+)", answers), "ServerFrame", "ClientFrame"]
     for shape in shapes:  # the list grows by the shapes within each
         schema = api["components"]["schemas"][shape]
         shapes += set(re.findall(r"schemas/(\w+)", str(schema))).difference(shapes)

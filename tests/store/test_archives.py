@@ -168,7 +168,7 @@ def test_a_damaged_archive_is_named_and_kept(archives, file, monkeypatch, damage
     with pytest.raises(Unavailable, match=f"{file.name}.*{cause}"):
         archives.restore(OWNER, conversation_id)
     assert file.read_bytes() == damaged
-    assert [entry["id"] for entry in archives.listed(OWNER, ["grösse"], 10, None)[0]] == [conversation_id]
+    assert [entry["id"] for entry in archives.listed(OWNER, "grösse", 10, None)["items"]] == [conversation_id]
 
 
 def test_a_title_that_arrives_meanwhile_goes_into_the_archive(database, archives, monkeypatch):

@@ -8,8 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from time import monotonic
 
+from typing_extensions import TypedDict
+
 from ...chat.errors import ChatError, Unavailable
-from ...chat.message import Json, Message, PassagePart
+from ...chat.message import Message, PassagePart
 from ...chat.tokens import tokens
 from ...store.changes import Changes
 from ...store.database import journal_mode
@@ -27,6 +29,29 @@ PRUNING = 3600  # seconds
 FAULT_SHOWN = 10  # seconds after a failure in which nothing is tried again
 MOST_SKIPPED = 20  # that a status names
 MOST_LISTED = 1000
+
+
+class FileJson(TypedDict):
+    path: str
+    is_folder: bool
+
+
+class FolderJson(TypedDict):
+    items: list[FileJson]
+    truncated: bool
+
+
+class SkippedJson(TypedDict):
+    path: str
+    message: str
+
+
+class KnowledgeJson(FileJson):
+    files: int
+    indexed: int
+    pending: int
+    skipped: list[SkippedJson]
+    truncated: bool
 
 
 class Knowledge:
@@ -58,13 +83,13 @@ class Knowledge:
                 )
         return list(found.values())[:MOST_PASSAGES]
 
-    async def status(self, owner: str, path: str) -> Json:
+    async def status(self, owner: str, path: str) -> KnowledgeJson:
         """Asking starts the indexing of whatever is new or changed."""
         survey = await asyncio.to_thread(lambda: self._root.survey(path))
         stamps = _stamps(survey.files)
         problems = await asyncio.to_thread(self._current, stamps)
         pending = self._queue(owner, stamps, problems)
-        skipped = [{"path": survey.files[real].path, "message": why} for real, why in sorted(problems.items()) if why]
+        skipped = [SkippedJson(path=survey.files[at].path, message=why) for at, why in sorted(problems.items()) if why]
         return {
             "path": survey.top.path,
             "is_folder": survey.top.is_folder,
@@ -75,16 +100,16 @@ class Knowledge:
             "truncated": survey.truncated,
         }
 
-    async def listing(self, path: str, wanted: str) -> Json:
+    async def listing(self, path: str, wanted: str) -> FolderJson:
         """What can be attached in a folder, among the names that contain `wanted`."""
 
-        def read() -> Json:
+        def read() -> FolderJson:
             items = [
-                {"path": item.path, "is_folder": item.is_folder}
+                FileJson(path=item.path, is_folder=item.is_folder)
                 for item in self._root.children(self._root.find(path))
                 if item and wanted.casefold() in item.path.rpartition("/")[2].casefold()
             ]
-            items.sort(key=lambda item: (not item["is_folder"], str(item["path"]).casefold()))
+            items.sort(key=lambda item: (not item["is_folder"], item["path"].casefold()))
             return {"items": items[:MOST_LISTED], "truncated": len(items) > MOST_LISTED}
 
         return await asyncio.to_thread(read)

@@ -2,18 +2,15 @@
 
 import asyncio
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
-from ...chat.errors import Invalid, Missing, TooLarge
+from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
 from ...chat.message import Message, Part
 from ...chat.transcript import Transcript
-from ...store import shares
-from ...store.database import Database
 from ...store.tree import images_of
 from ..transfer.importing import transcript_of
 from ..transfer.own_json import as_json
@@ -63,12 +60,6 @@ def encoded(transcript: Transcript) -> bytes:
 
 async def drawn(snapshot: bytes, taken_at: float) -> bytes:
     return await asyncio.wrap_future(_drawing.submit(_draw, snapshot, datetime.fromtimestamp(taken_at, UTC).date()))
-
-
-async def shared_page(database: Database, token: str) -> bytes:
-    if not re.fullmatch(r"[0-9a-f]+", token):
-        raise Missing("link")
-    return await drawn(*await database.read(shares.opened, token))
 
 
 @lru_cache(4)

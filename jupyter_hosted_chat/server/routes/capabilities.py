@@ -1,17 +1,39 @@
 """Routes that say what this server offers."""
 
-from ...chat.message import Json
+from typing import Literal, cast
+
+from typing_extensions import TypedDict
+
 from ...engine import prompts
 from ..routing import Call, route
 
 
+class DefaultsJson(TypedDict):
+    system_prompt: str
+    summary_prompt: str
+    web_prompt: str
+
+
+class CapabilitiesJson(TypedDict):
+    defaults: DefaultsJson
+    allow_private_endpoints: bool
+    allow_personal_profiles: bool
+    allowed_hosts: list[str] | None
+    allow_auto_approval: bool
+    allow_web: bool
+    allow_memory: bool
+    sharing: Literal["public", "login", "off"]
+    web_search: bool
+    can_run_tools: bool
+
+
 @route("GET", "capabilities")
-async def get_capabilities(call: Call) -> Json:
+async def get_capabilities(call: Call) -> CapabilitiesJson:
     policy = call.services.policy
-    return {
+    offered = {
         "defaults": {"system_prompt": prompts.SYSTEM, "summary_prompt": prompts.SUMMARY, "web_prompt": prompts.WEB},
-        **{name: value for name, value in vars(policy).items() if name.startswith("allow")},
-        "sharing": policy.sharing,
+        **{name: value for name, value in vars(policy).items() if name in CapabilitiesJson.__annotations__},
         "web_search": bool(policy.searxng_url) and policy.allow_web,
         "can_run_tools": await call.may_execute(),
     }
+    return cast(CapabilitiesJson, offered)

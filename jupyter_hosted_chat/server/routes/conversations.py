@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 
 from ...chat.conversation import Conversation, ConversationSettings, Tag
 from ...chat.errors import Forbidden, Missing
-from ...chat.fields import NO_NUL, Fields, Id
+from ...chat.fields import NO_NUL, Fields, Id, validated
 from ...chat.shapes import (
     CheckpointJson,
     ConversationJson,
@@ -24,7 +24,6 @@ from ...chat.shapes import (
 from ...engine.compaction import compact
 from ...engine.preview import ContextJson, preview
 from ...store import conversations, pages, search, tree, turns
-from ..bodies import validated
 from ..queries import ListQuery, PageQuery
 from ..replies import Download
 from ..routing import Call, route

@@ -1,6 +1,8 @@
 """The OpenAPI description, made from the table of routes: their request models and return types."""
 
 import asyncio
+import json
+import re
 from functools import cache
 from typing import Any, NotRequired
 
@@ -9,6 +11,7 @@ from typing_extensions import TypedDict
 
 from ...chat.errors import ErrorKind
 from ...chat.message import Json
+from ..frames import ClientFrame, ServerFrame, TurnEvent
 from ..replies import Download, EventStream
 from ..routing import Call, Route, all_routes, route
 
@@ -27,20 +30,24 @@ class Refusal(TypedDict):
     kind: NotRequired[ErrorKind]
 
 
+class DescriptionJson(TypedDict):
+    openapi: str
+    info: dict[str, str]
+    servers: list[dict[str, str]]
+    security: list[Json]
+    paths: dict[str, Json]
+    components: dict[str, Json]
+
+
 @route("GET", "openapi.json")
-async def describe_api(call: Call) -> Json:
+async def describe_api(call: Call) -> DescriptionJson:
     return {**await asyncio.to_thread(description), "servers": [{"url": f"{call.handler.base_url}hosted-chat/api"}]}
 
 
 @cache
-def description() -> Json:
+def description() -> DescriptionJson:
     routes = sorted(all_routes(), key=lambda known: known.path)
-    types = dict.fromkeys(kind for known in routes for kind in (*_body_models(known), known.returns, Refusal))
-    found, named = TypeAdapter.json_schemas(
-        [(kind, "validation", TypeAdapter(kind)) for kind in types if kind and kind not in _NOT_JSON],
-        ref_template="#/components/schemas/{model}",
-    )
-    schemas = {kind: schema for (kind, _), schema in found.items()}
+    schemas, named = _schemas(routes)
     paths: dict[str, Json] = {}
     for known in routes:
         paths.setdefault(f"/{known.path}", {})[known.method.lower()] = {
@@ -48,7 +55,7 @@ def description() -> Json:
             "summary": known.respond.__name__.replace("_", " ").capitalize(),
             "tags": [known.respond.__module__.rpartition(".")[2]],
             "parameters": _parameters(known),
-            **({"requestBody": _body(known, schemas, named["$defs"])} if known.body else {}),
+            **({"requestBody": _body(known, schemas, named)} if known.body else {}),
             "responses": _responses(known, schemas),
         }
     token = {"type": "apiKey", "in": "header", "name": "Authorization", "description": "`token` and Jupyter's token"}
@@ -56,10 +63,26 @@ def description() -> Json:
     return {
         "openapi": "3.1.0",
         "info": {"title": "jupyter-hosted-chat", "version": VERSION, "description": about},
+        "servers": [],
         "security": [{"token": []}],
         "paths": paths,
-        "components": {"schemas": named["$defs"], "securitySchemes": {"token": token}},
+        "components": {"schemas": named, "securitySchemes": {"token": token}},
     }
+
+
+def _schemas(routes: list[Route]) -> tuple[dict[Any, Json], Json]:
+    """The schema of each type, and those that they refer to by name."""
+    answers = [known.returns for known in routes if known.returns and known.returns not in _NOT_JSON]
+    modes: dict[Any, Any] = {
+        **dict.fromkeys([*answers, Refusal, TurnEvent, ServerFrame, ClientFrame], "serialization"),
+        **{model: "validation" for known in routes for model in _body_models(known)},
+    }
+    found, named = TypeAdapter.json_schemas(
+        [(kind, mode, TypeAdapter(kind)) for kind, mode in modes.items()], ref_template="#/components/schemas/{model}"
+    )
+    # A model that goes both ways has two schemas, and the plain name is its answer's.
+    schemas, defined = json.loads(re.sub(r'-Output(?=")|-(?=Input")', "", json.dumps([list(found.values()), named])))
+    return dict(zip(modes, schemas, strict=True)), defined["$defs"]
 
 
 def _body_models(known: Route) -> list[type[BaseModel]]:

@@ -6,14 +6,13 @@ from pydantic import Field, field_validator
 
 from ...chat.errors import Invalid, TooLarge
 from ...chat.exchange import Image
-from ...chat.fields import Fields, Id, Name
+from ...chat.fields import Fields, Id, Name, validated
 from ...chat.images import media_type_of
 from ...chat.message import Part
 from ...chat.shapes import TurnJson, turn_json
 from ...chat.turn import Decision, NotebookLink
 from ...engine.starting import Question
 from ...store.tree import image_part
-from ..bodies import validated
 from ..replies import EventStream
 from ..routing import Call, route
 

@@ -1,0 +1,100 @@
+"""A user's instructions, personas and prompt templates."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, cast
+
+import sqlalchemy as sa
+from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
+
+from ..chat.errors import Missing, TooLarge
+from ..chat.fields import Fields, Name
+from ..chat.memory import Instructions
+from ..chat.message import new_id
+from ..chat.shapes import Items
+from ..store import documents
+from ..store.changes import Changes
+from ..store.database import Database
+
+LIMIT = 3000  # UTF-8 bytes for both texts of the instructions: an eighth of the smallest window
+MOST_PROMPTS = 100
+
+Suggestion = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+
+
+class InstructionsChange(Fields):
+    about: str | None = None
+    style: str | None = None
+
+
+class InstructionsJson(TypedDict):
+    about: str
+    style: str
+    limit: int
+
+
+class SavedPrompt(Fields):
+    kind: Literal["persona", "template"]
+    name: Name
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8000)]
+    opening: Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)] = ""
+    suggestions: list[Suggestion] = Field(default_factory=list, max_length=6)
+
+
+class SavedPromptJson(TypedDict):
+    id: str
+    kind: Literal["persona", "template"]
+    name: str
+    text: str
+    opening: str
+    suggestions: list[str]
+
+
+@dataclass(frozen=True)
+class Personas:
+    database: Database
+    changes: Changes
+
+    async def instructions(self, owner: str) -> InstructionsJson:
+        return _shown(await self.database.read(documents.instructions, owner))
+
+    async def instruct(self, owner: str, change: InstructionsChange) -> InstructionsJson:
+        def apply(db: sa.Connection) -> Instructions:
+            new = replace(documents.instructions(db, owner), **change.model_dump(exclude_none=True))
+            if (excess := len((new.about + new.style).encode()) - LIMIT) > 0:
+                raise TooLarge(f"The instructions are {excess:,} bytes over their limit of {LIMIT:,}. Shorten them.")
+            documents.put(db, owner, "instructions", vars(new))
+            return new
+
+        instructions = await self.database.write(apply)
+        self.changes.changed(owner, "instructions")
+        return _shown(instructions)
+
+    async def listed(self, owner: str) -> Items[SavedPromptJson]:
+        saved = await self.database.read(documents.get, owner, "prompts") or {}
+        return {"items": [cast(SavedPromptJson, {"id": key, **prompt}) for key, prompt in saved.items()]}
+
+    async def save(self, owner: str, prompt_id: str | None, prompt: SavedPrompt) -> SavedPromptJson:
+        """With no id, it is a new one."""
+        prompt_id = await self.database.write(_put, owner, prompt_id, prompt)
+        self.changes.changed(owner, "prompts")
+        return cast(SavedPromptJson, {"id": prompt_id, **prompt.model_dump()})
+
+    async def delete(self, owner: str, prompt_id: str) -> None:
+        await self.database.write(_put, owner, prompt_id, None)
+        self.changes.changed(owner, "prompts")
+
+
+def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: SavedPrompt | None) -> str:
+    saved = documents.get(db, owner, "prompts") or {}
+    if prompt_id and prompt_id not in saved:
+        raise Missing("persona or template")
+    if not prompt_id and len(saved) >= MOST_PROMPTS:
+        raise TooLarge(f"You have {MOST_PROMPTS} personas and templates, which is the limit. Delete one first.")
+    saved[prompt_id := prompt_id or new_id()] = prompt and prompt.model_dump()
+    documents.put(db, owner, "prompts", {key: kept for key, kept in saved.items() if kept})
+    return prompt_id
+
+
+def _shown(instructions: Instructions) -> InstructionsJson:
+    return {"about": instructions.about, "style": instructions.style, "limit": LIMIT}

@@ -1,0 +1,100 @@
+"""Preview, make, list, open and revoke share links."""
+
+import re
+from asyncio import to_thread
+from dataclasses import dataclass
+from time import time
+from typing import Literal, cast
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from ...chat.errors import Forbidden, Missing
+from ...chat.fields import Id
+from ...chat.shapes import Items
+from ...chat.share import Share
+from ...chat.transcript import Transcript
+from ...store import conversations, shares, transcripts, tree
+from ...store.changes import Changes
+from ...store.database import Database
+from ...store.usage import DAY
+from .snapshots import Choice, chosen, drawn, encoded
+
+
+class ShareRequest(Choice):
+    days: Literal[7, 30] | None = 7
+    through: Id | None = None
+
+
+class SharePreviewJson(TypedDict):
+    html: str
+    through: str
+    messages: int
+
+
+class ShareJson(TypedDict):
+    id: str
+    conversation_id: str
+    title: str
+    messages: int
+    tools: bool
+    reasoning: bool
+    context: bool
+    created_at: float
+    expires_at: float | None
+    path: str
+
+
+@dataclass(frozen=True)
+class ShareLinks:
+    database: Database
+    changes: Changes
+    allowed: bool
+
+    async def preview(self, owner: str, conversation_id: str, request: ShareRequest) -> SharePreviewJson:
+        through, shown, snapshot = await self._take(owner, conversation_id, request)
+        return {"html": (await drawn(snapshot, time())).decode(), "through": through, "messages": len(shown.messages)}
+
+    async def create(self, owner: str, conversation_id: str, request: ShareRequest, base_url: str) -> ShareJson:
+        through, shown, snapshot = await self._take(owner, conversation_id, request)
+        choice = request.tools, request.reasoning, request.context
+        expires_at = time() + request.days * DAY if request.days else None
+        share = Share(owner, conversation_id, shown.title, len(shown.messages), *choice, expires_at)
+        await drawn(snapshot, share.created_at)  # a page that cannot be drawn fails now, not for its readers
+
+        def add(db: sa.Connection) -> None:
+            conversations.get(db, owner, conversation_id)  # either may have been deleted meanwhile
+            tree.get(db, conversation_id, through)
+            shares.add(db, share, snapshot)
+
+        await self.database.write(add)
+        self.changes.changed(owner, "shares", share.id)
+        return _shown(share, base_url)
+
+    async def listed(self, owner: str, conversation_id: str | None, base_url: str) -> Items[ShareJson]:
+        found = await self.database.read(shares.listed, owner, conversation_id)
+        return {"items": [_shown(share, base_url) for share in found]}
+
+    async def page(self, token: str) -> bytes:
+        if not re.fullmatch(r"[0-9a-f]+", token):
+            raise Missing("link")
+        return await drawn(*await self.database.read(shares.opened, token))
+
+    async def revoke(self, owner: str, share_id: str) -> None:
+        await self.database.write(shares.revoke, owner, share_id)
+        self.changes.changed(owner, "shares", share_id)
+        await self.database.scrub()
+
+    async def _take(self, owner: str, conversation_id: str, request: ShareRequest) -> tuple[str, Transcript, bytes]:
+        if not self.allowed:
+            raise Forbidden(
+                "Sharing is turned off on this server (c.HostedChat.sharing). Export the conversation instead."
+            )
+        whole = await self.database.read(transcripts.read, owner, conversation_id, request.through)
+        shown = await to_thread(chosen, whole, request)
+        return whole.messages[-1].id, shown, await to_thread(encoded, shown)
+
+
+def _shown(share: Share, base_url: str) -> ShareJson:
+    fields = {name: value for name, value in vars(share).items() if name not in ("owner", "token")}
+    return cast(ShareJson, {**fields, "path": f"{base_url}hosted-chat/share/{share.token}"})

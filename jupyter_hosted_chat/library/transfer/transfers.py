@@ -1,0 +1,71 @@
+"""Export a conversation as a file, and import a file as a conversation."""
+
+import re
+from asyncio import to_thread
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+import sqlalchemy as sa
+
+from ...chat.conversation import Conversation, ConversationSettings, provisional_title
+from ...chat.message import text_of
+from ...chat.shapes import PageJson, page_json
+from ...chat.transcript import Transcript
+from ...profiles.profiles import Profiles
+from ...store import pages, transcripts
+from ...store.changes import Changes
+from ...store.database import Database
+from .importing import transcript_of
+from .ipynb import as_notebook
+from .markdown import as_markdown
+from .own_json import as_json
+from .wording import UNTITLED
+
+FORMATS = {
+    "json": (as_json, "application/json", "json"),
+    "markdown": (as_markdown, "text/markdown; charset=utf-8", "md"),
+    "ipynb": (as_notebook, "application/x-ipynb+json", "ipynb"),
+}
+
+
+@dataclass(frozen=True)
+class Transfers:
+    database: Database
+    changes: Changes
+    profiles: Profiles
+
+    async def export(self, owner: str, conversation_id: str, form: str) -> tuple[bytes, str, str]:
+        """The file, its media type and its name."""
+        transcript = await self.database.read(transcripts.read, owner, conversation_id)
+        write, media_type, suffix = FORMATS[form]
+        stem = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", transcript.title).split())[:60].strip(". ")
+        return await to_thread(write, transcript), media_type, f"{stem or UNTITLED}.{suffix}"
+
+    async def take_in(self, owner: str, profile_id: str, file: object, file_name: str) -> PageJson:
+        transcript = await to_thread(transcript_of, file)
+        conversation = Conversation(
+            owner,
+            ConversationSettings(profile_id=profile_id, system_prompt=transcript.system_prompt),
+            title=transcript.title or _title(file_name, transcript),
+            titled=bool(transcript.messages or transcript.title),
+            tags=transcript.tags,
+            leaf_id=transcript.messages[-1].id if transcript.messages else None,
+        )
+
+        def add(db: sa.Connection) -> PageJson:
+            self.profiles.get(db, owner, profile_id)
+            transcripts.add(db, conversation, transcript)
+            return page_json(pages.page(db, owner, conversation.id))
+
+        created = await self.database.write(add)
+        self.changes.changed(owner, "conversation", conversation.id)
+        return created
+
+
+def _title(file_name: str, transcript: Transcript) -> str:
+    """Jupyter AI names a chat by its file."""
+    file = PureWindowsPath(file_name)
+    if file.suffix.lower() == ".chat" and not re.fullmatch(r"untitled\d*", file.stem, re.IGNORECASE):
+        return provisional_title(file.stem)
+    said = (text_of(message.parts) for message in transcript.messages)
+    return provisional_title(next(filter(None, said), file.stem))

@@ -1,0 +1,46 @@
+"""What a user has used, beside the limits that the server sets."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from ..chat.policy import Policy
+from ..store import usage
+from ..store.database import Database
+
+
+class DayJson(TypedDict):
+    day: str
+    model: str
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    cost: float | None
+    requests: int
+    unreported: int
+
+
+class LedgerJson(TypedDict):
+    items: list[DayJson]
+    today: int
+    daily_token_quota: int
+    turns_per_minute: int
+
+
+@dataclass(frozen=True)
+class Ledger:
+    database: Database
+    policy: Policy
+
+    async def report(self, owner: str, days: int) -> LedgerJson:
+        def read(db: sa.Connection) -> LedgerJson:
+            return {
+                "items": cast(list[DayJson], usage.by_day(db, owner, days)),
+                "today": usage.spent_today(db, owner),
+                "daily_token_quota": self.policy.daily_token_quota,
+                "turns_per_minute": self.policy.turns_per_minute,
+            }
+
+        return await self.database.read(read)
