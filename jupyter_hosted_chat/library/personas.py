@@ -33,7 +33,7 @@ class InstructionsJson(TypedDict):
     limit: int
 
 
-class SavedPrompt(Fields):
+class PromptFields(Fields):
     kind: Literal["persona", "template"]
     name: Name
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8000)]
@@ -74,7 +74,7 @@ class Personas:
         saved = await self.database.read(documents.get, owner, "prompts") or {}
         return {"items": [cast(SavedPromptJson, {"id": key, **prompt}) for key, prompt in saved.items()]}
 
-    async def save(self, owner: str, prompt_id: str | None, prompt: SavedPrompt) -> SavedPromptJson:
+    async def save(self, owner: str, prompt_id: str | None, prompt: PromptFields) -> SavedPromptJson:
         """With no id, it is a new one."""
         prompt_id = await self.database.write(_put, owner, prompt_id, prompt)
         self.changes.changed(owner, "prompts")
@@ -85,7 +85,7 @@ class Personas:
         self.changes.changed(owner, "prompts")
 
 
-def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: SavedPrompt | None) -> str:
+def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: PromptFields | None) -> str:
     saved = documents.get(db, owner, "prompts") or {}
     if prompt_id and prompt_id not in saved:
         raise Missing("persona or template")

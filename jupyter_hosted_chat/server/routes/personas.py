@@ -1,7 +1,7 @@
 """Routes for a user's instructions, personas and prompt templates."""
 
 from ...chat.shapes import Items
-from ...library.personas import InstructionsChange, InstructionsJson, SavedPrompt, SavedPromptJson
+from ...library.personas import InstructionsChange, InstructionsJson, PromptFields, SavedPromptJson
 from ..routing import Call, route
 
 
@@ -21,12 +21,12 @@ async def list_prompts(call: Call) -> Items[SavedPromptJson]:
 
 
 @route("POST", "prompts", status=201)
-async def add_prompt(call: Call, body: SavedPrompt) -> SavedPromptJson:
+async def add_prompt(call: Call, body: PromptFields) -> SavedPromptJson:
     return await call.services.library.personas.save(call.owner, None, body)
 
 
 @route("PUT", "prompts/{prompt_id}")
-async def replace_prompt(call: Call, prompt_id: str, body: SavedPrompt) -> SavedPromptJson:
+async def replace_prompt(call: Call, prompt_id: str, body: PromptFields) -> SavedPromptJson:
     return await call.services.library.personas.save(call.owner, prompt_id, body)
 
 
