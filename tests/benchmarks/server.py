@@ -57,7 +57,9 @@ def growth():
 def start():
     def once(on):
         config = f"c.ServerApp.jpserver_extensions['jupyter_hosted_chat'] = {on}"
-        jupyter = Jupyter(cleanup.enter_context(tempfile.TemporaryDirectory()), named=False, config=config)
+        jupyter = Jupyter(
+            cleanup.enter_context(tempfile.TemporaryDirectory()), named=False, config=config, python=sys.executable
+        )
         seconds, process = timed(jupyter.start) / 1000, psutil.Process(jupyter.process.pid)
         jupyter.user().http.get(f"{jupyter.url}lab")
         idle = process.memory_info().rss / 2**20
@@ -193,7 +195,7 @@ def reads(jupyter, long):
 
 
 def launch():
-    jupyter = Jupyter(cleanup.enter_context(tempfile.TemporaryDirectory()), named=False).start()
+    jupyter = Jupyter(cleanup.enter_context(tempfile.TemporaryDirectory()), named=False, python=sys.executable).start()
     cleanup.callback(jupyter.kill)
     return jupyter
 

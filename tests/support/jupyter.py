@@ -7,6 +7,7 @@
     user.get("profiles"), user.post(path, a=1), user.refused("POST", path, {...}) -> (status, message)
 
 Other settings go in `config`, as lines of a Jupyter configuration file.
+A server is forked with its imports done. To start one from nothing, name an interpreter in `python`.
 """
 
 import json
@@ -23,6 +24,7 @@ from pathlib import Path
 import httpx
 import psutil
 from httpx_sse import connect_sse
+from support.forks import Fork
 
 DEFAULT = object()
 TOKEN = "a-token-for-tests"
@@ -73,9 +75,7 @@ def until(condition, seconds=60):
 
 
 class Jupyter:
-    def __init__(
-        self, folder, *, named=True, config="", env=None, python=sys.executable, base_url="/base/", **settings
-    ):
+    def __init__(self, folder, *, named=True, config="", env=None, python=None, base_url="/base/", **settings):
         self.folder, self.named, self.python, self.env = Path(folder), named, python, env or {}
         self.root, self.log, self.port = self.folder / "root", self.folder / "jupyter.log", free_port()
         self.url = f"http://127.0.0.1:{self.port}{base_url}"
@@ -99,15 +99,19 @@ class Jupyter:
     def start(self):
         env = {
             **os.environ,
-            "PATH": f"{Path(self.python).parent}{os.pathsep}{os.environ['PATH']}",
+            "PATH": f"{Path(self.python or sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONDONTWRITEBYTECODE": "",  # servers start often
             "IPYTHONDIR": str(self.folder / "ipython"),
             **{f"JUPYTER_{kind.upper()}_DIR": str(self.folder / kind) for kind in ("config", "data", "runtime")},
             **self.env,
         }
-        with self.log.open("a") as log:
-            command = [self.python, "-m", "jupyter_server"]
-            self.process = subprocess.Popen(command, cwd=self.root, env=env, stdout=log, stderr=log)
+        self.log.touch()
+        if self.python:
+            with self.log.open("a") as log:
+                command = [self.python, "-m", "jupyter_server"]
+                self.process = subprocess.Popen(command, cwd=self.root, env=env, stdout=log, stderr=log)
+        else:
+            self.process = Fork(self.root, env, self.log)
         until(self._listens, 120)
         return self
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 
 import psutil
 import websocket
@@ -48,7 +49,7 @@ def too_much(chat, profile):
 
 def test_what_users_bring_is_taken_and_too_much_is_refused_with_little_memory(launch, model):
     # Without the variable, each new thread would reserve 64 MB of address space.
-    jupyter = launch(env={"MALLOC_ARENA_MAX": "1"})
+    jupyter = launch(python=sys.executable, env={"MALLOC_ARENA_MAX": "1"})
     user, process = jupyter.user(), psutil.Process(jupyter.process.pid)
     chat = user.chat(profile := user.profile(model, context_window=1_000_000))
     chat.ask("Hi")
