@@ -13,6 +13,7 @@ from traitlets.config.application import catch_config_error
 
 from .chat.errors import Unavailable
 from .chat.policy import Policy, Site
+from .engine.clock import Clock
 from .server.api import ApiHandler
 from .server.app_pages import SandboxPage, SignedInPage
 from .server.notebook_moves import follow_moves
@@ -88,6 +89,7 @@ class HostedChat(ExtensionApp):
 
     sharing = Enum(("public", "login", "off"), "public", help="Who can open a share link.").tag(config=True)
 
+    clock = Clock()  # no setting: only tests replace it
     service: Service | None = None
 
     @default("state_dir")
@@ -128,7 +130,7 @@ class HostedChat(ExtensionApp):
             return
         settings = self.serverapp.web_app.settings
         settings.setdefault("page_config_data", {})["hostedChatEnabled"] = True
-        self.service = Service(self.site(self.serverapp.root_dir), self.policy, self.log, settings)
+        self.service = Service(self.site(self.serverapp.root_dir), self.policy, self.clock, self.log, settings)
         if self.service.site.replicated:
             self._load_replica(self.service)
         self.service.passes.hand_out(settings)

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any
 
-from .chat.errors import ChatError, Unavailable
+from .chat.errors import Unavailable
 from .chat.policy import Policy, Site
+from .engine.chat import Chat
+from .engine.clock import Clock
+from .engine.conversations import Conversations
 from .engine.monitor import Monitor
 from .library.services import Library
 from .profiles.editor import ProfileEditor
@@ -22,7 +23,7 @@ from .tools.catalogue import Catalogue
 class Services:
     """Making one blocks."""
 
-    def __init__(self, site: Site, policy: Policy, log: logging.Logger, monitor: Monitor) -> None:
+    def __init__(self, site: Site, policy: Policy, log: logging.Logger, monitor: Monitor, clock: Clock) -> None:
         self.site, self.policy, self.log, self.monitor = site, policy, log, monitor
         try:
             site.state_dir.mkdir(0o700, parents=True, exist_ok=True)
@@ -39,26 +40,26 @@ class Services:
         self.library = Library(site, policy, self.database, self.changes, self.profiles, log)
         clients = self.providers.public, self.providers.trusted
         self.tools = Catalogue(site, policy, self.database, self.vault, self.changes, *clients, log)
-        self._chores: set[asyncio.Task[None]] = set()
-
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        """For work that nobody waits for, and that may be lost when the server stops."""
-        task = asyncio.create_task(work)
-        self._chores.add(task)
-        task.add_done_callback(self._chore_ended)
+        self.chat = Chat(
+            self.database,
+            self.changes,
+            self.profiles,
+            self.providers,
+            self.tools,
+            self.library.knowledge.passages,
+            policy,
+            clock,
+            monitor,
+            log,
+        )
+        self.turns = self.chat.turns
+        self.conversations = Conversations(
+            self.database, self.changes, self.profiles, policy, self.turns, self.library.archives.tidy
+        )
 
     async def close(self) -> None:
-        for task in self._chores:
-            task.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.chat.close()
         await self.library.close()
         await self.tools.close()
         await self.providers.close()
         await asyncio.to_thread(self.database.close)
-
-    def _chore_ended(self, task: asyncio.Task[None]) -> None:
-        self._chores.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            self.log.warning(
-                "Background work failed: %s", error, exc_info=None if isinstance(error, ChatError) else error
-            )

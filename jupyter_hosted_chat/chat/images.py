@@ -1,6 +1,10 @@
-"""The kinds of image that a message can hold."""
+"""The kinds of image that a message can hold, and how it names one."""
 
+import hashlib
 import re
+
+from .exchange import Image
+from .message import ImagePart
 
 SIGNATURES = {
     "image/png": rb"\x89PNG",
@@ -13,3 +17,11 @@ SIGNATURES = {
 def media_type_of(data: bytes) -> str | None:
     """By its bytes: providers refuse a wrong type, and a browser must not take an image for a page."""
     return next((kind for kind, signature in SIGNATURES.items() if re.match(signature, data)), None)
+
+
+def attachment_id(image: Image) -> str:
+    return hashlib.sha256(image.data).hexdigest()[:32]
+
+
+def image_part(image: Image, name: str) -> ImagePart:
+    return {"type": "image", "attachment_id": attachment_id(image), "media_type": image.media_type, "name": name}

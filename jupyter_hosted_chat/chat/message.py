@@ -144,3 +144,11 @@ def text_of(parts: Iterable[Part]) -> str:
 
 def calls_of(parts: Iterable[Part]) -> list[ToolCallPart]:
     return [part for part in parts if part["type"] == "tool_call"]
+
+
+def images_of(message: Message) -> list[ImagePart]:
+    return [part for part in message.parts if part["type"] == "image"]
+
+
+def says_something(parts: Iterable[Part]) -> bool:
+    return any(part["type"] != "text" or part["text"].strip() for part in parts)

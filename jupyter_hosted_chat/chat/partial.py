@@ -13,7 +13,7 @@ class PartialReply:
     """Listens to a provider, passes what it hears on as events, and keeps it in case the answer is never finished."""
 
     def __init__(self, emit: Callable[[str, Json], None] = lambda kind, data: None) -> None:
-        self._emit = emit
+        self.emit = emit
         self.quirks: set[str] = set()
         self.clear()
 
@@ -36,21 +36,21 @@ class PartialReply:
     def text(self, text: str) -> None:
         self._grow(len(text))
         self._text.append(text)
-        self._emit("delta", {"text": text})
+        self.emit("delta", {"text": text})
 
     def reasoning(self, text: str) -> None:
         self._grow(len(text))
         self._reasoning.append(text)
-        self._emit("reasoning", {"text": text})
+        self.emit("reasoning", {"text": text})
 
     def web(self, part: WebPart | SourcePart) -> None:
         self._grow(1000)
         self._web.append(part)
-        self._emit(*web_event(part))
+        self.emit(*web_event(part))
 
     def adjusted(self, quirk: str, message: str) -> None:
         self.quirks.add(quirk)
-        self._emit("warning", {"message": message})
+        self.emit("warning", {"message": message})
 
     def recall(self, kind: str, data: Json) -> None:
         """Take in a stored event."""

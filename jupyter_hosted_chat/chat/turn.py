@@ -143,7 +143,7 @@ class Turn:
     notices: list[Notice] = field(default_factory=list)
     arena: Arena | None = None
     approval: Approval | None = None
-    started_call: str | None = None  # sent, or about to be, with no result yet
+    started_call: str | None = None  # each call up to this one that has no result was sent, or is about to be
     settled_event: int = 0  # the text of events up to this one is in messages
     id: str = field(default_factory=new_id)
     created_at: float = field(default_factory=time)

@@ -52,7 +52,8 @@ class Monitor:
         self._audit("turn_ended", turn.owner, **_ids(turn), outcome=status, error=kind)
 
     def model_asked(self, owner: str, step: "Step") -> None:
-        counts = {name: step["usage"][f"{name}_tokens"] for name in ("input", "output", "cached")}
+        usage = step["usage"]
+        counts = {"input": usage["input_tokens"], "output": usage["output_tokens"], "cached": usage["cached_tokens"]}
         for name, count in counts.items():
             _TOKENS.labels(step["purpose"], name).inc(count)
         if step["purpose"] == "answer" and step["first_token_ms"] is not None:

@@ -1,51 +1,53 @@
-"""Name a conversation: at once by the start of its message, then by asking the model."""
+"""Have the model name a conversation, which until then is named by the start of its first message."""
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from ..chat.conversation import LONGEST_TITLE, provisional_title
+from ..chat.conversation import LONGEST_TITLE, Conversation, provisional_title
 from ..chat.errors import Missing, ModelError
 from ..chat.exchange import Prompt, PromptMessage
-from ..chat.message import text_of
+from ..chat.message import Message, text_of
 from ..chat.profile import Endpoint
 from ..chat.tokens import head
 from ..chat.turn import Step
 from ..store import conversations, usage
-from ..wiring import Services
-from . import prompts
-from .asking import Asker
-from .branch import Branch
-from .compaction import summariser
+from ..store.changes import Changes
+from ..store.database import Database
+from .context import prompts
+from .models import Models
 
 QUOTES = ('""', "''", "**", "“”", "„“", "«»", "「」", "《》")
 ORNAMENT = re.compile(r"^\W*(?:title|titel|titre|t[íi]tulo|titolo|标题|標題|タイトル|제목)\W*?[:：]|^#+ |\*\*|`", re.I)
 
 
-async def write_title(engine: Services, branch: Branch, own: Endpoint) -> None:
-    """Tried once. If it fails, the provisional title stays."""
-    owner, conversation_id = branch.conversation.owner, branch.conversation.id
-    said = (message for message in branch.history if message.role != "tool" and text_of(message.parts))
-    lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said][:2]
-    steps: list[Step] = []
-    title = ""
-    with suppress(ModelError):
-        asker = Asker(engine, owner, await engine.database.read(summariser, engine, branch, own), steps.append)
-        answer = await asker.ask(
-            Prompt(prompts.TITLER, [PromptMessage("user", "\n\n".join(lines))], room=1024), "title"
-        )
-        title = _cleaned(text_of(answer.parts)) if answer.finish == "stop" else ""
+@dataclass(frozen=True)
+class Titles:
+    models: Models
+    database: Database
+    changes: Changes
 
-    def keep(db: sa.Connection) -> None:
-        usage.record(db, owner, conversation_id, steps, [])
-        with suppress(Missing):
-            conversation = conversations.get(db, owner, conversation_id)
-            if not conversation.titled:
-                conversations.change(db, conversation_id, title=title or conversation.title, titled=True)
+    async def write(self, conversation: Conversation, history: list[Message], own: Endpoint) -> None:
+        """Tried once. If it fails, the provisional title stays."""
+        said = (message for message in history if message.role != "tool" and text_of(message.parts))
+        lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said][:2]
+        prompt = Prompt(prompts.TITLER, [PromptMessage("user", "\n\n".join(lines))], room=1024)
+        owner, steps, title = conversation.owner, list[Step](), ""
+        with suppress(ModelError):
+            model = await self.models.summariser(conversation, own, steps.append)
+            answer = await self.models.ask(model, prompt, "title")
+            title = _cleaned(text_of(answer.parts)) if answer.finish == "stop" else ""
 
-    await engine.database.write(keep)
-    engine.changes.changed(owner, "conversation", conversation_id)
+        def keep(db: sa.Connection) -> None:
+            usage.record(db, owner, conversation.id, steps, [])
+            with suppress(Missing):
+                if not (now := conversations.get(db, owner, conversation.id)).titled:
+                    conversations.change(db, conversation.id, title=title or now.title, titled=True)
+
+        await self.database.write(keep)
+        self.changes.changed(owner, "conversation", conversation.id)
 
 
 def _cleaned(answer: str) -> str:

@@ -39,6 +39,10 @@ class ApiHandler(APIHandler):
         self._login = self._service.passes.login(self)
         await super().prepare()
 
+    def check_xsrf_cookie(self) -> None:
+        if not self._login:  # a pass is no cookie, and JupyterHub's check would not ask the identity provider
+            super().check_xsrf_cookie()
+
     def data_received(self, chunk: bytes) -> None:
         self._size += len(chunk)
         if self._size <= LARGEST_BODY and self.current_user:

@@ -21,7 +21,6 @@ from pydantic import BaseModel
 
 from ..chat.errors import ChatError, Forbidden
 from ..chat.fields import validated
-from ..engine.turns import Turns
 from ..store.database import Database
 from ..wiring import Services
 from . import routes
@@ -45,7 +44,6 @@ class WrongMethod(ChatError):
 @dataclass(frozen=True)
 class Call:
     services: Services
-    turns: Turns
     handler: JupyterHandler
     owner: str
 
@@ -93,7 +91,7 @@ class Route:
         if self.query:
             given = {name: handler.get_query_argument(name) for name in handler.request.query_arguments}
             names["query"] = validated(self.query, {name: value for name, value in given.items() if value})
-        return await self.respond(Call(opened.services, opened.turns, handler, owner), **names)
+        return await self.respond(Call(opened.services, handler, owner), **names)
 
 
 class Routes(list[Route]):

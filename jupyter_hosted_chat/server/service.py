@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
 from ..chat.policy import Policy, Site
+from ..engine.clock import Clock
 from ..engine.monitor import Monitor
 from .passes import Passes
 
 if TYPE_CHECKING:
-    from ..engine.turns import Turns
     from ..wiring import Services
     from .routing import Routes
 
@@ -19,13 +19,15 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Opened:
     services: "Services"
-    turns: "Turns"
     routes: "Routes"
 
 
 class Service:
-    def __init__(self, site: Site, policy: Policy, log: logging.Logger, jupyter_settings: dict[str, Any]) -> None:
+    def __init__(
+        self, site: Site, policy: Policy, clock: Clock, log: logging.Logger, jupyter_settings: dict[str, Any]
+    ) -> None:
         self.site, self.policy, self._log, self._jupyter_settings = site, policy, log, jupyter_settings
+        self._clock = clock
         self.monitor, self.passes = Monitor(jupyter_settings.get("config")), Passes()
         self._loaded: Opened | None = None
         self._opened: Opened | None = None
@@ -37,7 +39,7 @@ class Service:
             async with self._opening:
                 if self._opened is None:
                     opened = await asyncio.to_thread(self.load)
-                    await opened.turns.open()
+                    await opened.services.chat.open(self._note_activity)
                     self._opened = opened
         return self._opened
 
@@ -47,18 +49,16 @@ class Service:
     async def close(self) -> None:
         async with self._opening:
             if self._opened:
-                await self._opened.turns.close()
                 await self._opened.services.close()
 
     def load(self) -> Opened:
         """The part of opening that blocks."""
-        from ..engine.turns import Turns
         from ..wiring import Services
         from .routing import all_routes
 
         if self._loaded is None:
-            routes, engine = all_routes(), Services(self.site, self.policy, self._log, self.monitor)
-            self._loaded = Opened(engine, Turns(engine, self._note_activity), routes)
+            routes, engine = all_routes(), Services(self.site, self.policy, self._log, self.monitor, self._clock)
+            self._loaded = Opened(engine, routes)
         return self._loaded
 
     def _note_activity(self) -> None:

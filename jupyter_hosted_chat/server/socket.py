@@ -79,7 +79,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
 
     async def _watch(self, turn_id: str, after: int) -> None:
         try:
-            async with aclosing(self._opened.turns.follow(self._owner, turn_id, after)) as batches:
+            async with aclosing(self._opened.services.turns.events(self._owner, turn_id, after)) as batches:
                 async for batch in batches:
                     events = [{"id": number, "event": kind, "data": data} for number, kind, data in batch]
                     await self.write_message(json.dumps({"type": "events", "turn_id": turn_id, "events": events}))

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from ..chat.conversation import Conversation
+from ..chat.message import images_of
 from ..chat.transcript import Transcript
 from . import conversations, tree
 
@@ -14,7 +15,7 @@ def read(db: sa.Connection, owner: str, conversation_id: str, through: str | Non
     conversation = conversations.get(db, owner, conversation_id)
     leaf_id = tree.get(db, conversation_id, through).id if through else conversation.leaf_id
     messages = tree.branch(db, leaf_id)
-    shown = {part["attachment_id"] for message in messages for part in tree.images_of(message)}
+    shown = {part["attachment_id"] for message in messages for part in images_of(message)}
     return Transcript(
         conversation.title,
         conversation.tags,

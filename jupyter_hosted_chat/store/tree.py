@@ -1,6 +1,5 @@
 """The tree of a conversation's messages, with their checkpoints and attachments."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,7 +9,8 @@ import sqlalchemy as sa
 from ..chat.conversation import Checkpoint
 from ..chat.errors import Missing
 from ..chat.exchange import Image
-from ..chat.message import ImagePart, Message
+from ..chat.images import attachment_id
+from ..chat.message import Message, images_of
 from . import search
 from .schema import attachments, checkpoints, messages, turns
 
@@ -115,18 +115,6 @@ def attached(db: sa.Connection, conversation_id: str, ids: Iterable[str] | None 
     if ids is not None:
         query = query.where(attachments.c.id.in_(list(ids)))
     return {row.id: Image(row.media_type, row.data) for row in db.execute(query)}
-
-
-def attachment_id(image: Image) -> str:
-    return hashlib.sha256(image.data).hexdigest()[:32]
-
-
-def image_part(image: Image, name: str) -> ImagePart:
-    return {"type": "image", "attachment_id": attachment_id(image), "media_type": image.media_type, "name": name}
-
-
-def images_of(message: Message) -> list[ImagePart]:
-    return [part for part in message.parts if part["type"] == "image"]
 
 
 def _message(row: Sequence[Any]) -> Message:

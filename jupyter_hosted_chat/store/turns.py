@@ -13,7 +13,6 @@ from ..chat.turn import Decision, Event, Turn
 from . import notices
 from .schema import events, turns
 
-LEASE = 10  # seconds without a renewal, after which a turn's process counts as dead
 EVENTS_KEPT = 15 * 60  # seconds after the turn's end
 BATCHES_AT_ONCE = 50
 
@@ -37,9 +36,10 @@ class Lease(NamedTuple):
     settled_event: int
 
 
-def add(db: sa.Connection, turn: Turn, *, process: str | None = None, request_id: str | None = None) -> None:
-    lease = {"process": process, "lease_until": time() + LEASE}
-    db.execute(turns.insert(), {**vars(turn), **lease, "request_id": request_id})
+def add(
+    db: sa.Connection, turn: Turn, *, process: str | None = None, until: float = 0, request_id: str | None = None
+) -> None:
+    db.execute(turns.insert(), {**vars(turn), "process": process, "lease_until": until, "request_id": request_id})
 
 
 def get(db: sa.Connection, owner: str, turn_id: str) -> Turn:
@@ -67,19 +67,19 @@ def around(db: sa.Connection, page: Sequence[Message]) -> list[Turn]:
     return [Turn(*row) for row in db.execute(_ALL.where(asked | first).order_by(turns.c.created_at))]
 
 
-def save(db: sa.Connection, turn: Turn, process: str) -> None:
+def save(db: sa.Connection, turn: Turn, process: str, until: float) -> None:
     changing = {
         name: value for name, value in vars(turn).items() if name not in ("id", "conversation_id", "message_id")
     }
-    lease = {"turn_id": turn.id, "holder": process, "lease_until": time() + LEASE, "decision": None}
+    lease = {"turn_id": turn.id, "holder": process, "lease_until": until, "decision": None}
     if not db.execute(_HELD, {**changing, **lease}).rowcount:
         raise LeaseLost
 
 
-def renew(db: sa.Connection, process: str, turn_ids: Collection[str]) -> set[str]:
+def renew(db: sa.Connection, process: str, until: float, turn_ids: Collection[str]) -> set[str]:
     """Returns those that the process still holds."""
     held = (_RUNNING, turns.c.process == process, turns.c.id.in_(turn_ids))
-    db.execute(turns.update().where(*held), {"lease_until": time() + LEASE})
+    db.execute(turns.update().where(*held), {"lease_until": until})
     return set(db.scalars(sa.select(turns.c.id).where(*held)))
 
 

@@ -49,12 +49,12 @@ def test_a_late_approval_does_not_fit_the_next_call_with_the_same_id(agent, mode
 
 def test_stop_during_a_call_leaves_it_unknown_and_the_rest_not_run(agent, model, mcp):
     mcp.results["look"] = HANG
-    model.will([Call("look"), Call("look", at="later")])
+    model.will([Call("look"), Call("write"), Call("look", at="later")])
     turn = agent.send("Work")
     until(lambda: mcp.calls)
     agent.user.post(f"turns/{turn}/stop")
     agent.ask("What happened?")
-    assert (agent.outcomes(), len(mcp.calls)) == (["unknown", "not_run"], 1)
+    assert (agent.outcomes(), len(mcp.calls)) == (["unknown", "not_run", "not_run"], 1)
     assert "unknown" in model.requests[-1].results[0]
 
 

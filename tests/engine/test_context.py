@@ -7,12 +7,12 @@ from support.histories import IMAGE, ISSUER, messages, texts
 
 from jupyter_hosted_chat.chat.conversation import Checkpoint
 from jupyter_hosted_chat.chat.exchange import ToolDefinition
+from jupyter_hosted_chat.chat.images import attachment_id
 from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.chat.profile import ProfileSettings
 from jupyter_hosted_chat.chat.tokens import clip, history_tokens, tokens, tool_tokens
-from jupyter_hosted_chat.engine import prompts
-from jupyter_hosted_chat.engine.context import Frame, assemble
-from jupyter_hosted_chat.store.tree import attachment_id
+from jupyter_hosted_chat.engine.context import prompts
+from jupyter_hosted_chat.engine.context.assemble import Frame, assemble
 
 
 def frame(window, **fields):

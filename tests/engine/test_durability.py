@@ -12,7 +12,7 @@ def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
     user, mcp.results["look"] = jupyter.user(), HANG
     talking, calling, waiting, comparing = (user.chat(user.profile(model)) for _ in range(4))
     model.when("Talk", ["Half an answer", Silence()])
-    model.when("Call", [Call("look"), Call("look", at="later")])
+    model.when("Call", [Call("look"), Call("write"), Call("look", at="later")])
     model.when("Wait", Call("write"))
     model.when("Compare", lambda request: [f"From {request.body['model']}", Silence()])
     turns = [talking.send("Talk"), calling.send("Call"), waiting.send("Wait")]
@@ -26,7 +26,7 @@ def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
     assert [user.get(f"turns/{turn}")["status"] for turn in turns] == ["interrupted"] * 4
     assert [kind for _, kind, _ in user.events(turns[0], after=2)] == ["message", "done"]
     assert talking.get()["totals"]["unreported"] == 1
-    assert (calling.outcomes(), waiting.outcomes()) == (["unknown", "not_run"], ["not_run"])
+    assert (calling.outcomes(), waiting.outcomes()) == (["unknown", "not_run", "not_run"], ["not_run"])
     sides = user.get(f"turns/{turns[3]}/arena")["sides"]
     assert [side["parts"][0]["text"] for side in sides] == ["From scripted", "From rival"]
     model.reset()

@@ -13,6 +13,7 @@ from support.histories import IMAGE, trees
 
 from jupyter_hosted_chat.chat.conversation import Checkpoint, Conversation, ConversationSettings
 from jupyter_hosted_chat.chat.errors import ChatError, Conflict, Missing, Unavailable
+from jupyter_hosted_chat.chat.images import attachment_id
 from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.chat.turn import Turn
 from jupyter_hosted_chat.store import conversations, pages, snapshot, tree
@@ -38,7 +39,7 @@ def stored(database, messages=None):
         (Turn(OWNER, conversation.id, m.id, "stopped", created_at=n, ended_at=n), m.id) for n, m in enumerate(messages)
     ]
     checkpoints = [Checkpoint("nul \0", m.id, 1, 2, created_at=n) for n, m in enumerate(messages[::3])]
-    whole = snapshot.Snapshot(conversation, messages, turns, checkpoints, {tree.attachment_id(IMAGE): IMAGE})
+    whole = snapshot.Snapshot(conversation, messages, turns, checkpoints, {attachment_id(IMAGE): IMAGE})
     database.write_now(snapshot.put, whole)
     return whole
 

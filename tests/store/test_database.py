@@ -53,11 +53,11 @@ def test_the_database_itself_allows_one_running_turn(database, turn):
 
 def test_only_the_holder_of_a_running_turn_can_write_it(database, turn):
     with pytest.raises(turns.LeaseLost):
-        database.write_now(turns.save, turn, "another")
+        database.write_now(turns.save, turn, "another", 0)
     turn.ended_at = 1.0
-    database.write_now(turns.save, turn, "one")
+    database.write_now(turns.save, turn, "one", 0)
     with pytest.raises(turns.LeaseLost):
-        database.write_now(turns.save, turn, "one")
+        database.write_now(turns.save, turn, "one", 0)
 
 
 def test_overlapping_batches_give_each_event_once_until_they_are_pruned(database, turn):
@@ -67,7 +67,7 @@ def test_overlapping_batches_give_each_event_once_until_they_are_pruned(database
     database.write_now(turns.prune_events)
     assert database.read_now(turns.events_after, turn.id, 2) == events[2:]
     turn.ended_at = turn.created_at - turns.EVENTS_KEPT
-    database.write_now(turns.save, turn, "one")
+    database.write_now(turns.save, turn, "one", 0)
     database.write_now(turns.prune_events)
     assert database.read_now(turns.events_after, turn.id, 0) == []
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from jupyter_hosted_chat.chat.exchange import Image
+from jupyter_hosted_chat.chat.images import image_part
 from jupyter_hosted_chat.chat.message import Message
-from jupyter_hosted_chat.store.tree import image_part
 
 IMAGE = Image("image/png", b"\x89PNG\x00\xff")
 ISSUER = "the issuer"

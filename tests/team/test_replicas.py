@@ -20,7 +20,7 @@ from jupyter_hosted_chat.store.database import Database
 
 PICTURE = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
 # With polling put off for an hour, whatever crosses to the other replica came by NOTIFY.
-NO_POLLING = "import jupyter_hosted_chat.engine.turns as turns; turns.RARE_POLL = 3600"
+NO_POLLING = "from jupyter_hosted_chat import app; app.HostedChat.clock = app.Clock(rare_poll=3600)"
 
 
 @pytest.fixture(scope="module")

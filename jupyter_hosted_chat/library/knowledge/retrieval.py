@@ -11,8 +11,7 @@ from time import monotonic
 from typing_extensions import TypedDict
 
 from ...chat.errors import ChatError, Unavailable
-from ...chat.message import Message, PassagePart
-from ...chat.tokens import tokens
+from ...chat.message import PassagePart
 from ...store.changes import Changes
 from ...store.database import journal_mode
 from ...store.passages import FILE_NAME, PassageIndex
@@ -22,7 +21,6 @@ from .indexer import Indexer
 
 MOST_PASSAGES = 6
 WEAKEST = 0.35  # of the best passage's score
-WRAPPING = 16  # tokens around a passage in the prompt
 TURN_WAIT = 8  # seconds for which a message waits for files that are not indexed yet
 PROGRESS = 1  # seconds between reports
 PRUNING = 3600  # seconds
@@ -180,18 +178,6 @@ class Knowledge:
                     self._changes.changed(owner, "knowledge")
         self._watchers.clear()
         self._work = None
-
-
-def within(found: Iterable[PassagePart], room: int, history: Iterable[Message]) -> list[PassagePart]:
-    """Those that fit in `room` tokens. The opening of a file, which matches nothing, is sent once in a branch."""
-    sent = {part["text"] for message in history for part in message.parts if part["type"] == "passage"}
-    kept = []
-    for passage in found:
-        size = WRAPPING + tokens(passage["path"] + passage["text"])
-        if size <= room and (passage["score"] or passage["text"] not in sent):
-            kept.append(passage)
-            room -= size
-    return kept
 
 
 def _stamps(files: Mapping[str, Item]) -> dict[str, str]:

@@ -9,9 +9,8 @@ from functools import lru_cache
 
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
-from ...chat.message import Message, Part
+from ...chat.message import Message, Part, images_of
 from ...chat.transcript import Transcript
-from ...store.tree import images_of
 from ..transfer.importing import transcript_of
 from ..transfer.own_json import as_json
 from ..transfer.wording import UNTITLED

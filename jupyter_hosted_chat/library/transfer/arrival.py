@@ -12,10 +12,9 @@ from pydantic import AfterValidator, Field, ValidationError
 
 from ...chat.errors import Invalid
 from ...chat.exchange import Image
-from ...chat.images import SIGNATURES, media_type_of
+from ...chat.images import SIGNATURES, image_part, media_type_of
 from ...chat.message import ImagePart, Message, Part, Role, ToolCallPart
 from ...chat.transcript import Transcript
-from ...store.tree import image_part
 
 LARGEST_IMAGE = 20 * 2**20
 ONLY_IN = {"tool_call": "assistant", "reasoning": "assistant", "tool_result": "tool"}

@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
-from ...engine import prompts
+from ...engine.context import prompts
 from ..routing import Call, route
 
 

@@ -7,12 +7,11 @@ from pydantic import Field, field_validator
 from ...chat.errors import Invalid, TooLarge
 from ...chat.exchange import Image
 from ...chat.fields import Fields, Id, Name, validated
-from ...chat.images import media_type_of
+from ...chat.images import image_part, media_type_of
 from ...chat.message import Part
 from ...chat.shapes import TurnJson, turn_json
 from ...chat.turn import Decision, NotebookLink
-from ...engine.starting import Question
-from ...store.tree import image_part
+from ...engine.turn.accept import Question
 from ..replies import EventStream
 from ..routing import Call, route
 
@@ -76,31 +75,30 @@ async def start_turn(call: Call, conversation_id: str, body: TurnRequest) -> Tur
         may_execute=await call.may_execute(),
         may_read_files=await call.may_read_files(),
     )
-    return turn_json(await call.turns.start(call.owner, conversation_id, question))
+    return turn_json(await call.services.chat.send(call.owner, conversation_id, question))
 
 
 @route("GET", "turns/{turn_id}")
 async def get_turn(call: Call, turn_id: str) -> TurnJson:
-    return turn_json(await call.turns.get(call.owner, turn_id))
+    return turn_json(await call.services.turns.get(call.owner, turn_id))
 
 
 @route("GET", "turns/{turn_id}/events")
 async def follow_turn(call: Call, turn_id: str, query: EventsQuery) -> EventStream:
-    await call.turns.check(call.owner, turn_id)
     if last_seen := call.handler.request.headers.get("Last-Event-ID"):
         query = validated(EventsQuery, {"after": last_seen})
-    return EventStream(call.turns.follow(call.owner, turn_id, query.after))
+    return EventStream(await call.services.turns.follow(call.owner, turn_id, query.after))
 
 
 @route("POST", "turns/{turn_id}/stop")
 async def stop_turn(call: Call, turn_id: str) -> TurnJson:
-    return turn_json(await call.turns.stop(call.owner, turn_id))
+    return turn_json(await call.services.turns.stop(call.owner, turn_id))
 
 
 @route("POST", "turns/{turn_id}/approvals", action="execute")
 async def answer_approval(call: Call, turn_id: str, body: ApprovalAnswer) -> TurnJson:
     decision: Decision = "deny" if not body.approve else "conversation" if body.remember else "once"
-    return turn_json(await call.turns.decide(call.owner, turn_id, body.call_id, decision))
+    return turn_json(await call.services.turns.decide(call.owner, turn_id, body.call_id, decision))
 
 
 def _message(body: TurnRequest) -> tuple[list[Part], list[Image]]:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..chat.exchange import Image, PromptMessage
-from ..chat.message import Message, ToolCallPart, ToolResultPart, calls_of, text_of
-from ..chat.tokens import clip
+from ...chat.exchange import Image, PromptMessage
+from ...chat.message import Message, ToolCallPart, ToolResultPart, calls_of, text_of
+from ...chat.tokens import clip
 from . import prompts
 
 
 @dataclass(frozen=True)
-class Reader:
+class Recipient:
     """The model that is going to read the history."""
 
     issuer: str
@@ -28,14 +28,14 @@ def split_turns(history: Sequence[Message]) -> list[list[Message]]:
     return turns
 
 
-def repaired(turn: Sequence[Message], reader: Reader, call_ids: set[str]) -> list[PromptMessage]:
+def repaired(turn: Sequence[Message], recipient: Recipient, call_ids: set[str]) -> list[PromptMessage]:
     """Pair each call with one result, under an id that is not yet in `call_ids`; drop what is empty."""
     found: list[PromptMessage] = []
     for position, message in enumerate(turn):
         if message.role == "user":
-            found.append(PromptMessage("user", _user_text(message, reader), _images(message, reader)))
+            found.append(PromptMessage("user", _user_text(message, recipient), _images(message, recipient)))
         elif message.role == "assistant":
-            found += _step(message, turn[position + 1 :], reader, call_ids)
+            found += _step(message, turn[position + 1 :], recipient, call_ids)
     return [message for message in found if message.text.strip() or message.calls or message.images or message.replay]
 
 
@@ -65,7 +65,9 @@ def fresh_id(wanted: str, taken: set[str]) -> str:
     return candidate
 
 
-def _step(message: Message, following: Sequence[Message], reader: Reader, call_ids: set[str]) -> list[PromptMessage]:
+def _step(
+    message: Message, following: Sequence[Message], recipient: Recipient, call_ids: set[str]
+) -> list[PromptMessage]:
     results: dict[str, list[tuple[ToolResultPart, Message]]] = {}
     for answer in following:
         if answer.role != "tool":
@@ -80,20 +82,20 @@ def _step(message: Message, following: Sequence[Message], reader: Reader, call_i
         calls.append({"type": "tool_call", "call_id": call_id, "name": call["name"], "arguments": call["arguments"]})
         if waiting := results.get(call["call_id"]):
             result, holder = waiting.pop(0)
-            text = clip(result["text"], reader.result_size, call["call_id"]) + _unseen_images(holder, reader)
+            text = clip(result["text"], recipient.result_size, call["call_id"]) + _unseen_images(holder, recipient)
             text, failed = text if text.strip() else prompts.NO_OUTPUT, result["outcome"] != "ok"
-            answers.append(PromptMessage("tool", text, _images(holder, reader), call_id=call_id, failed=failed))
+            answers.append(PromptMessage("tool", text, _images(holder, recipient), call_id=call_id, failed=failed))
         else:
             answers.append(PromptMessage("tool", prompts.UNKNOWN, call_id=call_id, failed=True))
     said = PromptMessage("assistant", text_of(message.parts), calls=tuple(calls))
     acted = said.text.strip() or calls or any(part["type"] == "web" for part in message.parts)
-    if acted and message.replay and message.replay["issuer"] == reader.issuer:
+    if acted and message.replay and message.replay["issuer"] == recipient.issuer:
         reasoning = "".join(part["text"] for part in message.parts if part["type"] == "reasoning")
         said = replace(said, reasoning=reasoning, replay=message.replay["data"])
     return [said, *answers]
 
 
-def _user_text(message: Message, reader: Reader) -> str:
+def _user_text(message: Message, recipient: Recipient) -> str:
     blocks = [
         f"<context>\n{part['label']}\n\n{part['text']}\n</context>\n\n"
         for part in message.parts
@@ -105,17 +107,17 @@ def _user_text(message: Message, reader: Reader) -> str:
         if part["type"] == "passage"
     ]
     sender = f"(Sent by the app {message.origin}, not typed by the user.)\n" if message.origin else ""
-    return "".join(blocks) + sender + text_of(message.parts) + _unseen_images(message, reader)
+    return "".join(blocks) + sender + text_of(message.parts) + _unseen_images(message, recipient)
 
 
-def _images(message: Message, reader: Reader) -> tuple[Image, ...]:
+def _images(message: Message, recipient: Recipient) -> tuple[Image, ...]:
     ids = (part["attachment_id"] for part in message.parts if part["type"] == "image")
-    return tuple(reader.images[name] for name in ids if name in reader.images)
+    return tuple(recipient.images[name] for name in ids if name in recipient.images)
 
 
-def _unseen_images(message: Message, reader: Reader) -> str:
+def _unseen_images(message: Message, recipient: Recipient) -> str:
     return "".join(
         f"\n[The image {part['name']} is not shown to you.]"
         for part in message.parts
-        if part["type"] == "image" and part["attachment_id"] not in reader.images
+        if part["type"] == "image" and part["attachment_id"] not in recipient.images
     )

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..chat.conversation import Checkpoint
-from ..chat.exchange import Image, Prompt, PromptMessage, ToolDefinition
-from ..chat.message import Message
-from ..chat.profile import ProfileSettings
-from ..chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, result_size, tokens, tool_tokens
+from ...chat.conversation import Checkpoint
+from ...chat.exchange import Image, Prompt, PromptMessage, ToolDefinition
+from ...chat.message import Message
+from ...chat.profile import ProfileSettings
+from ...chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, result_size, tokens, tool_tokens
 from . import prompts
-from .history import Reader, alternating, repaired, split_turns
-from .shrinking import shrunk
+from .repair import Recipient, alternating, repaired, split_turns
+from .shrink import shrunk
 
 LARGEST_RESERVE = 16_384
 GLUE = 2 * MESSAGE_OVERHEAD + 10  # what `alternating` may add to a turn
@@ -54,8 +54,8 @@ class Frame:
         return self.checkpoint.through if self.checkpoint else None
 
     @property
-    def reader(self) -> Reader:
-        return Reader(self.issuer, self.result_size, self.images if self.profile.takes_images else {})
+    def recipient(self) -> Recipient:
+        return Recipient(self.issuer, self.result_size, self.images if self.profile.takes_images else {})
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,10 @@ class Context:
     @property
     def estimate(self) -> int:
         return sum(self.sizes.values())
+
+    def fits(self, frame: Frame) -> bool:
+        """A report may show that more fits than was estimated. Where it shows less, the provider has the last word."""
+        return min(self.estimate, self.used) <= frame.limit
 
 
 def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = None) -> Context:
@@ -96,9 +100,9 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
         "memory": tokens(memory),
         "summary": tokens(summary),
     }
-    fixed, reader, call_ids = sum(sizes.values()), frame.reader, set[str]()
+    fixed, recipient, call_ids = sum(sizes.values()), frame.recipient, set[str]()
     stored = split_turns(history)
-    turns = [repaired(turn, reader, call_ids) for turn in stored]
+    turns = [repaired(turn, recipient, call_ids) for turn in stored]
     turn_sizes = [history_tokens(turn) + _glue(turn) for turn in turns]
 
     report = _last_report(frame, history)
@@ -122,6 +126,19 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
     room = max(frame.reserve, frame.profile.context_window - used)
     prompt = Prompt(system, messages, frame.tools, room, frame.searches, frame.fetches)
     return Context(prompt, sizes, used, wanted, scale, bool(report), turn_sizes, first, shrank)
+
+
+def too_large(frame: Frame, context: Context) -> str:
+    if (fixed := context.estimate - context.sizes["history"]) >= frame.limit:
+        return (
+            f"The system prompt, your instructions and the memory take about {fixed:,} tokens, and only "
+            f"{frame.limit:,} are free. Shorten them, or use a larger context window or budget."
+        )
+    return (
+        f"This message is about {context.estimate - frame.limit:,} tokens too long: with the instructions and room "
+        f"for the reply, it needs {context.estimate + frame.reserve:,} of {frame.budget:,}. Shorten it, "
+        "remove attachments, or use a larger context window or budget."
+    )
 
 
 def _glue(turn: list[PromptMessage]) -> int:

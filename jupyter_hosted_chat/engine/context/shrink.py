@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..chat.exchange import PromptMessage
-from ..chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, message_tokens, tokens
+from ...chat.exchange import PromptMessage
+from ...chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, message_tokens, tokens
 
 STUB = 80  # tokens that an older result keeps
 LEAST_FOR_LATEST = 200  # tokens that a result of the latest step keeps

@@ -3,15 +3,13 @@
 import json
 from typing import cast
 
-import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from ..chat.exchange import PromptMessage
-from ..chat.message import Role
-from ..chat.profile import Endpoint
-from ..chat.tool import TurnScope
-from ..store import conversations
-from ..wiring import Services
+from ...chat.exchange import PromptMessage
+from ...chat.message import Role
+from ...chat.profile import Endpoint
+from ...chat.tool import TurnScope
+from ...tools.catalogue import Catalogue
 from .branch import Branch
 
 
@@ -42,18 +40,14 @@ class ContextJson(TypedDict):
     messages: list[ShownMessage]
 
 
-async def preview(engine: Services, owner: str, conversation_id: str, *, may_execute: bool) -> ContextJson:
-    def read(db: sa.Connection) -> Branch:
-        conversation = conversations.get(db, owner, conversation_id)
-        return Branch.read(db, engine, conversation, conversation.leaf_id)
-
-    branch = await engine.database.read(read)
+async def preview(branch: Branch, catalogue: Catalogue, *, may_execute: bool) -> ContextJson:
     profile = branch.profile.settings.model_copy(update={"model": branch.model or branch.profile.settings.model})
-    settings = branch.settings
-    scope = TurnScope(owner, conversation_id, "", settings, profile, None, branch.history, lambda _: None, wait=False)
-    offer = await engine.tools.offer(scope, may_execute=may_execute)
     endpoint = Endpoint(branch.profile.id, profile, quirks=frozenset(branch.profile.quirks.get(profile.model, ())))
-    frame = branch.frame(profile, endpoint.issuer, offer.definitions if endpoint.takes_tools else None)
+    owner, conversation_id = branch.conversation.owner, branch.conversation.id
+    scope = TurnScope(
+        owner, conversation_id, "", branch.settings, profile, None, branch.history, lambda _: None, wait=False
+    )
+    frame = branch.frame(endpoint, (await catalogue.offer(scope, may_execute=may_execute)).definitions)
     context = await branch.context(frame)
     return {
         "window": profile.context_window,

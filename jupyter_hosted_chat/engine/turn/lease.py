@@ -1,19 +1,29 @@
-"""Name this process in leases, and tell when another on the same host is gone."""
+"""Who holds a turn, until when, and whether a holder on this host is gone."""
 
 import os
 import socket
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
 
-from ..chat.message import new_id
+from ...chat.message import new_id
+from ..clock import Clock
 
 _NAMESPACE = Path("/proc/self/ns/pid")  # containers can share a host name without sharing process ids
 _HOST = f"{socket.gethostname()}/{_NAMESPACE.readlink() if _NAMESPACE.is_symlink() else ''}"
 
 
-def new_name() -> str:
-    return f"{_HOST} {os.getpid()} {new_id()}"
+@dataclass(frozen=True)
+class Leaseholder:
+    """A process, as the rows of its turns name it."""
+
+    clock: Clock
+    name: str = field(default_factory=lambda: f"{_HOST} {os.getpid()} {new_id()}")
+
+    def until(self) -> float:
+        """The end of a lease that is taken or renewed now."""
+        return self.clock.now() + self.clock.lease
 
 
 def is_gone(name: str) -> bool:

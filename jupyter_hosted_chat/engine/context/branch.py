@@ -6,18 +6,18 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from ..chat.conversation import Checkpoint, Conversation, ConversationSettings
-from ..chat.errors import Invalid, Missing
-from ..chat.exchange import Image, ToolDefinition
-from ..chat.memory import Instructions, Memory
-from ..chat.message import Message
-from ..chat.policy import Policy
-from ..chat.profile import Profile, ProfileSettings
-from ..chat.web import allowance, used
-from ..store import documents, tree
-from ..wiring import Services
+from ...chat.conversation import Checkpoint, Conversation, ConversationSettings
+from ...chat.errors import Invalid, Missing
+from ...chat.exchange import Image, ToolDefinition
+from ...chat.memory import Instructions, Memory
+from ...chat.message import Message, images_of
+from ...chat.policy import Policy
+from ...chat.profile import Endpoint, Profile
+from ...chat.web import allowance, used
+from ...profiles.profiles import Profiles
+from ...store import documents, tree
 from . import prompts
-from .context import Context, Frame, assemble
+from .assemble import Context, Frame, assemble
 
 QUICK_HISTORY = 100  # messages that are assembled sooner than a thread could be asked to
 
@@ -38,7 +38,8 @@ class Branch:
     def read(
         cls,
         db: sa.Connection,
-        engine: Services,
+        profiles: Profiles,
+        policy: Policy,
         conversation: Conversation,
         leaf_id: str | None,
         profile_id: str | None = None,
@@ -46,18 +47,18 @@ class Branch:
         owner, settings = conversation.owner, conversation.settings
         own = profile_id in (None, settings.profile_id)
         try:
-            profile = engine.profiles.get(db, owner, profile_id or settings.profile_id)
+            profile = profiles.get(db, owner, profile_id or settings.profile_id)
         except Missing:
             if not own:
                 raise
             raise Invalid("This conversation's profile was deleted. Choose another one for it.") from None
         checkpoint, history = tree.unfolded(db, leaf_id)
-        ids = {part["attachment_id"] for message in history for part in tree.images_of(message)}
+        ids = {part["attachment_id"] for message in history for part in images_of(message)}
         images = tree.attached(db, conversation.id, ids) if ids else {}
         instructions = documents.instructions(db, owner)
-        memory = documents.memory(db, owner) if engine.policy.allow_memory else Memory()
+        memory = documents.memory(db, owner) if policy.allow_memory else Memory()
         model = settings.model if own else None
-        return cls(conversation, profile, model, engine.policy, instructions, memory, checkpoint, history, images)
+        return cls(conversation, profile, model, policy, instructions, memory, checkpoint, history, images)
 
     @property
     def settings(self) -> ConversationSettings:
@@ -70,9 +71,9 @@ class Branch:
         ]
         return settings.model_copy(update=dict.fromkeys(off, False)) if off else settings
 
-    def frame(self, profile: ProfileSettings, issuer: str, tools: list[ToolDefinition] | None = None) -> Frame:
+    def frame(self, endpoint: Endpoint, tools: list[ToolDefinition] | None = None) -> Frame:
         """With None for tools, the endpoint's own web tools stay off too."""
-        settings = self.settings
+        settings, profile, tools = self.settings, endpoint.settings, tools if endpoint.takes_tools else None
         system = [prompts.SYSTEM if settings.system_prompt is None else settings.system_prompt]
         if about := self.instructions.about.strip():
             system.append(f"About the user:\n{about}")
@@ -85,7 +86,7 @@ class Branch:
             system.append(sentence.replace("{searches}", str(searches)).replace("{fetches}", str(fetches)))
         return Frame(
             profile,
-            issuer,
+            endpoint.issuer,
             settings.budget_for(profile.context_window),
             system="\n\n".join(filter(None, system)),
             date=date.today().isoformat(),

@@ -1,0 +1,146 @@
+"""What routes may ask of a model about a conversation: a turn, a compaction, or a look at what it would be sent."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from ..chat.conversation import Checkpoint
+from ..chat.errors import ChatError
+from ..chat.policy import Policy
+from ..chat.profile import Endpoint
+from ..chat.tool import TurnScope
+from ..chat.turn import Turn
+from ..profiles.profiles import Profiles
+from ..providers.client import Providers
+from ..store import conversations, usage
+from ..store.changes import Changes
+from ..store.database import Database
+from ..tools.catalogue import Catalogue
+from ..tools.offer import Offer
+from .clock import Clock
+from .context.branch import Branch
+from .context.compaction import Compactor
+from .context.preview import ContextJson, preview
+from .models import Models
+from .monitor import Monitor
+from .titles import Titles
+from .turn.accept import Accepted, FindPassages, Intake, Question, Repeated
+from .turn.arena import compare
+from .turn.feed import Feed
+from .turn.journal import Journal
+from .turn.lease import Leaseholder
+from .turn.loop import converse
+from .turn.model_step import ModelStep
+from .turn.registry import TurnRegistry
+from .turn.tool_step import ToolStep
+from .turn.upkeep import Upkeep
+
+
+@dataclass
+class Chat:
+    """It puts the engine's parts together, and hands each what it uses."""
+
+    database: Database
+    changes: Changes
+    profiles: Profiles
+    providers: Providers
+    catalogue: Catalogue
+    find_passages: FindPassages
+    policy: Policy
+    clock: Clock
+    monitor: Monitor
+    log: logging.Logger
+
+    def __post_init__(self) -> None:
+        self.turns = TurnRegistry(self.database, self.changes, self.clock, self.monitor, self.log)
+        self._holder = Leaseholder(self.clock)
+        self._intake = Intake(self.database, self.profiles, self.policy, self._holder, self.find_passages)
+        self._models = Models(self.providers, self.profiles, self.database, self.monitor, self.clock)
+        self._compactor = Compactor(self._models, self.database, self.changes)
+        self._titles = Titles(self._models, self.database, self.changes)
+        self._chores: set[asyncio.Task[None]] = set()
+
+    async def send(self, owner: str, conversation_id: str, question: Question) -> Turn:
+        """Returns once the message is stored. The turn goes on by itself."""
+        try:
+            accepted = await self._intake.accept(owner, conversation_id, question)
+        except Repeated as request:
+            return request.turn
+        branch = accepted.branch
+
+        def write_title() -> None:
+            if not branch.conversation.titled:
+                self._in_background(self._titles.write(branch.conversation, branch.history, accepted.endpoints[0]))
+
+        journal = Journal(accepted.turn, branch.history, Feed(), self.database, self._holder)
+        journal.feed.add_saved([accepted.opening])
+        self.turns.start(journal, self._answer(journal, accepted, question), completed=write_title)
+        return accepted.turn
+
+    async def compact(self, owner: str, conversation_id: str) -> Checkpoint:
+        def read(db: sa.Connection) -> tuple[Branch, Endpoint]:
+            conversation = conversations.get_idle(db, owner, conversation_id)
+            usage.check_quota(db, owner, self.policy)
+            branch = Branch.read(db, self.profiles, self.policy, conversation, conversation.leaf_id)
+            return branch, self.profiles.endpoint(db, owner, branch.profile, branch.model)
+
+        return await self._compactor.compact(*await self.database.read(read))
+
+    async def preview(self, owner: str, conversation_id: str, *, may_execute: bool) -> ContextJson:
+        def read(db: sa.Connection) -> Branch:
+            conversation = conversations.get(db, owner, conversation_id)
+            return Branch.read(db, self.profiles, self.policy, conversation, conversation.leaf_id)
+
+        return await preview(await self.database.read(read), self.catalogue, may_execute=may_execute)
+
+    async def open(self, on_activity: Callable[[], None]) -> None:
+        """The turns of a process that died have ended when this returns."""
+        upkeep = Upkeep(
+            self.turns.running, self._holder, self.database, self.changes, self.monitor, self.log, on_activity
+        )
+        await upkeep.tick()
+        self._in_background(upkeep.keep_up())
+        self._in_background(self.changes.relay())
+
+    async def close(self) -> None:
+        await self.turns.close()
+        for task in self._chores:
+            task.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+
+    async def _answer(self, journal: Journal, accepted: Accepted, question: Question) -> None:
+        turn, branch = accepted.turn, accepted.branch
+
+        async def offer_for(endpoint: Endpoint) -> Offer:
+            ids = turn.owner, turn.conversation_id, turn.id
+            scope = TurnScope(*ids, branch.settings, endpoint.settings, question.notebook, branch.history, journal.warn)
+            return await self.catalogue.offer(scope, may_execute=question.may_execute)
+
+        models = [
+            ModelStep(
+                journal, reply, branch, endpoint, self._models, self._compactor, None if turn.arena else offer_for
+            )
+            for reply, endpoint in zip(journal.replies, accepted.endpoints, strict=True)
+        ]
+        if turn.arena:
+            await compare(journal, models)
+        else:
+            tools = ToolStep(journal, branch.images, self.database, self.policy, self.monitor)
+            await converse(journal, models[0], tools, self.policy)
+
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """For work that nobody waits for, and that may be lost when the server stops."""
+
+        def ended(task: asyncio.Task[None]) -> None:
+            self._chores.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                self.log.warning(
+                    "Background work failed: %s", error, exc_info=None if isinstance(error, ChatError) else error
+                )
+
+        self._chores.add(task := asyncio.create_task(work))
+        task.add_done_callback(ended)

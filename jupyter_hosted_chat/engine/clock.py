@@ -1,0 +1,19 @@
+"""The engine's time, and how long it waits for what. Tests hand in their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import time
+
+
+@dataclass(frozen=True)
+class Clock:
+    """In seconds."""
+
+    now: Callable[[], float] = time  # what leases are measured by
+    lease: float = 10  # without a renewal, after which a turn's process counts as dead
+    tick: float = 0.4  # between saves of streamed text
+    patience: float = 10  # for which a commit is tried again
+    backoff: tuple[float, ...] = (0.5, 2.0)  # before each further attempt at a model request
+    poll: float = 0.2  # between looks at a turn that another process runs
+    rare_poll: float = 5  # the same, when the database says when to look
+    goodbye: float = 5  # that turns get to save themselves when the server stops

@@ -1,0 +1,113 @@
+"""Fold a branch's older turns into one rolling summary, and learn lasting facts on the way."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+import sqlalchemy as sa
+
+from ...chat.conversation import Checkpoint
+from ...chat.errors import Invalid
+from ...chat.memory import Memory
+from ...chat.profile import Endpoint
+from ...chat.tokens import BYTES_PER_TOKEN
+from ...chat.turn import Step
+from ...store import conversations, documents, tree, usage
+from ...store.changes import Changes
+from ...store.database import Database
+from ..models import Models
+from . import prompts
+from .assemble import Context, Frame
+from .branch import Branch
+from .repair import split_turns
+from .summary import Summary, summarise
+
+THRESHOLD = 0.8  # of the budget
+KEPT_TURNS = 4
+
+Transaction = Callable[[Callable[[sa.Connection], None]], Awaitable[None]]
+
+
+def due(frame: Frame, context: Context) -> int:
+    """How many turns to fold before the next request of the running turn, which is the last."""
+    if context.wanted + frame.reserve < THRESHOLD * frame.budget:
+        return 0
+    count = foldable(frame, context, context.turn_sizes[:-1])
+    freed = sum(context.turn_sizes[:count]) * context.scale
+    return count if context.wanted > frame.limit or freed >= frame.budget / 20 else 0
+
+
+def foldable(frame: Frame, context: Context, sizes: list[int]) -> int:
+    """How many of these completed turns to fold: at least one, and enough to leave room for new ones."""
+    staying = context.estimate - context.sizes["history"] + sum(context.turn_sizes[len(sizes) :])
+    budget = frame.budget / min(context.scale, BYTES_PER_TOKEN)  # in estimated tokens; a real one has at least a byte
+    room = min(budget / 4, budget * 0.6 - staying)
+    kept = 0
+    while kept < min(KEPT_TURNS, len(sizes) - 1) and sum(sizes[-kept - 1 :]) <= room:
+        kept += 1
+    return len(sizes) - kept
+
+
+@dataclass(frozen=True)
+class Compactor:
+    models: Models
+    database: Database
+    changes: Changes
+
+    async def compact(self, branch: Branch, endpoint: Endpoint) -> Checkpoint:
+        """By hand, on an idle conversation."""
+        owner, conversation_id, frame = branch.conversation.owner, branch.conversation.id, branch.frame(endpoint)
+        context = await branch.context(frame)
+        sizes = context.turn_sizes
+        if len(sizes) < 2:
+            raise Invalid("There is nothing to compact yet: the last turn always stays as it is.")
+        steps: list[Step] = []
+        try:
+            count = min(foldable(frame, context, sizes), len(sizes) - 1)
+            summary = await self.summarise(branch, frame, endpoint, count, steps.append)
+            await self.fold(branch, summary, self.database.write)
+        finally:
+            await self.database.write(usage.record, owner, conversation_id, steps, [])
+            self.changes.changed(owner, "conversation", conversation_id)
+        return summary.checkpoint
+
+    async def summarise(
+        self, branch: Branch, frame: Frame, own: Endpoint, turns: int, record: Callable[[Step], None]
+    ) -> Summary:
+        """The first turns of the history. Nothing is stored."""
+        model = await self.models.summariser(branch.conversation, own, record)
+        return await summarise(
+            partial(self.models.ask, model, purpose="summary"),
+            model.endpoint.settings.context_window,
+            branch.settings.summary_prompt or prompts.SUMMARY,
+            frame.summary_size,
+            branch.checkpoint,
+            [message for turn in split_turns(branch.history)[:turns] for message in turn],
+        )
+
+    async def fold(self, branch: Branch, summary: Summary, transaction: Transaction) -> None:
+        """Store the checkpoint and the facts, and let the branch go on from them."""
+        owner, conversation_id, checkpoint = branch.conversation.owner, branch.conversation.id, summary.checkpoint
+        before = after = Memory()
+
+        def keep(db: sa.Connection) -> None:
+            nonlocal before, after
+            conversations.get(db, owner, conversation_id)
+            tree.get(db, conversation_id, checkpoint.through)
+            tree.put_checkpoint(db, conversation_id, checkpoint)
+            conversations.change(db, conversation_id)
+            before = after = documents.memory(db, owner)
+            if before.enabled and branch.policy.allow_memory:
+                after = before.learn(summary.facts, confirm=checkpoint.untrusted)
+            if after != before:
+                documents.put_memory(db, owner, after)
+
+        await transaction(keep)
+        branch.fold(checkpoint)
+        if after != before:
+            branch.memory = after  # now, or the next turn would change the start of the request a second time
+            lines = after.text[len(before.text.rstrip()) :].splitlines()
+            facts = [line.removeprefix("- ") for line in lines if line.strip()]
+            pending = [fact for fact in after.pending if fact not in before.pending]
+            self.changes.tell(owner, {"type": "learned", "facts": facts, "pending": pending})
+            self.changes.changed(owner, "memory")

@@ -1,0 +1,146 @@
+"""Have a model condense messages into one summary, piece by piece if need be, and name lasting facts."""
+
+import asyncio
+import json
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...chat.conversation import Checkpoint
+from ...chat.errors import ModelError
+from ...chat.exchange import Answer, Prompt, PromptMessage
+from ...chat.message import Json, Message, text_of
+from ...chat.tokens import MESSAGE_OVERHEAD, clip, head, tokens
+from . import prompts
+
+RESULT_SIZE = 500  # tokens of a tool's result or arguments that the summariser reads
+SMALLEST_PIECE = 500  # tokens
+
+
+@dataclass(frozen=True)
+class Summary:
+    checkpoint: Checkpoint
+    facts: list[str]
+
+
+async def summarise(
+    ask: Callable[[Prompt], Awaitable[Answer]],
+    window: int,
+    template: str,
+    longest: int,
+    earlier: Checkpoint | None,
+    messages: Sequence[Message],
+) -> Summary:
+    """`window` is the summariser's, and `longest` the most tokens that the summary may have."""
+    reserve = min(window // 4, longest)
+    free = window - reserve - tokens(prompts.SUMMARISER + template) - 4 * MESSAGE_OVERHEAD
+    room = free // template.count("{transcript}")
+    if room < 2 * SMALLEST_PIECE:
+        raise ModelError("context_overflow", "The summary prompt leaves no room for the transcript. Shorten it.")
+
+    rest, size = await asyncio.to_thread(_transcript, messages)
+    summary, facts = earlier.summary if earlier else "", []
+    while rest:
+        carried = summary and f"Earlier summary:\n{summary}\n\n"
+        if tokens(carried) > room - SMALLEST_PIECE:  # written for a larger window
+            if not earlier or summary is not earlier.summary:
+                raise _too_long()
+            summary, carried, rest = "", "", carried + rest
+        piece = _piece(rest, room - tokens(carried))
+        asked = PromptMessage("user", template.replace("{transcript}", carried + piece))
+        try:
+            answer = await ask(Prompt(prompts.SUMMARISER, [asked], room=reserve))
+        except ModelError as error:
+            room = tokens(carried + piece) // 2  # the window is smaller than its profile says
+            if error.kind != "context_overflow" or room < 2 * SMALLEST_PIECE:
+                raise
+            continue
+        rest = rest[len(piece) :]
+        summary, learned = _parse(answer)
+        facts += learned
+    if tokens(summary) > longest:
+        raise _too_long()
+    checkpoint = Checkpoint(
+        summary,
+        messages[-1].id,
+        len(messages) + (earlier.messages if earlier else 0),
+        size + (earlier.tokens if earlier else 0),
+        untrusted=bool(earlier and earlier.untrusted) or any(map(_untrusted, messages)),
+    )
+    return Summary(checkpoint, facts)
+
+
+def _transcript(messages: Sequence[Message]) -> tuple[str, int]:
+    """The text, and the size of what it stands for."""
+    lines, size = [], 0
+    for message in messages:
+        for part in message.parts:
+            match part["type"]:
+                case "text":
+                    label, text, limit = message.role.capitalize(), part["text"], None
+                case "context":
+                    label, text, limit = f"Attached ({part['label']})", part["text"], 4 * RESULT_SIZE
+                case "image":
+                    label, text, limit = "Attached image", part["name"], None
+                case "tool_call":
+                    arguments = json.dumps(part["arguments"], ensure_ascii=False)
+                    label, text, limit = f"Tool call ({part['name']})", arguments, RESULT_SIZE
+                case "tool_result":
+                    label, text, limit = f"Tool result ({part['outcome']})", part["text"], RESULT_SIZE
+                case "web":
+                    label, text, limit = f"Web {part['action']}", part["target"], None
+                case _:
+                    continue
+            lines.append(f"{label}: {clip(text, limit) if limit else text}")
+            size += tokens(text)
+    return "\n\n".join(lines) or "(empty)", size
+
+
+def _piece(text: str, size: int) -> str:
+    """A start of the text that ends at a paragraph, if one ends in its second half."""
+    piece = head(text, size)
+    end = piece.rfind("\n\n", len(piece) // 2)
+    return piece if len(piece) == len(text) or end < 0 else piece[: end + 2]
+
+
+def _parse(answer: Answer) -> tuple[str, list[str]]:
+    text = text_of(answer.parts).strip()
+    if answer.finish != "stop":
+        raise ModelError("provider", "The summary was cut off. Raise the summariser's output limit, or choose another.")
+    found = _json_answer(text) or {"summary": text}
+    summary, facts = found.get("summary") or "", found.get("facts")
+    if not isinstance(summary, str):
+        summary = json.dumps(summary, ensure_ascii=False)
+    facts = [fact for fact in facts if isinstance(fact, str)] if isinstance(facts, list) else []
+    if not re.search(r"\w", summary.removeprefix("```json")):
+        raise ModelError("provider", "The summary came back empty. Try again, or choose another summariser.")
+    return summary.strip(), facts
+
+
+def _json_answer(text: str) -> Json | None:
+    """None for plain text, which may quote JSON of its own. A model's remarks around its object are ignored."""
+    start = text.find("{")
+    if start < 0 or not re.search(r'"(summary|facts)"\s*:', text):
+        return None
+    alone = text[:start].strip().lower() in ("", "```", "```json")
+    with suppress(ValueError, RecursionError):
+        found: Json
+        found, end = json.JSONDecoder(strict=False).raw_decode(text, start)
+        asked_for = found.keys() >= {"summary", "facts"}
+        mostly = end - start > len(text) / 2 or (alone and not text[end:].strip("`\n "))
+        return found if asked_for or (mostly and found.keys() & {"summary", "facts"}) else None
+    if alone or re.match(r'\{\s*"(summary|facts)"[^}]*$', text[start:]):
+        raise ModelError("provider", "The summary came as broken JSON. Try again, or choose another summariser.")
+    return None
+
+
+def _too_long() -> ModelError:
+    return ModelError(
+        "provider", "The summary is too long for this window. Ask for a shorter one in the summary prompt."
+    )
+
+
+def _untrusted(message: Message) -> bool:
+    imported = message.role == "assistant" and message.turn_id is None
+    return imported or bool(message.origin) or any(part["type"] not in ("text", "reasoning") for part in message.parts)

@@ -1,0 +1,128 @@
+"""A user's conversations and their branches: all that needs no model."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+import sqlalchemy as sa
+
+from ..chat.conversation import Conversation, ConversationSettings
+from ..chat.errors import Forbidden, Missing
+from ..chat.exchange import Image
+from ..chat.fields import validated
+from ..chat.message import Json
+from ..chat.policy import Policy
+from ..chat.shapes import ListedConversationJson, Page, Paged, conversation_json
+from ..profiles.profiles import Profiles
+from ..store import conversations, pages, search, tree, turns
+from ..store.changes import Changes
+from ..store.database import Database
+from .turn.registry import TurnRegistry
+
+
+@dataclass(frozen=True)
+class Conversations:
+    database: Database
+    changes: Changes
+    profiles: Profiles
+    policy: Policy
+    turns: TurnRegistry
+    tidy_archives: Callable[[str, str], None]  # removes what a crash left of an owner's conversation; it blocks
+
+    async def listed(
+        self, owner: str, q: str, limit: int, cursor: str | None, tag: str | None, notebook: str | None
+    ) -> Paged[ListedConversationJson]:
+        words = search.words_of(q)
+
+        def read(db: sa.Connection) -> Paged[ListedConversationJson]:
+            found, more = conversations.listed(
+                db, owner, limit=limit, cursor=cursor, tag=tag, notebook=notebook, words=words
+            )
+            items = [cast(ListedConversationJson, conversation_json(conversation)) for conversation in found]
+            if words:
+                items = [{**item, "match": search.best_match(db, item["id"], words)} for item in items]
+            return {"items": items, "next_cursor": more}
+
+        return await self.database.read(read)
+
+    async def tags(self, owner: str) -> list[str]:
+        return await self.database.read(conversations.tags_in_use, owner)
+
+    async def page(self, owner: str, conversation_id: str, limit: int, before: str | None) -> Page:
+        return await self.database.read(pages.page, owner, conversation_id, limit, before)
+
+    async def image(self, owner: str, conversation_id: str, attachment_id: str) -> Image:
+        def read(db: sa.Connection) -> Image:
+            conversations.get(db, owner, conversation_id)
+            if image := tree.attached(db, conversation_id, [attachment_id]).get(attachment_id):
+                return image
+            raise Missing("image")
+
+        return await self.database.read(read)
+
+    async def create(self, owner: str, fields: dict[str, Any], settings: Json) -> Page:
+        def write(db: sa.Connection) -> Page:
+            conversations.add(
+                db, conversation := Conversation(owner, self._settings(db, owner, {}, settings), **fields)
+            )
+            return pages.page(db, owner, conversation.id)
+
+        page = await self.database.write(write)
+        self.changes.changed(owner, "conversation", page.conversation.id)
+        return page
+
+    async def change(self, owner: str, conversation_id: str, fields: dict[str, Any], settings: Json) -> Conversation:
+        def write(db: sa.Connection) -> Conversation:
+            old = conversations.get(db, owner, conversation_id)
+            new = {**fields, "settings": self._settings(db, owner, old.settings.model_dump(), settings)}
+            conversations.change(db, conversation_id, **new)
+            return replace(old, **new)
+
+        conversation = await self.database.write(write)
+        self.changes.changed(owner, "conversation", conversation_id)
+        return conversation
+
+    async def delete(self, owner: str, conversation_id: str) -> None:
+        conversation = await self.database.read(conversations.get, owner, conversation_id)
+        if conversation.running_turn_id:
+            await self.turns.stop(owner, conversation.running_turn_id)
+        await self.database.write(conversations.erase, conversation_id)
+        self.changes.changed(owner, "conversation", conversation_id)
+        await asyncio.to_thread(self.tidy_archives, owner, conversation_id)
+        await self.database.scrub()
+
+    async def switch_branch(self, owner: str, conversation_id: str, message_id: str) -> Page:
+        def write(db: sa.Connection) -> Page:
+            conversations.get_idle(db, owner, conversation_id)
+            tree.get(db, conversation_id, message_id)
+            conversations.change(db, conversation_id, leaf_id=tree.newest_leaf(db, conversation_id, message_id))
+            return pages.page(db, owner, conversation_id)
+
+        page = await self.database.write(write)
+        self.changes.changed(owner, "conversation", conversation_id)
+        return page
+
+    async def delete_message(self, owner: str, conversation_id: str, message_id: str) -> None:
+        def write(db: sa.Connection) -> None:
+            leaf_id = conversations.get_idle(db, owner, conversation_id).leaf_id
+            parent_id = tree.get(db, conversation_id, message_id).parent_id
+            turns.forget_events(db, conversation_id)
+            if leaf_id in tree.delete_subtree(db, conversation_id, message_id):
+                leaf_id = tree.newest_leaf(db, conversation_id, parent_id)
+            conversations.change(db, conversation_id, leaf_id=leaf_id)
+
+        await self.database.write(write)
+        self.changes.changed(owner, "conversation", conversation_id)
+        await self.database.scrub()
+
+    def _settings(self, db: sa.Connection, owner: str, before: Json, given: Json) -> ConversationSettings:
+        if given.get("profile_id", before.get("profile_id")) != before.get("profile_id"):
+            given = {"model": None, **given}
+        settings = validated(ConversationSettings, {**before, **given})
+        if given.get("tool_approval") == "auto" and not self.policy.allow_auto_approval:
+            raise Forbidden("Automatic approval is turned off on this server. Leave `tool_approval` at `ask`.")
+        for name in ("profile_id", "summary_profile_id"):
+            if (profile_id := getattr(settings, name)) and profile_id != before.get(name):
+                self.profiles.get(db, owner, profile_id)
+        return settings

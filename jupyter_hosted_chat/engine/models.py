@@ -1,0 +1,140 @@
+"""Ask one endpoint for one answer, trying again while the failure may pass and nothing has been said."""
+
+import asyncio
+import json
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from time import monotonic, time
+from typing import cast
+
+import sqlalchemy as sa
+
+from ..chat.conversation import Conversation
+from ..chat.errors import Missing, ModelError, Unavailable
+from ..chat.exchange import Answer, Prompt, Usage
+from ..chat.message import Part, calls_of
+from ..chat.partial import PartialReply
+from ..chat.profile import Endpoint, Prices
+from ..chat.tokens import history_tokens, tokens, tool_tokens
+from ..chat.turn import Purpose, Step, StepUsage
+from ..profiles.profiles import Profiles
+from ..providers.client import Providers
+from ..store.database import Database
+from .clock import Clock
+from .monitor import Monitor
+
+LONGEST_WAIT = 30  # seconds, for a Retry-After
+
+
+@dataclass
+class Model:
+    """An endpoint while one user asks it."""
+
+    owner: str
+    endpoint: Endpoint  # it gains the quirks that are found
+    record: Callable[[Step], None]  # hears of each request that may have been billed
+    partial: PartialReply = field(default_factory=PartialReply)
+
+
+@dataclass(frozen=True)
+class Models:
+    providers: Providers
+    profiles: Profiles
+    database: Database
+    monitor: Monitor
+    clock: Clock
+
+    async def ask(self, model: Model, prompt: Prompt, purpose: Purpose) -> Answer:
+        if model.endpoint.refusal:
+            raise ModelError("auth", model.endpoint.refusal)
+        attempt = 0
+        while True:
+            try:
+                return await self._ask_once(model, prompt, purpose)
+            except ModelError as error:
+                if model.partial.parts or not error.passing:
+                    raise
+                if (error.retry_after or 0) > LONGEST_WAIT:
+                    raise ModelError("rate_limit", str(error), retry_after=error.retry_after) from None
+                if attempt == len(self.clock.backoff):
+                    raise
+                wait = error.retry_after or self.clock.backoff[attempt] * random.uniform(1, 1.25)
+                attempt += 1
+                retry = {"kind": error.kind, "message": str(error), "attempt": attempt, "retry_at": time() + wait}
+                model.partial.emit("retry", retry)
+            await asyncio.sleep(wait)
+
+    async def endpoint(self, owner: str, profile_id: str) -> Endpoint:
+        profiles = self.profiles
+        return await self.database.read(lambda db: profiles.endpoint(db, owner, profiles.get(db, owner, profile_id)))
+
+    async def summariser(self, conversation: Conversation, own: Endpoint, record: Callable[[Step], None]) -> Model:
+        """The model that writes the conversation's summaries and its title."""
+        owner, chosen = conversation.owner, conversation.settings.summary_profile_id
+
+        def read(db: sa.Connection) -> Endpoint:
+            try:
+                profile = self.profiles.get(db, owner, chosen or own.profile_id)
+            except Missing:
+                return own  # it was deleted
+            if chosen:
+                return self.profiles.endpoint(db, owner, profile)
+            return replace(own, quirks=own.quirks.union(profile.quirks.get(own.settings.model, ())))  # learnt since
+
+        return Model(owner, await self.database.read(read), record)
+
+    async def _ask_once(self, model: Model, prompt: Prompt, purpose: Purpose) -> Answer:
+        endpoint, partial = model.endpoint, model.partial
+        partial.clear()
+        started_at, start, answer, refused = time(), monotonic(), None, False
+        try:
+            answer = await self.providers.ask(endpoint, prompt, partial)
+            if answer.finish == "cut_off" and not partial.parts:
+                raise ModelError(
+                    "network", "The endpoint ended its answer before it said anything. Try again.", passing=True
+                )
+            return answer
+        except ModelError:
+            refused = not partial.parts
+            raise
+        finally:
+            if not refused:
+                usage = (answer and answer.usage) or _estimated(prompt, answer.parts if answer else partial.parts)
+                step: Step = {
+                    "purpose": purpose,
+                    "profile_id": endpoint.profile_id,
+                    "model": endpoint.settings.model,
+                    "usage": cast(StepUsage, asdict(_priced(usage, endpoint.settings.prices))),
+                    "started_at": started_at,
+                    "first_token_ms": round((partial.began_at - start) * 1000) if partial.began_at else None,
+                    "duration_ms": round((monotonic() - start) * 1000),
+                }
+                model.record(step)
+                self.monitor.model_asked(model.owner, step)
+            if partial.quirks:  # stored before the turn ends, since the next request may follow at once
+                model.endpoint, partial.quirks = replace(endpoint, quirks=endpoint.quirks | partial.quirks), set()
+                with suppress(Unavailable):
+                    await self.database.write(self.profiles.remember_quirks, model.owner, model.endpoint)
+
+
+def _priced(usage: Usage, prices: Prices | None) -> Usage:
+    """The provider's own figure comes first."""
+    if usage.cost is not None or prices is None:
+        return usage
+    fresh = max(0, usage.input_tokens - usage.cached_tokens - usage.cache_write_tokens)
+    dollars = (
+        fresh * prices.input
+        + usage.cached_tokens * (prices.input if prices.cache_read is None else prices.cache_read)
+        + usage.cache_write_tokens * (prices.input if prices.cache_write is None else prices.cache_write)
+        + usage.output_tokens * prices.output
+    )
+    return replace(usage, cost=dollars / 1e6)
+
+
+def _estimated(prompt: Prompt, parts: list[Part]) -> Usage:
+    said = "".join(part["text"] for part in parts if part["type"] == "text" or part["type"] == "reasoning")
+    called = "".join(call["name"] + json.dumps(call["arguments"]) for call in calls_of(parts))
+    asked = tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)
+    return Usage(asked, tokens(said + called), estimated=True)

@@ -1,0 +1,184 @@
+"""Accept a turn: check it and store its message, in one transaction."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from time import time
+
+import sqlalchemy as sa
+
+from ...chat.conversation import Conversation, provisional_title
+from ...chat.errors import Invalid, Missing, ModelError, TooLarge
+from ...chat.exchange import Image
+from ...chat.message import Message, Part, PassagePart, images_of, text_of
+from ...chat.policy import Policy
+from ...chat.profile import Endpoint, Profile
+from ...chat.shapes import message_json, turn_json
+from ...chat.tokens import tokens
+from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
+from ...profiles.profiles import Profiles
+from ...store import conversations, tree, turns, usage
+from ...store.database import Database
+from ..context.assemble import assemble, too_large
+from ..context.branch import Branch
+from .lease import Leaseholder
+
+WRAPPING = 16  # tokens around a passage in the prompt
+
+FindPassages = Callable[[str, Sequence[str], str], Awaitable[list[PassagePart]]]  # for an owner, in paths, about a text
+
+
+@dataclass(frozen=True)
+class Question:
+    """A new message, or, with no parts, the wish to have an old one answered again."""
+
+    parts: list[Part] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)  # those among the parts that are not stored yet
+    edit: bool = False  # it goes below `parent_id`, not below the active leaf
+    parent_id: str | None = None
+    message_id: str | None = None  # the one to answer again; None is the branch's last
+    request_id: str | None = None
+    profile_id: str | None = None
+    rival_profile_id: str | None = None
+    origin: str | None = None
+    notebook: NotebookLink | None = None
+    may_execute: bool = True
+    may_read_files: bool = True
+
+
+@dataclass(frozen=True)
+class Accepted:
+    turn: Turn
+    opening: Event
+    branch: Branch
+    endpoints: list[Endpoint]  # two in the arena
+
+
+@dataclass
+class Repeated(Exception):
+    """The request was accepted before, as this turn."""
+
+    turn: Turn
+
+
+@dataclass
+class _PassagesFirst(Exception):
+    paths: list[str]
+
+
+@dataclass(frozen=True)
+class Intake:
+    database: Database
+    profiles: Profiles
+    policy: Policy
+    holder: Leaseholder
+    find_passages: FindPassages
+
+    async def accept(self, owner: str, conversation_id: str, question: Question) -> Accepted:
+        """A search of files is too slow for a transaction. Only a conversation that has some pays for a second one."""
+        try:
+            return await self.database.write(self._store, owner, conversation_id, question, None)
+        except _PassagesFirst as wanted:
+            paths = wanted.paths
+        passages = await self.find_passages(owner, paths, text_of(question.parts))
+        return await self.database.write(self._store, owner, conversation_id, question, passages)
+
+    def _store(
+        self,
+        db: sa.Connection,
+        owner: str,
+        conversation_id: str,
+        question: Question,
+        passages: list[PassagePart] | None,
+    ) -> Accepted:
+        conversation = conversations.get(db, owner, conversation_id)
+        if question.request_id and (earlier := turns.by_request(db, conversation_id, question.request_id)):
+            raise Repeated(earlier)
+        conversations.require_idle(conversation)
+        if conversation.settings.knowledge and question.parts and question.may_read_files and passages is None:
+            raise _PassagesFirst(conversation.settings.knowledge)
+
+        message = _new(db, conversation, question) if question.parts else _old(db, conversation, question.message_id)
+        branch = Branch.read(db, self.profiles, self.policy, conversation, message.parent_id, question.profile_id)
+        branch.history.append(message)
+        if pictures := images_of(message):
+            branch.images |= tree.attached(db, conversation_id, (part["attachment_id"] for part in pictures))
+        answering = [(branch.profile, branch.model)]
+        if question.rival_profile_id:
+            answering.append((self.profiles.get(db, owner, question.rival_profile_id), None))
+        endpoints = [self._endpoint(db, owner, *pair) for pair in answering]
+        room = min(_room_beside(message, branch, endpoint) for endpoint in endpoints)
+        message.parts[:0] = _fitting(passages or [], room // 4, branch.history)  # most is for tools and the history
+        usage.admit(db, owner, self.policy)
+
+        arena = Arena(sides=[_side(*pair) for pair in answering], vote=None) if question.rival_profile_id else None
+        turn = Turn(owner, conversation_id, message.id, arena=arena, settled_event=1)
+        if question.parts:
+            tree.add(db, conversation_id, [message])
+        title = {} if conversation.title else {"title": provisional_title(text_of(message.parts))}
+        conversations.change(db, conversation_id, leaf_id=message.id, updated_at=time(), **title)
+        turns.add(db, turn, process=self.holder.name, until=self.holder.until(), request_id=question.request_id)
+        siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
+        opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
+        turns.add_events(db, {turn.id: [opening]})
+        return Accepted(turn, opening, branch, endpoints)
+
+    def _endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None) -> Endpoint:
+        """One that cannot be opened fails in the turn, where the message is kept and a fallback can take over."""
+        try:
+            return self.profiles.endpoint(db, owner, profile, model)
+        except ModelError as error:
+            return Endpoint(profile.id, profile.settings, refusal=str(error))
+
+
+def _room_beside(message: Message, branch: Branch, endpoint: Endpoint) -> int:
+    """In tokens. A message that does not fit by itself is refused."""
+    frame = replace(branch.frame(endpoint), checkpoint=None)
+    if (alone := assemble(frame, [message])).estimate > frame.limit:
+        raise TooLarge(too_large(frame, alone))
+    return frame.limit - alone.estimate
+
+
+def _fitting(found: Iterable[PassagePart], room: int, history: Iterable[Message]) -> list[PassagePart]:
+    """Best first, within `room` tokens. The opening of a file, which matches nothing, is sent once in a branch."""
+    sent = {part["text"] for message in history for part in message.parts if part["type"] == "passage"}
+    kept = []
+    for passage in found:
+        size = WRAPPING + tokens(passage["path"] + passage["text"])
+        if size <= room and (passage["score"] or passage["text"] not in sent):
+            kept.append(passage)
+            room -= size
+    return kept
+
+
+def _side(profile: Profile, model: str | None) -> Side:
+    name, model = profile.settings.name, model or profile.settings.model
+    return {"profile_id": profile.id, "name": name, "model": model, "message_id": None, "error": None}
+
+
+def _new(db: sa.Connection, conversation: Conversation, question: Question) -> Message:
+    parent_id = question.parent_id if question.edit else conversation.leaf_id
+    if question.edit and parent_id:
+        tree.get(db, conversation.id, parent_id)
+    for image in question.images:
+        tree.attach(db, conversation.id, image)
+    return Message(
+        "user", [_described(db, conversation.id, part) for part in question.parts], parent_id, origin=question.origin
+    )
+
+
+def _described(db: sa.Connection, conversation_id: str, part: Part) -> Part:
+    """An image that is reused is named by its id alone."""
+    if part["type"] != "image" or part["media_type"]:
+        return part
+    if stored := tree.attached(db, conversation_id, [part["attachment_id"]]).get(part["attachment_id"]):
+        return {**part, "media_type": stored.media_type}
+    raise Missing("image")
+
+
+def _old(db: sa.Connection, conversation: Conversation, message_id: str | None) -> Message:
+    if message_id:
+        tree.get(db, conversation.id, message_id)
+    path = tree.last_turn(db, message_id or conversation.leaf_id)
+    if not path or path[0].role != "user":
+        raise Invalid("There is no message to answer again. Send one with `text` first.")
+    return path[0]

@@ -1,0 +1,31 @@
+"""End the turn of a process that has died, with all that it had saved."""
+
+import sqlalchemy as sa
+
+from ...chat.turn import Event, Turn
+from ...store import conversations, tree, turns
+from ...store.database import Database
+from ..clock import Clock
+from .feed import Feed
+from .journal import Journal
+from .lease import Leaseholder
+
+# A dead process may have sent events that it never saved. Later ones must not reuse their ids.
+UNSAVED_GAP = 10_000_000
+
+
+def interrupt(db: sa.Connection, lease: turns.Lease, database: Database, clock: Clock) -> Turn | None:
+    """None if the process showed a sign of life after all."""
+    if lease not in turns.leases(db):
+        return None
+    turn = turns.get(db, lease.owner, lease.turn_id)
+    streamed, last_id = list[Event](), turn.settled_event
+    while events := turns.events_after(db, turn.id, last_id):
+        streamed += events
+        last_id = events[-1].id
+    history = tree.last_turn(db, conversations.get(db, turn.owner, turn.conversation_id).leaf_id)
+    journal = Journal(turn, history, Feed(last_id + UNSAVED_GAP), database, Leaseholder(clock, lease.process))
+    for _, kind, data in streamed:
+        journal.replies[kind == "rival"].partial.recall(data["type"] if kind == "rival" else kind, data)
+    journal.end_for_the_dead(db)
+    return turn

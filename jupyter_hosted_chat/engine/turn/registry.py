@@ -1,0 +1,154 @@
+"""The turns that this process runs, and the way to follow, approve and stop any turn, whoever runs it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from dataclasses import replace
+from time import time
+
+import sqlalchemy as sa
+
+from ...chat.errors import ChatError, ModelError, Unavailable
+from ...chat.shapes import turn_json
+from ...chat.turn import Decision, Event, Failure, Status, Turn
+from ...store import conversations, turns
+from ...store.changes import Changes
+from ...store.database import Database
+from ..clock import Clock
+from ..monitor import Monitor
+from .journal import Journal
+from .stop import Stopped
+
+
+class TurnRegistry:
+    def __init__(
+        self, database: Database, changes: Changes, clock: Clock, monitor: Monitor, log: logging.Logger
+    ) -> None:
+        self._database, self._changes, self._clock, self._monitor, self._log = database, changes, clock, monitor, log
+        self.running: dict[str, Journal] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, journal: Journal, work: Awaitable[None], completed: Callable[[], None]) -> None:
+        """The work goes on as a task of the server, whoever watches. When it is over, in any way, the turn ends."""
+        self.running[journal.turn.id] = journal
+        self._monitor.turn_started(journal.turn)
+        self._tasks.add(task := asyncio.create_task(self._see_through(journal, work, completed)))
+        task.add_done_callback(self._tasks.discard)
+        self._changes.changed(journal.turn.owner, "conversation", journal.turn.conversation_id)
+
+    async def get(self, owner: str, turn_id: str) -> Turn:
+        journal = self._running_here(owner, turn_id)
+        return journal.turn if journal and journal.feed.ended else await self._database.read(turns.get, owner, turn_id)
+
+    async def follow(self, owner: str, turn_id: str, after: int) -> AsyncGenerator[list[Event]]:
+        """Every event after that one, up to `done`. A turn that does not exist is refused here, not in the stream."""
+        if not self._running_here(owner, turn_id):
+            await self.get(owner, turn_id)
+        return self.events(owner, turn_id, after)
+
+    async def events(self, owner: str, turn_id: str, after: int) -> AsyncGenerator[list[Event]]:
+        """A slow reader holds nothing up: it is served from the database."""
+        changes = self._changes
+        while True:
+            journal = self._running_here(owner, turn_id)
+            events = await journal.feed.after(after) if journal else []
+            if not events:
+                if journal and journal.feed.ended and after >= journal.feed.last_id:
+                    return
+                news = changes.next_news(turn_id)
+                try:
+                    turn, events = await self._database.read(_stored_events, owner, turn_id, after)
+                except Unavailable:  # the turn outlasts a restart of the database, and so do its watchers
+                    await changes.wait(news, 1)
+                    continue
+                if not events and turn.ended_at is not None:
+                    if after < turn.settled_event:  # its events are no longer kept
+                        yield [Event(turn.settled_event, "done", dict(turn_json(turn)))]
+                    return
+            if events:
+                yield events
+                after = events[-1].id
+                if events[-1].kind == "done":
+                    return
+            else:
+                await changes.wait(news, self._clock.rare_poll if changes.listening else self._clock.poll)
+
+    async def stop(self, owner: str, turn_id: str) -> Turn:
+        if journal := self._running_here(owner, turn_id):
+            journal.stop.request()
+            while not journal.feed.ended:
+                await journal.feed.after(journal.feed.last_id)
+        else:
+            await self._database.write(turns.request_stop, owner, turn_id)
+        return await self.get(owner, turn_id)
+
+    async def decide(self, owner: str, turn_id: str, call_id: str, decision: Decision) -> Turn:
+        turn = await self._database.write(_decide, owner, turn_id, call_id, decision)
+        if (journal := self._running_here(owner, turn_id)) and journal.turn.approval == turn.approval:
+            journal.decide(decision)
+        if decision == "conversation":
+            self._changes.changed(owner, "conversation", turn.conversation_id)
+        return replace(turn, status="running", approval=None)
+
+    async def close(self) -> None:
+        for journal in self.running.values():
+            journal.stop.request("interrupted")
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=self._clock.goodbye)
+            for task in late:
+                task.cancel()
+
+    def _running_here(self, owner: str, turn_id: str) -> Journal | None:
+        journal = self.running.get(turn_id)
+        return journal if journal and journal.turn.owner == owner else None
+
+    async def _see_through(self, journal: Journal, work: Awaitable[None], completed: Callable[[], None]) -> None:
+        turn = journal.turn
+        try:
+            status, failure = await self._outcome(turn, work)
+            try:
+                await journal.end(status, failure)
+            except Unavailable as error:
+                self._log.error("Turn %s cannot be saved: %s", turn.id, error)
+                await journal.end_unsaved(error)
+        except turns.LeaseLost:
+            journal.abandon()
+        except Exception:
+            self._log.exception("Turn %s could not be ended; it is left to expire", turn.id)
+            journal.abandon()
+        finally:
+            del self.running[turn.id]
+            self._monitor.turn_ended(turn)
+        self._changes.changed(turn.owner, "conversation", turn.conversation_id)
+        if turn.status == "completed":
+            completed()
+
+    async def _outcome(self, turn: Turn, work: Awaitable[None]) -> tuple[Status, Failure | None]:
+        try:
+            await work
+        except Stopped as stop:
+            return stop.status, None
+        except turns.LeaseLost:
+            raise
+        except ModelError as error:
+            failure = Failure(kind=error.kind, message=str(error))
+            return "failed", {**failure, "retry_at": time() + error.retry_after} if error.retry_after else failure
+        except ChatError as error:
+            return "failed", {"kind": "server", "message": str(error)}
+        except Exception:
+            self._log.exception("Turn %s failed", turn.id)
+            return "failed", {"kind": "server", "message": "The chat server hit a fault; see its log. Try again."}
+        return "completed", None
+
+
+def _stored_events(db: sa.Connection, owner: str, turn_id: str, after: int) -> tuple[Turn, list[Event]]:
+    return turns.get(db, owner, turn_id), turns.events_after(db, turn_id, after)
+
+
+def _decide(db: sa.Connection, owner: str, turn_id: str, call_id: str, decision: Decision) -> Turn:
+    turn = turns.decide(db, owner, turn_id, call_id, decision)
+    if decision == "conversation" and turn.approval:
+        settings = conversations.get(db, owner, turn.conversation_id).settings
+        allowed = list(dict.fromkeys([*settings.allowed_tools, turn.approval["tool"]]))
+        conversations.change(db, turn.conversation_id, settings=settings.model_copy(update={"allowed_tools": allowed}))
+    return turn

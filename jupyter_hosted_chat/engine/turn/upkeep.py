@@ -1,0 +1,96 @@
+"""The heartbeat: save streamed text, renew leases, obey other processes, and end the turns of dead ones."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from time import monotonic
+
+import sqlalchemy as sa
+
+from ...chat.errors import Unavailable
+from ...chat.turn import Event
+from ...store import shares, turns
+from ...store.changes import Changes
+from ...store.database import Database
+from ...store.notices import ORDERS
+from ..monitor import Monitor
+from .journal import Journal
+from .lease import Leaseholder, is_gone
+from .recovery import interrupt
+
+IDLE_TICKS = 5  # between looks for abandoned turns, while this process runs none
+RENEWALS = 5  # in the time of one lease
+PRUNING = 60  # seconds
+
+
+@dataclass
+class Upkeep:
+    running: Mapping[str, Journal]
+    holder: Leaseholder
+    database: Database
+    changes: Changes
+    monitor: Monitor
+    log: logging.Logger
+    on_activity: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        self._renewed = self._pruned = self._failed = -float("inf")
+
+    async def keep_up(self) -> None:
+        ticks, orders = 0, self.changes.next_news(ORDERS)
+        while True:
+            await self.changes.wait(orders, self.holder.clock.tick)
+            orders = self.changes.next_news(ORDERS)
+            ticks += 1
+            if self.running or ticks % IDLE_TICKS == 0:
+                await self.tick()
+
+    async def tick(self) -> None:
+        try:
+            if self.running:
+                self.on_activity()
+                await self._save()
+            for lease in await self.database.read(turns.leases):
+                await self._attend(lease)
+            if monotonic() - self._pruned > PRUNING:
+                self._pruned = monotonic()
+                await self.database.write(turns.prune_events)
+                await self.database.write(shares.prune)
+        except Exception as error:
+            if monotonic() - self._failed > PRUNING:
+                self.log.warning("Upkeep failed: %s", error, exc_info=not isinstance(error, Unavailable))
+            self._failed = monotonic()
+
+    async def _save(self) -> None:
+        journals = [journal for journal in self.running.values() if not journal.feed.ended]
+        batches = {journal.turn.id: journal.feed.unsaved() for journal in journals}
+        if not any(batches.values()) and monotonic() - self._renewed < self.holder.clock.lease / RENEWALS:
+            return
+        self._renewed = monotonic()
+        held = await self.database.write(_save, self.holder, batches)
+        for journal in journals:
+            if journal.turn.id not in held:
+                journal.stop.request("interrupted")
+            elif batch := batches[journal.turn.id]:
+                journal.feed.mark_saved(batch[-1].id)
+
+    async def _attend(self, lease: turns.Lease) -> None:
+        if journal := self.running.get(lease.turn_id):
+            if lease.stop_requested:
+                journal.stop.request()
+            if lease.decision and lease.settled_event == journal.turn.settled_event:  # or it answers an earlier call
+                journal.decide(lease.decision)
+            return
+        # After an outage of the database every lease looks old. Their holders get time to renew them.
+        clock = self.holder.clock
+        expired = lease.until < clock.now() and monotonic() - self._failed > clock.lease / 2
+        dead = expired or is_gone(lease.process)
+        if dead and (turn := await self.database.write(interrupt, lease, self.database, clock)):
+            self.monitor.turn_ended(turn, ran_here=False)
+            self.changes.changed(turn.owner, "conversation", turn.conversation_id)
+
+
+def _save(db: sa.Connection, holder: Leaseholder, batches: dict[str, list[Event]]) -> set[str]:
+    held = turns.renew(db, holder.name, holder.until(), list(batches))
+    turns.add_events(db, {turn_id: batches[turn_id] for turn_id in held})
+    return held
