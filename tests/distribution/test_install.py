@@ -1,8 +1,13 @@
-"""Installs of the last commit, outside the checkout, on a machine without Node."""
+"""Installs of the last commit, outside the checkout, on a machine without Node.
 
+`uv sync` has compiled the front end, by the same hook and with the same Node. Here npm only copies the result.
+"""
+
+import json
 import os
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +15,8 @@ from support.needs import needs
 from uv import find_uv_bin
 
 CHECKOUT = Path(__file__).parents[2]
+BUNDLE = Path(sys.prefix, "share/jupyter/labextensions/jupyter-hosted-chat")
+COPYING = {"scripts": {"build": """node -e "fs.cpSync(process.env.BUNDLE, 'dist', {recursive: true})" """}}
 
 # Much is imported only when it is first used, so a dependency that was not declared would go unnoticed.
 USE_IT_ALL = """
@@ -23,38 +30,63 @@ print(package.Client(*sys.argv[1:]).ask("Hello"))
 pytestmark = pytest.mark.timeout(900)
 
 
-@pytest.fixture
-def uv(tmp_path):
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """It has a clone, an empty environment, and the machine's programs but for Node's."""
     needs("the network")
-    programs = tmp_path / "programs"
-    programs.mkdir()
+    folder = tmp_path_factory.mktemp("install")
+    (folder / "programs").mkdir()
     for program in Path("/usr/bin").iterdir():
         if program.name not in ("node", "nodejs", "npm", "npx", "yarn", "corepack"):
-            (programs / program.name).symlink_to(program)
-    env = {**os.environ, "PATH": str(programs), "VIRTUAL_ENV": str(tmp_path / "env")}
-    env |= {"npm_config_prefer_offline": "true", "npm_config_audit": "false"}  # the checkout's build filled npm's cache
-
-    def run(*arguments):
-        done = subprocess.run([find_uv_bin(), *arguments], cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-
-    run("venv", "--python", os.path.realpath(sys.executable), "env")
-    return run
+            (folder / "programs" / program.name).symlink_to(program)
+    run(folder, "git", "clone", CHECKOUT, "clone")
+    (folder / "clone/labextension/package.json").write_text(json.dumps(COPYING))
+    run(
+        folder, "git", "-C", "clone", "-c", "user.name=A", "-c", "user.email=a@example.invalid", "commit", "-am", "Copy"
+    )
+    run(folder, find_uv_bin(), "venv", "--python", os.path.realpath(sys.executable), "env")
+    return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_turns_both_extensions_on(uv, tmp_path, launch, model, source):
-    if source == "wheel":
-        subprocess.run(["git", "clone", "--quiet", CHECKOUT, tmp_path / "clone"], check=True)
-        uv("build", "--out-dir", "dist", "clone")
-        uv("pip", "install", *tmp_path.glob("dist/*.whl"))
+@pytest.fixture(scope="module")
+def dist(folder):
+    """The source archive, and the wheel that is built from it."""
+    run(folder, find_uv_bin(), "build", "--out-dir", "dist", "clone")
+    return folder / "dist"
+
+
+@pytest.fixture(params=["wheel", "git"])
+def python(request, folder):
+    """The interpreter of that environment, with the package installed."""
+    if request.param == "wheel":
+        [source] = request.getfixturevalue("dist").glob("*.whl")
     else:
-        uv("pip", "install", f"git+{CHECKOUT.as_uri()}")
-    jupyter = launch(python=str(tmp_path / "env/bin/python"), named=False, base_url="/any/where/")
+        source = f"git+{folder.as_uri()}/clone"
+    run(folder, find_uv_bin(), "pip", "install", source)
+    yield str(folder / "env/bin/python")
+    run(folder, find_uv_bin(), "pip", "uninstall", "jupyter-hosted-chat")
+
+
+def run(folder, *command):
+    env = {**os.environ, "PATH": str(folder / "programs"), "VIRTUAL_ENV": str(folder / "env"), "BUNDLE": str(BUNDLE)}
+    env |= {"npm_config_audit": "false", "PYTHONDONTWRITEBYTECODE": ""}
+    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_source_archive_has_all_that_the_front_end_is_built_from(folder, dist):
+    with tarfile.open(*dist.glob("*.tar.gz")) as archive:
+        packed = {name.partition("/")[2] for name in archive.getnames()}
+    sources = run(folder, "git", "-C", "clone", "ls-files", "labextension").splitlines()
+    assert {name for name in packed if name.startswith("labextension/")} == set(sources)
+
+
+def test_an_install_turns_both_extensions_on(folder, python, launch, model):
+    jupyter = launch(python=python, named=False, base_url="/any/where/")
     user = jupyter.user()
     user.profile(model)
-    command = [jupyter.python, "-c", USE_IT_ALL, jupyter.url, user.token]
-    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "ok\n"
+    assert run(folder, python, "-c", USE_IT_ALL, jupyter.url, user.token) == "ok\n"
     page = user.http.get(f"{jupyter.url}lab").text
     assert '"hostedChatEnabled": true' in page
     assert '"name": "jupyter-hosted-chat"' in page
