@@ -4,21 +4,24 @@ import contextlib
 import os
 import ssl
 import urllib.request
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from ipaddress import ip_network
-from typing import cast
 
 import certifi
 import httpcore
 import httpx
+from httpcore import NetworkError, ProtocolError, ProxyError, TimeoutException, UnsupportedProtocol
 
 from .address import Resolver, is_local_name, literal_address
 from .sockets import Dialer, PrivateAddress, Sockets
 
 USER_AGENT = "jupyter-hosted-chat"
 MOST_IDLE = 64  # connections kept for the next request; those in use have no limit
+
+# httpx has an error of the same name for each of these, and for each of their subclasses.
+_FAILURES = (TimeoutException, NetworkError, ProtocolError, ProxyError, UnsupportedProtocol)
 
 
 def trust() -> ssl.SSLContext:
@@ -33,12 +36,14 @@ def trust() -> ssl.SSLContext:
 
 
 class Network(httpx.AsyncBaseTransport):
+    """httpx's own transport will not do: it cannot be given the sockets that check each address."""
+
     def __init__(self, tls: ssl.SSLContext, resolve: Resolver, dial: Dialer, *, public_only: bool) -> None:
         self._tls, self._public_only = tls, public_only
         self._sockets = Sockets(resolve, dial, public_only=public_only)
         self._proxy_sockets = Sockets(resolve, dial, public_only=False)
         self._proxies = urllib.request.getproxies_environment()
-        self._idle: list[_Line] = []  # the most recently used comes last
+        self._idle: dict[httpcore.AsyncConnectionPool, object] = {}  # where each leads; the last used comes last
 
     def client(self) -> httpx.AsyncClient:
         """It keeps no cookies, since every user shares it."""
@@ -50,23 +55,38 @@ class Network(httpx.AsyncBaseTransport):
         proxy = self._proxy_for(request.url)
         if proxy and self._public_only:
             request = await self._checked_for_proxy(request)
-        route = request.url.scheme, request.url.netloc, proxy
-        if line := next((line for line in reversed(self._idle) if line.route == route), None):
-            self._idle.remove(line)
-        else:
-            line = _Line(route, self._tls, self._proxy_sockets if proxy else self._sockets, proxy)
-        response = await line.handle_async_request(request)
-        response.stream = _Body(cast(httpx.AsyncByteStream, response.stream), partial(self._release, line))
-        return response
+        url = request.url
+        route = url.scheme, url.netloc, proxy
+        pool = self._take(route, proxy)
+        target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
+        sent = httpcore.Request(
+            request.method, target, headers=request.headers.raw, content=request.stream, extensions=request.extensions
+        )
+        with _httpx_errors():
+            answer = await pool.handle_async_request(sent)
+        body = _Body(answer, partial(self._release, route, pool))
+        return httpx.Response(answer.status, headers=answer.headers, stream=body, extensions=answer.extensions)
 
     async def aclose(self) -> None:
         while self._idle:
-            await self._idle.pop().aclose()
+            await self._idle.popitem()[0].aclose()
 
-    async def _release(self, line: "_Line") -> None:
-        self._idle.append(line)
+    def _take(self, route: object, proxy: str | None) -> httpcore.AsyncConnectionPool:
+        """A pool of one connection. A shared pool would cost each request the square of its size."""
+        if pool := next((pool for pool in reversed(self._idle) if self._idle[pool] == route), None):
+            del self._idle[pool]
+        return pool or httpcore.AsyncConnectionPool(
+            ssl_context=self._tls,
+            proxy=_proxy(proxy, self._tls) if proxy else None,
+            keepalive_expiry=90,
+            network_backend=self._proxy_sockets if proxy else self._sockets,
+        )
+
+    async def _release(self, route: object, pool: httpcore.AsyncConnectionPool) -> None:
+        self._idle[pool] = route
         if len(self._idle) > MOST_IDLE:
-            await self._idle.pop(0).aclose()
+            del self._idle[oldest := next(iter(self._idle))]
+            await oldest.aclose()
 
     def _proxy_for(self, url: httpx.URL) -> str | None:
         proxy = self._proxies.get(url.scheme) or self._proxies.get("all")
@@ -106,30 +126,26 @@ class Network(httpx.AsyncBaseTransport):
         )
 
 
-class _Line(httpx.AsyncHTTPTransport):
-    """One connection, opened again when needed. A shared pool would cost each request the square of its size."""
-
-    def __init__(self, route: object, tls: ssl.SSLContext, sockets: Sockets, proxy: str | None) -> None:
-        self.route = route
-        # In place of httpx's own constructor, which takes no network backend.
-        self._pool = httpcore.AsyncConnectionPool(
-            ssl_context=tls,
-            proxy=_proxy(proxy, tls) if proxy else None,
-            keepalive_expiry=90,
-            network_backend=sockets,
-        )
-
-
 class _Body(httpx.AsyncByteStream):
-    def __init__(self, stream: httpx.AsyncByteStream, release: Callable[[], Awaitable[None]]) -> None:
-        self._stream, self._release = stream, release
+    def __init__(self, response: httpcore.Response, release: Callable[[], Awaitable[None]]) -> None:
+        self._response, self._release = response, release
 
-    def __aiter__(self) -> AsyncIterator[bytes]:
-        return aiter(self._stream)
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        with _httpx_errors():
+            async for chunk in self._response.aiter_stream():
+                yield chunk
 
     async def aclose(self) -> None:
-        await self._stream.aclose()
+        await self._response.aclose()
         await self._release()
+
+
+@contextlib.contextmanager
+def _httpx_errors() -> Iterator[None]:
+    try:
+        yield
+    except _FAILURES as error:
+        raise getattr(httpx, type(error).__name__)(str(error)) from error
 
 
 def _proxy(text: str, tls: ssl.SSLContext) -> httpcore.Proxy:
