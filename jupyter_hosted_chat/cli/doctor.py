@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -22,12 +22,15 @@ from ..providers.client import Providers
 from ..server.identity import SOLE_OWNER
 from ..store import copying, profiles, rotation, schema
 from ..store.database import Database, journal_mode
-from ..store.vault import Vault, parse_keys
-from ..tools import notebook, web
-from ..tools.config import Managed, parse_entry
+from ..store.vault import Vault, new_key, parse_keys
 from ..tools.lsm.install import VERSION, is_installed
-from ..tools.servers import McpServers
-from ..tools.web_search import search
+from ..tools.lsm.process import ManagedLsm
+from ..tools.mcp.config import Managed, parse_entry
+from ..tools.mcp.servers import McpServers
+from ..tools.mcp.toolset import Toolset
+from ..tools.notebook import source as notebook
+from ..tools.web import source as web
+from ..tools.web.search import search
 from .setup import QUIET, Setup
 from .usage import printable
 
@@ -201,37 +204,23 @@ class _Doctor:
                 self.say("note", "settings", f"{pattern} in blocked_tools matches no tool. Check its spelling.")
 
     async def _connect(self, subject: str, name: str) -> None:
-        with tempfile.TemporaryDirectory() as folder:  # apart from the LSM of a running server
-            servers = McpServers(
-                {name: self._site.mcp_servers[name]},
-                root_dir=self._site.root_dir,
-                state_dir=Path(folder),
-                lsm_executable=self._site.lsm_executable,
-                vault=_NoSignIns(),
-                changed=lambda owner: None,
-                log=QUIET,
-            )
+        # Apart from the LSM and the sign-ins of a running server.
+        with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+            site = replace(self._site, state_dir=Path(folder), mcp_servers={name: self._site.mcp_servers[name]})
+            servers = McpServers(site, ManagedLsm(site), Toolset, database, Vault([new_key()]), lambda _: None, QUIET)
             try:
-                connection = servers.connection(SOLE_OWNER, name)
-                while not await connection.ready() and connection.status == "starting":
+                server = servers.get(SOLE_OWNER, name)
+                while not await server.ready() and server.status == "starting":
                     pass  # each attempt to connect has a time limit
-                if connection.status == "ready":
-                    self._tools[name] = [tool.name for tool in connection.tools]
+                if server.status == "ready":
+                    self._tools[name] = [tool.name for tool in server.tools]
                     self.say("ok", subject, "it answers")
-                elif connection.status == "needs_login":
+                elif server.status == "needs_login":
                     self.say("ok", subject, "each user signs in")
                 else:
-                    self.say("FAIL", subject, connection.problem())
+                    self.say("FAIL", subject, server.problem())
             finally:
                 await servers.close()
-
-
-class _NoSignIns:
-    async def read(self, owner: str, name: str) -> None:
-        pass
-
-    async def write(self, owner: str, name: str, value: str | None) -> None:
-        pass
 
 
 def _open_to_others(path: Path) -> bool:

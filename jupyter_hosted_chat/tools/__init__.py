@@ -1,1 +1,1 @@
-"""The tools that a model may call: MCP servers, the managed LSM, and the built-in groups."""
+"""The tools that a model may call: a folder for each source, and the catalogue that gathers them."""

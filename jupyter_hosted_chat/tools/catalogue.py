@@ -1,8 +1,8 @@
-"""Gather the tools that a turn may use."""
+"""Gathers the tools that a turn may use, and holds what routes may ask of their sources."""
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from functools import partial
 
 import httpx
 
@@ -12,12 +12,17 @@ from ..chat.tokens import head, result_size
 from ..chat.tool import Progress, Tool, ToolOutput, ToolSource, TurnScope
 from ..store.changes import Changes
 from ..store.database import Database
-from ..store.vault import Unreadable, Vault
-from .notebook import NotebookTools
-from .notebook_relay import NotebookRelay
+from ..store.vault import Vault
+from .lsm.process import ManagedLsm
+from .lsm.sessions import LogicalSessions
+from .lsm.toolset import toolset_of
+from .mcp.apps import McpApps
+from .mcp.servers import McpServers
+from .notebook.relay import NotebookRelay
+from .notebook.source import NotebookTools
 from .offer import Offer
-from .servers import McpServers
-from .web import WebTools
+from .panel import ToolsPanel
+from .web.source import WebTools
 
 
 class Catalogue:
@@ -33,20 +38,15 @@ class Catalogue:
         log: logging.Logger,
     ) -> None:
         self._policy = policy
-        self.mcp = McpServers(
-            site.mcp_servers,
-            root_dir=site.root_dir,
-            state_dir=site.state_dir,
-            lsm_executable=site.lsm_executable,
-            vault=_SignIns(database, vault),
-            changed=lambda owner: changes.changed(owner, "mcp-servers"),
-            log=log,
-        )
-        self._sources: list[ToolSource] = [
-            NotebookTools(NotebookRelay(database, changes.changed)),
-            WebTools(policy.searxng_url, public, trusted),
-            self.mcp,
-        ]
+        changed = partial(changes.changed, what="mcp-servers")
+        self.mcp = McpServers(site, ManagedLsm(site), toolset_of, database, vault, changed, log)
+        self.panel = ToolsPanel(self.mcp, policy)
+        self.apps = McpApps(self.mcp, database, policy)
+        self.sessions = LogicalSessions(self.mcp, policy)
+        self.workspace_url = self.sessions.workspace_url
+        self.relay = NotebookRelay(database, changes.changed)
+        web = WebTools(policy.searxng_url, public, trusted)
+        self._sources: list[ToolSource] = [NotebookTools(self.relay), web, self.mcp]
 
     async def offer(self, scope: TurnScope, *, may_execute: bool = True) -> Offer:
         if not scope.profile.takes_tools or not may_execute:
@@ -55,9 +55,6 @@ class Catalogue:
         tools = [tool for tools in found for tool in tools if self._policy.allows_tool(tool.key)]
         tools = [tool for tool in tools if tool.key not in scope.settings.disabled_tools]
         return Offer([*tools, _read_result(scope)] if tools else [])
-
-    def workspace_url(self, ticket: str) -> str | None:
-        return self.mcp.workspace_url(ticket)
 
     async def close(self) -> None:
         await self.mcp.close()
@@ -85,21 +82,4 @@ def _read_result(scope: TurnScope) -> Tool:
         "required": ["call_id", "offset"],
     }
     description = "Read more of a tool result that was clipped."
-    return Tool("chat", "read_result", description, parameters, run, lambda arguments: False, core=True)
-
-
-@dataclass(frozen=True)
-class _SignIns:
-    """Users' tokens for MCP servers."""
-
-    database: Database
-    vault: Vault
-
-    async def read(self, owner: str, name: str) -> str | None:
-        try:
-            return await self.database.read(self.vault.read, owner, f"mcp {name}")
-        except Unreadable:
-            return None  # the user signs in again
-
-    async def write(self, owner: str, name: str, value: str | None) -> None:
-        await self.database.write(self.vault.write, owner, f"mcp {name}", value)
+    return Tool("chat", "read_result", description, parameters, run, lambda _: False, core=True, read_only=True)

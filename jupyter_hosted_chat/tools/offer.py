@@ -11,6 +11,7 @@ from itertools import zip_longest
 
 from ..chat.exchange import ToolDefinition
 from ..chat.message import Json
+from ..chat.text import well_formed
 from ..chat.tool import Progress, Tool, ToolOutput
 from .schema import slim
 
@@ -46,7 +47,7 @@ class Offer:
         if not self._complete:
             self.definitions = self._core_and_finder()
             self._tools[_FIND.name] = Tool(
-                "tools", _FIND.name, _FIND.description, _FIND.parameters, self._find, lambda _: False
+                "tools", _FIND.name, _FIND.description, _FIND.parameters, self._find, lambda _: False, read_only=True
             )
 
     def resolve(self, name: str, arguments: Json) -> tuple[Tool, Json] | str:
@@ -55,7 +56,7 @@ class Offer:
             name, inner = str(arguments.get("name", "")), arguments.get("arguments") or {}
             if isinstance(inner, str):  # some models can only fill an open object with its JSON text
                 with suppress(ValueError, RecursionError):
-                    inner = json.loads(inner)
+                    inner = well_formed(json.loads(inner))
             if not isinstance(inner, dict):
                 return "`arguments` must be a JSON object that holds the tool's parameters."
             arguments = inner

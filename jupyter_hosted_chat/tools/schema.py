@@ -23,20 +23,10 @@ def slim(schema: Json) -> Json:
     return {"type": "object", "properties": properties, **({"required": required} if required else {})}
 
 
-def without(schema: Json, names: set[str]) -> Json:
+def without(slimmed: Json, names: set[str]) -> Json:
     """The schema of the same tool, for a caller who is not to give those arguments."""
-    properties = {name: value for name, value in properties_of(schema).items() if name not in names}
-    return {**schema, "properties": properties, "required": [n for n in required_of(schema) if n not in names]}
-
-
-def properties_of(schema: Json) -> Json:
-    properties = schema.get("properties")
-    return properties if isinstance(properties, dict) else {}
-
-
-def required_of(schema: Json) -> list[str]:
-    required = schema.get("required")
-    return [name for name in required if isinstance(name, str)] if isinstance(required, list) else []
+    properties = {name: value for name, value in slimmed["properties"].items() if name not in names}
+    return {**slimmed, "properties": properties, "required": [n for n in slimmed.get("required", ()) if n not in names]}
 
 
 class _Walk:
@@ -55,11 +45,12 @@ class _Walk:
             siblings = {key: value for key, value in schema.items() if key != "$ref"}
             return self.node({**self._target(reference), **siblings}, (*entered, reference), depth + 1, optional)
 
-        required = required_of(schema)
+        listed = schema.get("required")
+        required = [name for name in listed if isinstance(name, str)] if isinstance(listed, list) else []
         result: Json = {}
         for key, value in schema.items():
             if key == "properties":
-                fields = properties_of(schema).items()
+                fields = value.items() if isinstance(value, dict) else ()
                 result[key] = {name: self.node(v, entered, depth + 1, name not in required) for name, v in fields}
             elif key == "required":
                 result[key] = required

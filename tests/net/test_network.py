@@ -174,10 +174,11 @@ def test_a_proxys_refusal_is_named_as_such(connect, proxy):
     assert "407" in str(error) and "HTTPS_PROXY" in str(error) and "name:word" not in str(error)
 
 
-def test_one_users_cookie_does_not_reach_another(ask, model):
+def test_one_users_cookie_does_not_reach_another(connect, model):
     model.pages["/page"] = Raw("", headers={"Set-Cookie": "session=1"})
-    for _ in range(2):
-        ask.run(ask.providers.trusted.get(f"{model.origin}/page"))
+    with connect() as ask:
+        for _ in range(2):
+            ask.run(ask.providers.trusted.get(f"{model.origin}/page"))
     assert "cookie" not in model.gets[1].headers
 
 

@@ -13,7 +13,7 @@ from support.jupyter import until
 from support.model import Call, Silence
 
 from jupyter_hosted_chat.store.database import Database
-from jupyter_hosted_chat.tools import notebook_relay
+from jupyter_hosted_chat.tools.notebook import relay as notebook_relay
 
 LINK = {"path": "a.ipynb", "tab": "sender"}
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="

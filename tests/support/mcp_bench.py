@@ -4,9 +4,14 @@ import asyncio
 import logging
 
 from jupyter_hosted_chat.chat.conversation import ConversationSettings
+from jupyter_hosted_chat.chat.policy import Site
 from jupyter_hosted_chat.chat.profile import ProfileSettings
 from jupyter_hosted_chat.chat.tool import TurnScope
-from jupyter_hosted_chat.tools.servers import McpServers
+from jupyter_hosted_chat.store.database import Database
+from jupyter_hosted_chat.store.vault import Vault
+from jupyter_hosted_chat.tools.lsm.process import ManagedLsm
+from jupyter_hosted_chat.tools.lsm.toolset import toolset_of
+from jupyter_hosted_chat.tools.mcp.servers import McpServers
 
 MANAGED = {"lsm": {"managed": True}}
 
@@ -15,15 +20,11 @@ class Bench:
     def __init__(self, config, folder, lsm_executable=None):
         self.root, self.state = folder / "root", folder / "root" / "chat_state"
         self.state.mkdir(parents=True, exist_ok=True)
-        self.warnings, self.progress, self.changes, self.secrets = [], [], [], {}
+        self.warnings, self.progress, self.changes = [], [], []
+        self.database, self.vault = Database(self.state), Vault.open(self.state, None)
+        site, log = Site(self.state, self.root, mcp_servers=config, lsm_executable=lsm_executable), logging.getLogger()
         self.servers = McpServers(
-            config,
-            root_dir=self.root,
-            state_dir=self.state,
-            lsm_executable=lsm_executable,
-            vault=self,
-            changed=self.changes.append,
-            log=logging.getLogger("bench"),
+            site, ManagedLsm(site), toolset_of, self.database, self.vault, self.changes.append, log
         )
 
     async def __aenter__(self):
@@ -31,12 +32,7 @@ class Bench:
 
     async def __aexit__(self, *_):
         await self.servers.close()
-
-    async def read(self, owner, name):
-        return self.secrets.get((owner, name))
-
-    async def write(self, owner, name, value):
-        self.secrets[owner, name] = value
+        self.database.close()
 
     async def tools(self, owner="ada", wait=True, **settings):
         profile = ProfileSettings(name="p", base_url="https://example.org", model="m")
@@ -48,16 +44,12 @@ class Bench:
         return await (await self.tools())[tool].run(arguments, self.progress.append)
 
     async def settled(self, owner="ada"):
-        """The statuses by name, once no server is starting."""
-        async with asyncio.timeout(120):
-            while True:
-                statuses = [connection.summary() for connection in self.servers.connections(owner)]
-                if all(status["status"] != "starting" for status in statuses):
-                    return {status["name"]: status for status in statuses}
-                await asyncio.sleep(0.02)
+        """The servers by name, once none is starting."""
+        await eventually(lambda: all(server.status != "starting" for server in self.servers.started(owner)))
+        return {server.name: server for server in self.servers.started(owner)}
 
 
 async def eventually(condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(120):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.02)

@@ -1,11 +1,13 @@
 """An MCP server made with the SDK, which speaks the handshake-free revision: over stdio, or on the given port."""
 
+import asyncio
 import os
 import sys
 
 from mcp.server.mcpserver import Context, MCPServer
 
 server = MCPServer("modern", log_level="ERROR")
+three_calls = asyncio.Barrier(3)
 
 
 @server.tool()
@@ -18,6 +20,13 @@ async def count(ctx: Context) -> str:
     await ctx.report_progress(1, 2, "halfway")
     await ctx.report_progress(2, 2)
     return "counted"
+
+
+@server.tool()
+async def meet(name: str, ctx: Context) -> str:
+    await ctx.report_progress(1, 2, name)
+    await three_calls.wait()
+    return name
 
 
 @server.tool()

@@ -39,10 +39,11 @@ def test_a_tool_that_is_left_out_is_found_and_called():
     offer = Offer([tool("run_shell", core=True), *MANY, wanted])
     assert names(offer) == ["run_shell", "find_tools", "call_tool"]
     finder, arguments = offer.resolve("find_tools", {"query": "a Histogram"})
-    assert not finder.needs_approval(arguments)
+    assert finder.read_only and not finder.needs_approval(arguments)
     assert json.loads(asyncio.run(finder.run(arguments, print)).text.splitlines()[0])["name"] == "plot"
     for given_as in ({"path": "x"}, '{"path": "x"}'):
         assert offer.resolve("call_tool", {"name": "plot", "arguments": given_as}) == (wanted, {"path": "x"})
+    assert offer.resolve("call_tool", {"name": "plot", "arguments": r'{"a": "\ud83d"}'})[1] == {"a": "\ufffd"}
     assert offer.resolve("plot", {}) == (wanted, {})
     assert "Similar: plot" in offer.resolve("call_tool", {"name": "plott"})
     assert "JSON object" in offer.resolve("call_tool", {"name": "plot", "arguments": "[1"})

@@ -2,15 +2,13 @@
 
 from base64 import b64decode
 from importlib.resources import files
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 from typing_extensions import TypedDict
 
-from ...chat.errors import Missing
 from ...chat.fields import Fields, Id
-from ...chat.message import Json
-from ...store import notebooks
+from ...tools.notebook.relay import NotebookCallJson
 from ..routing import Call, route
 
 INSPECTOR = files("jupyter_hosted_chat").joinpath("notebook/variables.py").read_text("utf-8")
@@ -43,12 +41,6 @@ class InspectorJson(TypedDict):
     source: str
 
 
-class NotebookCallJson(TypedDict):
-    tool: str
-    arguments: Json
-    path: str
-
-
 class ClaimedJson(TypedDict):
     call: NotebookCallJson | None
 
@@ -60,11 +52,9 @@ async def get_inspector(call: Call) -> InspectorJson:
 
 @route("POST", "notebook/calls/{call_id}/claim", action="execute")
 async def claim_call(call: Call, call_id: str, body: Claim) -> ClaimedJson:
-    claimed = await call.database.write(notebooks.claim, call.owner, call_id, body.tab, body.shown, body.busy)
-    return {"call": cast(NotebookCallJson | None, claimed)}
+    return {"call": await call.services.tools.relay.claim(call.owner, call_id, body.tab, body.shown, body.busy)}
 
 
 @route("POST", "notebook/calls/{call_id}/result", action="execute")
 async def answer_call(call: Call, call_id: str, body: Result) -> None:
-    if not await call.database.write(notebooks.answer, call.owner, call_id, body.tab, body.model_dump(exclude={"tab"})):
-        raise Missing("notebook call")
+    await call.services.tools.relay.answer(call.owner, call_id, body.tab, body.model_dump(exclude={"tab"}))

@@ -11,7 +11,7 @@ from jupyter_core.paths import jupyter_data_dir
 from uv import find_uv_bin
 
 from ...chat.tool import Progress
-from ..failures import McpFailure
+from ..mcp.failures import McpFailure
 
 VERSION = "5.1.4"
 INSTALL_SECONDS = 900

@@ -16,9 +16,10 @@ from typing import IO
 import httpx
 import psutil
 
+from ...chat.policy import Site
 from ...chat.tool import Progress
-from ..config import Remote
-from ..failures import McpFailure
+from ..mcp.config import Remote
+from ..mcp.failures import McpFailure
 from .environment import lsm_environment
 from .install import installed_lsm, try_lock
 from .login import log_in
@@ -28,10 +29,8 @@ HANDOVER_SECONDS = 3  # the reaper of a server that was just killed holds its di
 
 
 class ManagedLsm:
-    def __init__(self, root_dir: Path, state_dir: Path, executable: str | None) -> None:
-        self._root_dir = root_dir
-        self._state_dir = state_dir
-        self._executable = executable
+    def __init__(self, site: Site) -> None:
+        self._root_dir, self._state_dir, self._executable = site.root_dir, site.state_dir, site.lsm_executable
         self._own_dir = self._tmux_dir = Path()
         self._reaper: Process | None = None
         self._process: Process | None = None

@@ -1,15 +1,19 @@
 """LSM's Logical Sessions and its Live Workspace. LSM owns both; a conversation only holds a session's id."""
 
 import asyncio
+from dataclasses import dataclass
 from typing import Any, NotRequired
+from urllib.parse import urlsplit
 
 from typing_extensions import TypedDict
 
-from ...chat.errors import Conflict, Unavailable
+from ...chat.errors import Conflict, Forbidden, Unavailable
 from ...chat.message import AppLink, Json
-from ..connection import Connection
-from ..model_tools import session_gone
-from ..results import output_of
+from ...chat.policy import Policy
+from ..mcp.results import output_of
+from ..mcp.server import McpServer
+from ..mcp.servers import McpServers
+from .toolset import GONE, is_lsm, lsm_output
 
 _SESSIONS = "/api/ui/logical-sessions"  # MCP has no list of them, and polling by MCP would fill the audit log
 
@@ -51,13 +55,61 @@ class WorkspaceJson(TypedDict):
     structured: Json | None
 
 
-async def find_lsm(connections: list[Connection]) -> Connection:
+@dataclass(frozen=True)
+class LogicalSessions:
+    servers: McpServers
+    policy: Policy
+
+    async def listed(self, owner: str) -> list[LogicalSessionJson]:
+        answer = await (await self._lsm(owner)).use(lambda mcp: mcp.get(_SESSIONS))
+        if answer is None:
+            raise Unavailable("This LSM does not list its Logical Sessions. Turn on its web interface.")
+        return [_shape(session) for session in answer["data"]["sessions"]]
+
+    async def read(self, owner: str, session_id: str) -> LogicalSessionJson:
+        return await _read(await self._lsm(owner), session_id)
+
+    async def start(self, owner: str, label: str, objective: str | None) -> LogicalSessionJson:
+        lsm = await self._lsm(owner, "session_manage")
+        result = await lsm.call("session_manage", {"action": "start", "label": label, "objective": objective})
+        if (output := lsm_output(result)).outcome != "ok":
+            raise Unavailable(f"LSM did not start a Logical Session: {output.text[:500]}")
+        return await _read(lsm, result["structuredContent"]["data"]["session_id"])
+
+    async def open_workspace(self, owner: str, session_id: str | None) -> WorkspaceJson:
+        """What an app host needs to show it. The token stays behind: the app asks for its own."""
+        lsm, arguments = await self._lsm(owner, "workspace_open"), {"session_id": session_id}
+        if not (app := next((tool.app(lsm.name) for tool in lsm.tools if tool.name == "workspace_open"), None)):
+            raise Unavailable("This LSM has no Live Workspace. It needs HTTP, not stdio, and its web interface on.")
+        result = await lsm.call(app["tool"], arguments)
+        if (output := output_of(result)).outcome != "ok":
+            if "Unknown logical session" in output.text:
+                raise Conflict(GONE.format(session_id))
+            raise Unavailable(f"LSM did not open the Live Workspace: {output.text[:500]}")
+        return {"app": app, "arguments": arguments, "text": output.text, "structured": result.get("structuredContent")}
+
+    def workspace_url(self, ticket: str) -> str | None:
+        """Where the LSM that gave out this ticket answers, while it is connected."""
+        lsm = self.servers.with_ticket(ticket)
+        if not (lsm and is_lsm(lsm) and lsm.base_url and lsm.status == "ready"):
+            return None
+        url = urlsplit(lsm.base_url)
+        return url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()  # a proxy would send its password
+
+    async def _lsm(self, owner: str, tool: str | None = None) -> McpServer:
+        lsm = await find_lsm(self.servers.started(owner))
+        if tool and not self.policy.allows_tool(f"{lsm.name}/{tool}"):
+            raise Forbidden(f"This needs the tool {tool}, which HostedChat.blocked_tools turns off.")
+        return lsm
+
+
+async def find_lsm(servers: list[McpServer]) -> McpServer:
     """The first that is an LSM. Only a server that has answered can tell, so it may wait for those that start."""
-    waits = [asyncio.create_task(c.ready()) for c in connections if c.status == "starting"]
+    waits = [asyncio.create_task(server.ready()) for server in servers if server.status == "starting"]
     try:
         while True:
-            known = [c for c in connections if c.is_lsm]
-            ready = [c for c in known if c.status == "ready"]
+            known = [server for server in servers if is_lsm(server)]
+            ready = [server for server in known if server.status == "ready"]
             pending = [wait for wait in waits if not wait.done()]
             # Another LSM that is quicker to start would not know the sessions of the first.
             if ready and not (pending and known[0].status == "starting"):
@@ -68,48 +120,15 @@ async def find_lsm(connections: list[Connection]) -> Connection:
     finally:
         for wait in waits:
             wait.cancel()
-    problems = " ".join(c.problem() for c in known or connections if c.status != "ready")
+    problems = " ".join(server.problem() for server in known or servers if server.status != "ready")
     raise Unavailable(problems or "This needs LSM, and HostedChat.mcp_servers names none.")
 
 
-async def list_sessions(lsm: Connection) -> list[LogicalSessionJson]:
-    answer = await lsm.use(lambda link: link.get(_SESSIONS))
+async def _read(lsm: McpServer, session_id: str) -> LogicalSessionJson:
+    answer = await lsm.use(lambda mcp: mcp.get(f"{_SESSIONS}/detail", session_id=session_id))
     if answer is None:
-        raise Unavailable("This LSM does not list its Logical Sessions. Turn on its web interface.")
-    return [_shape(session) for session in answer["data"]["sessions"]]
-
-
-async def read_session(lsm: Connection, session_id: str) -> LogicalSessionJson:
-    answer = await lsm.use(lambda link: link.get(f"{_SESSIONS}/detail", session_id=session_id))
-    if answer is None:
-        raise _Gone(session_gone(session_id))
+        raise _Gone(GONE.format(session_id))
     return _shape(answer["data"])
-
-
-async def start_session(lsm: Connection, label: str, objective: str | None) -> LogicalSessionJson:
-    result = await lsm.call("session_manage", {"action": "start", "label": label, "objective": objective})
-    if (output := output_of(result, from_lsm=True)).outcome != "ok":
-        raise Unavailable(f"LSM did not start a Logical Session: {output.text[:500]}")
-    return await read_session(lsm, result["structuredContent"]["data"]["session_id"])
-
-
-async def open_workspace(lsm: Connection, session_id: str | None) -> WorkspaceJson:
-    """What an app host needs to show it. The token stays behind: the app asks for its own."""
-    tool = next((tool for tool in lsm.tools if tool.name == "workspace_open"), None)
-    if tool is None or tool.resource_uri is None:
-        raise Unavailable("This LSM has no Live Workspace. It needs HTTP, not stdio, and its web interface on.")
-    arguments = {"session_id": session_id}
-    result = await lsm.call(tool.name, arguments)
-    if (output := output_of(result)).outcome != "ok":
-        if "Unknown logical session" in output.text:
-            raise Conflict(session_gone(str(session_id)))
-        raise Unavailable(f"LSM did not open the Live Workspace: {output.text[:500]}")
-    return {
-        "app": {"server": lsm.name, "tool": tool.name, "resource_uri": tool.resource_uri},
-        "arguments": arguments,
-        "text": output.text,
-        "structured": result.get("structuredContent"),
-    }
 
 
 class _Gone(Conflict):

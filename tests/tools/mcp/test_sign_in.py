@@ -1,22 +1,19 @@
 """OAuth where LSM cannot show it: a client that was registered by hand, and tokens that are refreshed."""
 
-import json
+import asyncio
 from urllib.parse import parse_qsl
 
 import httpx
 import pytest
+import sqlalchemy as sa
 from support.mcp_bench import Bench
 from support.mcp_scripted import ScriptedMcp, listed
 
 from jupyter_hosted_chat.chat.errors import Unavailable
+from jupyter_hosted_chat.store.schema import secrets
 
 pytestmark = pytest.mark.anyio
 RETURN_URL = "http://127.0.0.1/hosted-chat/signed-in"
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
 
 
 @pytest.fixture
@@ -45,13 +42,13 @@ def mcp():
 
 
 async def begin(bench):
-    entry = bench.servers.connection("ada", "notes").entry
+    entry = bench.servers.get("ada", "notes").entry
     return await (await bench.servers.sign_in()).start("ada", "notes", entry, RETURN_URL)
 
 
 async def test_without_self_registration_the_refusal_names_the_remedy(mcp, tmp_path):
     async with Bench({"notes": {"url": mcp.entry["url"]}}, tmp_path) as bench:
-        assert (await bench.settled())["notes"]["status"] == "needs_login"
+        assert (await bench.settled())["notes"].status == "needs_login"
         with pytest.raises(Unavailable, match=f"redirect URI {RETURN_URL}/.*client_id"):
             await begin(bench)
 
@@ -62,12 +59,15 @@ async def test_a_registered_client_signs_in_and_an_expired_token_is_refreshed(mc
         "oauth": {"issuer": mcp.origin, "client_id": "ours", "client_secret": "hush-hush"},
     }
     async with Bench({"notes": entry}, tmp_path) as bench:
-        asked = httpx.URL((await begin(bench))["url"]).params
+        asked = httpx.URL((await begin(bench))[0]).params
         assert asked["client_id"] == "ours"
         await (await bench.servers.sign_in()).finish("ada", f"{asked['redirect_uri']}?code=1&state={asked['state']}")
         write = (await bench.tools())["write"]
         mcp.TOKEN, mcp.authorization = "the-next-token", "Bearer the-next-token"
-        assert (await write.run({}, print)).outcome == "ok"
+        outputs = await asyncio.gather(*(write.run({}, print) for _ in range(3)))
+        assert [output.outcome for output in outputs] == ["ok"] * 3
         assert await bench.tools("bob") == {}
-    assert mcp.grants == ["authorization_code", "refresh_token"] and len(mcp.calls) == 1
-    assert {owner for owner, _ in bench.secrets} == {"ada"} and "hush-hush" not in json.dumps([*bench.secrets.values()])
+        rows = await bench.database.read(lambda db: db.execute(sa.select(secrets.c.owner, secrets.c.name)).all())
+        kept = [await bench.database.read(bench.vault.read, *row) for row in rows]
+    assert mcp.grants == ["authorization_code", "refresh_token"] and len(mcp.calls) == 3
+    assert {owner for owner, _ in rows} == {"ada"} and "hush-hush" not in str(kept)

@@ -1,12 +1,13 @@
 """The entries of the `mcp_servers` setting."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal
 from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from ..chat.errors import Invalid
+from ...chat.errors import Invalid
 
 Trimmed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 HeaderValue = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\x20-\x7e]*\s*$")]
@@ -73,6 +74,20 @@ class Command(_Entry):
 
 Entry = Managed | Remote | Command
 _KINDS: dict[str, type[Entry]] = {"managed": Managed, "url": Remote, "command": Command}
+
+
+def parse_entries(setting: Mapping[str, object]) -> dict[str, Entry | Invalid]:
+    """What is wrong with one entry costs no other."""
+    entries: dict[str, Entry | Invalid] = {}
+    for name, given in setting.items():
+        try:
+            entry = parse_entry(str(name), given)
+            if isinstance(entry, Managed) and any(isinstance(other, Managed) for other in entries.values()):
+                raise Invalid(f"Only one entry of HostedChat.mcp_servers can be managed. Remove {name!r}.")
+            entries[str(name)] = entry
+        except Invalid as problem:
+            entries[str(name)] = problem
+    return entries
 
 
 def parse_entry(name: str, entry: object) -> Entry:

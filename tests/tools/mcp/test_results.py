@@ -3,7 +3,8 @@ import json
 import pytest
 
 from jupyter_hosted_chat.chat.exchange import Image
-from jupyter_hosted_chat.tools.results import output_of
+from jupyter_hosted_chat.tools.lsm.toolset import lsm_output
+from jupyter_hosted_chat.tools.mcp.results import output_of
 
 
 def text(value):
@@ -52,5 +53,5 @@ def test_an_apps_data_is_kept_for_the_app():
 
 def test_lsm_reports_failure_in_its_data_and_relays_meta():
     data = {"ok": True, "data": {"ok": False, "result": {"_meta": {"token": "shh"}}}}
-    output = output_of({"content": [text(json.dumps(data))], "structuredContent": data}, from_lsm=True)
+    output = lsm_output({"content": [text(json.dumps(data))], "structuredContent": data})
     assert output.outcome == "error" and "shh" not in output.text

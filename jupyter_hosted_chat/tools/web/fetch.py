@@ -7,8 +7,9 @@ from typing import Any
 
 import httpx
 
-from ..chat.message import SourcePart
-from ..chat.tool import ToolOutput
+from ...chat.message import SourcePart
+from ...chat.text import well_formed
+from ...chat.tool import ToolOutput
 
 SECONDS = 20
 MOST_BYTES = 2 * 2**20
@@ -19,7 +20,7 @@ IDENTITY = {"Accept-Encoding": "identity"}
 _TEXT_TYPE = re.compile(r"text/.*|application/(.*\+)?(json|xml|yaml|x-yaml|toml|javascript)|")
 
 
-class Unreadable(Exception):
+class UnreadablePage(Exception):
     """Says why, in words that follow a colon."""
 
 
@@ -31,7 +32,7 @@ async def fetch(client: httpx.AsyncClient, url: httpx.URL) -> ToolOutput:
         title, text = await asyncio.to_thread(_extract, response, body)
     except TimeoutError:
         return ToolOutput("error", f"The page could not be read: it took more than {SECONDS} seconds.")
-    except (Unreadable, httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+    except (UnreadablePage, httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         return ToolOutput("error", f"The page could not be read: {str(error).rstrip('.')}.")
     if len(text) > MOST_CHARACTERS or len(body) == MOST_BYTES:
         text = f"{text[:MOST_CHARACTERS]}\n\n[The rest of the page was left out: it is too long.]"
@@ -65,7 +66,7 @@ async def read_body(response: httpx.Response) -> bytes:
     try:
         return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(body, MOST_BYTES)
     except zlib.error:
-        raise Unreadable("it is compressed in a way that was not asked for") from None
+        raise UnreadablePage("it is compressed in a way that was not asked for") from None
 
 
 async def _download(client: httpx.AsyncClient, url: httpx.URL) -> tuple[httpx.Response, bytes]:
@@ -74,19 +75,20 @@ async def _download(client: httpx.AsyncClient, url: httpx.URL) -> tuple[httpx.Re
         async with client.stream("GET", url, headers=headers) as response:
             if response.next_request is None:
                 if not response.is_success:
-                    raise Unreadable(f"the site answered HTTP {response.status_code}")
+                    raise UnreadablePage(f"the site answered HTTP {response.status_code}")
                 if not _TEXT_TYPE.fullmatch(kind := _media_type(response)):
-                    raise Unreadable(f"it is {kind[:100]}, and only HTML and text can be fetched")
+                    raise UnreadablePage(f"it is {kind[:100]}, and only HTML and text can be fetched")
                 return response, await read_body(response)
             if (target := page_url(str(response.next_request.url))) is None:
-                raise Unreadable("it redirects to something that is not a web page")
+                raise UnreadablePage("it redirects to something that is not a web page")
             url = target
-    raise Unreadable(f"it redirects more than {MOST_REDIRECTS} times")
+    raise UnreadablePage(f"it redirects more than {MOST_REDIRECTS} times")
 
 
 def _extract(response: httpx.Response, body: bytes) -> tuple[str, str]:
     """The title and the text."""
-    text = httpx.Response(200, headers={"Content-Type": response.headers.get("content-type", "")}, content=body).text
+    headers = {"Content-Type": response.headers.get("content-type", "")}
+    text = well_formed(httpx.Response(200, headers=headers, content=body).text)
     if _media_type(response) not in ("text/html", "application/xhtml+xml"):
         return "", text
     import trafilatura  # slow to import
@@ -94,7 +96,7 @@ def _extract(response: httpx.Response, body: bytes) -> tuple[str, str]:
     page = trafilatura.load_html(text if response.charset_encoding else body)
     title = "" if page is None else " ".join((page.findtext(".//title") or "").split())
     if page is None or not (content := trafilatura.extract(page, output_format="markdown", include_comments=False)):
-        raise Unreadable("it has no text, perhaps because it needs JavaScript")
+        raise UnreadablePage("it has no text, perhaps because it needs JavaScript")
     return title, content
 
 

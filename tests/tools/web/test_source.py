@@ -1,5 +1,6 @@
 """Search and fetch, against a scripted SearXNG and scripted pages. Every connection goes to loopback."""
 
+import asyncio
 import gzip
 import itertools
 import json
@@ -15,8 +16,8 @@ from jupyter_hosted_chat.chat.conversation import ConversationSettings
 from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.chat.profile import ProfileSettings
 from jupyter_hosted_chat.chat.tool import TurnScope
-from jupyter_hosted_chat.tools import web_fetch
-from jupyter_hosted_chat.tools.web import WebTools, allowance
+from jupyter_hosted_chat.tools.web import fetch as web_fetch
+from jupyter_hosted_chat.tools.web.source import WebTools, allowance
 
 SITE = "docs.example.com"
 PROSE = "A left join keeps every row of the café table, and fills in what the other table has for each of them. "
@@ -217,6 +218,32 @@ def test_a_turn_has_three_searches_and_two_fetches(web):
     assert [web.search().outcome for _ in range(4)] == ["ok", "ok", "ok", "not_run"]
     assert [web.fetch().outcome for _ in range(3)] == ["ok", "ok", "not_run"]
     assert (len(web.site.gets), web.asks_about("https://a.test/")) == (5, False)
+
+
+def test_calls_that_overlap_spend_the_allowance_in_their_order(web):
+    web.begin(said(f"Read {web.url}/page"))
+    search, fetch = web.tools.values()
+    assert (search.read_only, fetch.read_only, web.asks_about(f"{web.url}/page")) == (True, True, False)
+
+    async def step():
+        pairs = [(search.run({"query": q}, print), fetch.run({"url": f"{web.url}/page"}, print)) for q in "abcde"]
+        return await asyncio.gather(*itertools.chain(*pairs))
+
+    outputs = web.asker.run(step())
+    assert [output.outcome for output in outputs[::2]] == ["ok"] * 3 + ["not_run"] * 2
+    assert [output.outcome for output in outputs[1::2]] == ["ok"] * 2 + ["not_run"] * 3
+    assert len(web.site.gets) == 5
+
+
+def test_half_a_surrogate_pair_gets_no_further(web):
+    web.site.pages["/search"] = results({"url": "https://a.test/", "title": "a \ud83d"})
+    web.site.pages["/page"] = Raw("b +2D0-", content_type="text/plain; charset=utf-7")
+    assert (web.search().text[:3], web.fetch().text[-3:]) == ("a \ufffd", "b \ufffd")
+
+
+def test_a_search_service_that_is_no_web_address_is_named(web):
+    web.begin(service="ftp://127.0.0.1")
+    assert "searxng_url" in web.search().text
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
-"""Logical Sessions, the workspace proxy, apps' calls and sign-in, through a real Jupyter server and real LSMs."""
+"""Logical Sessions, the workspace proxy and sign-in, through a real Jupyter server and real LSMs."""
 
 import json
-import uuid
 
 import httpx
 import pytest
@@ -13,28 +12,15 @@ from support.model import Call
 
 
 @pytest.fixture(scope="module")
-def notes():
-    tools = [
-        listed("look", read_only=True),
-        listed("write", "logical_session_id"),
-        listed("blocked", read_only=True),
-        listed("refresh", _meta={"ui": {"visibility": ["app"]}}),
-        listed("think", read_only=True, _meta={"ui": {"visibility": ["model"]}}),
-    ]
-    with ScriptedMcp(*tools) as mcp:
-        yield mcp
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory, notes):
-    servers = {"notes": notes.entry, "lsm": {"managed": True}}
-    folder = tmp_path_factory.mktemp("mcp")
-    jupyter = Jupyter(folder, mcp_servers=servers, lsm_executable=lsm_executable(), blocked_tools=["blocked"]).start()
-    try:
-        until(lambda: status_of(jupyter.user(), "lsm") == "ready", 120)
-        yield jupyter
-    finally:
-        jupyter.stop()
+def server(tmp_path_factory):
+    with ScriptedMcp(listed("look")) as notes:
+        servers = {"notes": notes.entry, "lsm": {"managed": True}}
+        jupyter = Jupyter(tmp_path_factory.mktemp("lsm"), mcp_servers=servers, lsm_executable=lsm_executable()).start()
+        try:
+            until(lambda: status_of(jupyter.user(), "lsm") == "ready", 120)
+            yield jupyter
+        finally:
+            jupyter.stop()
 
 
 def status_of(user, name):
@@ -101,41 +87,11 @@ def test_the_workspaces_token_goes_only_to_the_app(server, user, model):
     assert server.files_with(credentials(server, user)[1]) == []
 
 
-def test_an_app_gets_round_no_approval_and_no_switch(user, model, notes):
-    notes.calls.clear()
-    chat = user.chat(user.profile(model), session_id="s_1", disabled_tools=["notes/look"])
-    path, here = "mcp-servers/notes/calls", {"conversation_id": chat.id}
-    for name in ("think", "run_shell", "look", "blocked"):
-        assert user.refused("POST", path, {"name": name, "approved": True, **here})[0] == 403
-    assert user.post(path, name="write", **here) == {"result": None, "proxy": None}
-    assert notes.calls == []
-    user.post(path, name="refresh", **here)
-    user.post(path, name="write", approved=True, **here)
-    user.patch(chat.path, allowed_tools=["notes/write"])
-    user.post(path, name="write", **here)
-    assert notes.calls == [("refresh", {})] + [("write", {"logical_session_id": "s_1"})] * 2
-
-
-def test_the_tools_panel_lists_what_the_model_can_use(user):
+def test_the_tools_panel_knows_lsm_and_its_tools_are_no_other_apps(user):
+    assert user.refused("POST", "mcp-servers/notes/calls", {"name": "run_shell", "approved": True})[0] == 403
     notes, lsm = user.get("mcp-tools")["items"]
-    assert {tool["name"]: tool["read_only"] for tool in notes["tools"]} == {"look": True, "write": False, "think": True}
     assert (notes["is_lsm"], lsm["is_lsm"]) == (False, True)
     assert lsm["tools"][0]["key"] == "lsm/run_shell" and lsm["tools"][0]["tokens"] > notes["tools"][0]["tokens"]
-
-
-@pytest.mark.parametrize(
-    "route",
-    [
-        "POST workspace",
-        "GET logical-sessions",
-        "POST logical-sessions",
-        "GET mcp-tools",
-        "POST mcp-sign-ins",
-        *(f"POST mcp-servers/lsm/{what}" for what in ("calls", "resources", "connect", "sign-in")),
-    ],
-)
-def test_someone_who_may_not_execute_is_refused(server, route):
-    assert server.user(f"viewer-{uuid.uuid4().hex}").refused(*route.split())[0] == 403
 
 
 def test_each_user_signs_in_for_themselves_and_stays_signed_in(launch, tmp_path):

@@ -6,9 +6,10 @@ from typing import Any
 
 import httpx
 
-from ..chat.message import SourcePart
-from ..chat.tool import ToolOutput
-from .web_fetch import IDENTITY, SECONDS, Unreadable, page_url, read_body
+from ...chat.message import SourcePart
+from ...chat.text import well_formed
+from ...chat.tool import ToolOutput
+from .fetch import IDENTITY, SECONDS, UnreadablePage, page_url, read_body
 
 MOST_RESULTS = 6
 
@@ -28,11 +29,11 @@ async def search(client: httpx.AsyncClient, service: str, query: str) -> ToolOut
                 return ToolOutput(
                     "error", _REFUSALS.get(status, f"The search service answered HTTP {status}. {_CHECK}")
                 )
-            found = json.loads(await read_body(response))
+            found = well_formed(json.loads(await read_body(response)))
         sources = _sources(found["results"])
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
         return ToolOutput("error", f"The search service could not be reached. {_CHECK}")
-    except (Unreadable, ValueError, LookupError, TypeError, RecursionError):
+    except (UnreadablePage, ValueError, LookupError, TypeError, RecursionError):
         return ToolOutput("error", f"The search service did not answer as SearXNG does. {_CHECK}")
     if not sources and found.get("unresponsive_engines"):
         return ToolOutput("error", "No results: some of the search service's engines did not answer. Try later.")

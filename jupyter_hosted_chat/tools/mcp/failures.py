@@ -1,7 +1,7 @@
 """How a request to an MCP server can fail."""
 
-from ..chat.errors import Unavailable
-from ..chat.message import Outcome
+from ...chat.errors import Unavailable
+from ...chat.message import Outcome
 
 
 class McpFailure(Unavailable):

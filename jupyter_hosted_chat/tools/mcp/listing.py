@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..chat.message import Json
-from .schema import slim
+from ...chat.message import AppLink, Json
+from ..schema import slim
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedTool:
     name: str
     description: str
     schema: Json  # flat, so that its `properties` are all of its parameters
@@ -16,8 +16,11 @@ class Listed:
     for_app: bool
     resource_uri: str | None  # of the app that shows its results
 
+    def app(self, server: str) -> AppLink | None:
+        return AppLink(server=server, tool=self.name, resource_uri=self.resource_uri) if self.resource_uri else None
+
     @classmethod
-    def parse(cls, tool: Json) -> "Listed":
+    def parse(cls, tool: Json) -> "ListedTool":
         meta = tool.get("_meta", {})
         ui = meta["ui"] if isinstance(meta.get("ui"), dict) else {}
         visibility = ui["visibility"] if isinstance(ui.get("visibility"), list) else ["model", "app"]

@@ -4,7 +4,6 @@ import asyncio
 import json
 from contextlib import suppress
 from time import time
-from typing import TYPE_CHECKING
 
 from mcp.client.oauth import (
     AuthContext,
@@ -17,19 +16,17 @@ from mcp.client.oauth import (
     UserAuth,
 )
 
-from ..chat.errors import Invalid, Unavailable
+from ...chat.errors import Invalid, Unavailable
+from ...store.database import Database
+from ...store.vault import Unreadable, Vault
 from .config import OAuthClient, Remote
-from .connection import SignInJson
-
-if TYPE_CHECKING:
-    from .servers import Vault
 
 _SESSION = "jupyter"  # Jupyter's login identifies the user, who may finish in any of their own tabs
 
 
 class SignIn:
-    def __init__(self, vault: "Vault") -> None:
-        self._vault = vault
+    def __init__(self, database: Database, vault: Vault) -> None:
+        self._database, self._vault = database, vault
         self._apps: dict[str, OAuthApp] = {}
         self._entries: dict[str, Remote] = {}
 
@@ -37,8 +34,8 @@ class SignIn:
         self._entries[entry.url] = entry
         return self._app(owner).auth(entry.url, user_id=owner)
 
-    async def start(self, owner: str, name: str, entry: Remote, return_url: str) -> SignInJson:
-        """The `url` to send the user to. They come back with `state`, to an address below `return_url`."""
+    async def start(self, owner: str, name: str, entry: Remote, return_url: str) -> tuple[str, str]:
+        """The URL to send the user to, and the state with which they come back to an address below `return_url`."""
         try:
             request = await self.auth(owner, entry).start_authorization(
                 session_id=_SESSION, data={"server": name}, redirect_uri=f"{return_url}/{{issuer_hash}}"
@@ -52,7 +49,7 @@ class SignIn:
             raise Unavailable(f"Cannot sign in to “{name}”: {error}") from None
         if not request.url.startswith(("https://", "http://")):  # the browser would run a javascript: URL as Jupyter
             raise Unavailable(f"Cannot sign in to “{name}”: its sign-in page is not a web address.")
-        return {"url": request.url, "state": request.state}
+        return request.url, request.state
 
     async def finish(self, owner: str, callback_url: str) -> str:
         """Stores the tokens, and gives the name of the server that they are for."""
@@ -75,7 +72,7 @@ class SignIn:
 
     def _app(self, owner: str) -> OAuthApp:
         if owner not in self._apps:
-            store = _UserStore(self._vault, owner)
+            store = _UserStore(self._database, self._vault, owner)
             self._apps[owner] = OAuthApp("Jupyter Hosted Chat", store=store, server_settings=self._settings)
         return self._apps[owner]
 
@@ -91,21 +88,21 @@ class SignIn:
 class _UserStore:
     """The SDK's store, over one user's part of the vault."""
 
-    def __init__(self, vault: "Vault", owner: str) -> None:
-        self._vault = vault
-        self._owner = owner
+    def __init__(self, database: Database, vault: Vault, owner: str) -> None:
+        self._database, self._vault, self._owner = database, vault, owner
         self._lock = asyncio.Lock()
 
     async def get(self, key: StoreKey, /) -> str | None:
-        if (stored := await self._vault.read(self._owner, f"oauth/{key}")) is None:
-            return None
-        value, expires_at = json.loads(stored)
-        return str(value) if expires_at is None or time() < expires_at else None
+        with suppress(Unreadable):  # the user signs in again
+            if stored := await self._database.read(self._vault.read, self._owner, f"mcp oauth/{key}"):
+                value, expires_at = json.loads(stored)
+                return str(value) if expires_at is None or time() < expires_at else None
+        return None
 
     async def compare_and_set(self, key: StoreKey, expected: str | None, value: str | None, ttl: int | None, /) -> bool:
         async with self._lock:
             if await self.get(key) != expected:
                 return False
             stored = None if value is None else json.dumps([value, None if ttl is None else time() + ttl])
-            await self._vault.write(self._owner, f"oauth/{key}", stored)
+            await self._database.write(self._vault.write, self._owner, f"mcp oauth/{key}", stored)
             return True

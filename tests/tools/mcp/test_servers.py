@@ -12,17 +12,12 @@ from support.mcp_scripted import DROP, GATED, HANG, ScriptedMcp, listed, said
 
 from jupyter_hosted_chat.chat.errors import Forbidden
 from jupyter_hosted_chat.chat.policy import Policy
-from jupyter_hosted_chat.tools import connection
-from jupyter_hosted_chat.tools.apps import call_from_app
-from jupyter_hosted_chat.tools.lsm.sessions import find_lsm
+from jupyter_hosted_chat.tools.lsm.sessions import LogicalSessions, find_lsm
+from jupyter_hosted_chat.tools.mcp import server as mcp_server
+from jupyter_hosted_chat.tools.mcp.apps import McpApps
 
 pytestmark = pytest.mark.anyio
-MODERN = str(Path(__file__).parents[1] / "support" / "mcp_modern.py")
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
+MODERN = str(Path(__file__).parents[2] / "support" / "mcp_modern.py")
 
 
 @pytest.fixture
@@ -39,13 +34,14 @@ async def bench(mcp, tmp_path):
 
 
 def test_without_servers_the_sdk_is_never_imported():
-    code = "import sys, jupyter_hosted_chat.tools.servers, jupyter_hosted_chat.tools.offer; print('mcp' in sys.modules)"
+    code = "import sys, jupyter_hosted_chat.tools.catalogue; print('mcp' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 async def test_every_page_is_listed_but_no_app_only_tool(bench):
     tools = await bench.tools()
     assert {name: tool.needs_approval({}) for name, tool in tools.items()} == {"look": False, "write": True}
+    assert [name for name, tool in tools.items() if tool.read_only] == ["look"]
 
 
 async def test_a_preview_and_a_disabled_server_start_nothing(bench, mcp):
@@ -71,7 +67,7 @@ async def test_a_list_that_changes_unannounced_is_noticed(bench, mcp):
     await bench.tools()
     mcp.tools.append(listed("added"))
     await bench.tools()
-    await eventually(lambda: len(bench.servers.connection("ada", "notes").tools) == 4)
+    await eventually(lambda: len(bench.servers.get("ada", "notes").tools) == 4)
 
 
 @pytest.mark.parametrize(
@@ -108,12 +104,30 @@ async def test_a_restart_between_calls_costs_none(bench, mcp, status):
     assert sorted(arguments["text"] for _, arguments in mcp.calls) == ["a", "b", "c"]
 
 
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_calls_are_in_flight_together_over_one_session(bench, mcp, restarted):
+    look, mcp.results["look"] = (await bench.tools())["look"], GATED
+    if restarted:
+        mcp.sessions.clear()
+    calls = asyncio.gather(*(look.run({"n": n}, print) for n in range(8)))
+    await eventually(lambda: len(mcp.calls) == 8)
+    mcp.gate.set()
+    assert [output.text for output in await calls] == ["let through"] * 8
+    assert (sorted(arguments["n"] for _, arguments in mcp.calls), len(mcp.sessions)) == ([*range(8)], 1)
+
+
+async def test_the_sdk_lets_no_half_of_a_surrogate_pair_in(bench, mcp):
+    mcp.results["look"] = said("half \ud83d")
+    output = await bench.run("look")
+    assert (output.outcome, "\ud83d" in output.text) == ("unknown", False)
+
+
 async def test_a_call_to_a_server_that_has_gone_is_not_run(bench, mcp):
     write = (await bench.tools())["write"]
     mcp.__exit__()
     output = await write.run({}, print)
     assert output.outcome == "not_run" and "Cannot connect" in output.text
-    assert (await bench.settled())["notes"]["status"] == "failed"
+    assert (await bench.settled())["notes"].status == "failed"
 
 
 async def test_arguments_that_cannot_be_sent_are_not_run(bench, mcp):
@@ -125,7 +139,7 @@ async def test_arguments_that_cannot_be_sent_are_not_run(bench, mcp):
 async def test_a_tool_that_breaks_the_protocol_is_left_out_alone(bench, mcp):
     mcp.tools[1:1] = [{"name": "bare"}, {"name": "scalar", "inputSchema": {"type": "string"}}, None]
     assert list(await bench.tools()) == ["look", "write"]
-    notes = bench.servers.connection("ada", "notes")
+    notes = bench.servers.get("ada", "notes")
     assert "'bare' is left out: inputSchema: Field required" in notes.message and "'scalar'" in notes.message
     del mcp.tools[1:4]
     await bench.tools()
@@ -154,25 +168,25 @@ async def test_a_call_that_fails_cuts_off_no_other(bench, mcp, refusal):
 
 async def test_a_blocked_workspace_gets_no_credential_by_its_apps_tool(bench, mcp):
     mcp.name = "local-shell-mcp"
-    lsm, policy = bench.servers.connection("ada", "notes"), Policy(blocked_tools=["workspace_open"])
+    apps = McpApps(bench.servers, bench.database, Policy(blocked_tools=["workspace_open"]))
     with pytest.raises(Forbidden, match="notes/workspace_open"):
-        await call_from_app(lsm, "renew", {}, None, policy, approved=True)
+        await apps.call("ada", "notes", "renew", {}, None, approved=True)
     assert mcp.calls == []
 
 
 async def test_the_proxy_is_not_told_the_password_in_a_url(mcp, tmp_path):
     mcp.name, mcp.authorization = "local-shell-mcp", "Basic YWRhOnNlc2FtZQ=="
     async with Bench({"far": {"url": mcp.entry["url"].replace("//", "//ada:sesame@")}}, tmp_path) as bench:
-        await bench.settled()
-        assert bench.servers.workspace_url(bench.servers.connection("ada", "far").ticket) == mcp.origin
+        ticket = (await bench.settled())["far"].ticket
+        assert LogicalSessions(bench.servers, Policy()).workspace_url(ticket) == mcp.origin
 
 
 async def test_the_first_lsm_is_waited_for_while_it_reconnects(mcp, tmp_path):
     mcp.name = "local-shell-mcp"
     async with Bench({"first": mcp.entry, "second": mcp.entry}, tmp_path) as bench:
         await bench.settled()
-        bench.servers.connection("ada", "first").drop()
-        assert (await find_lsm(bench.servers.connections("ada"))).name == "first"
+        bench.servers.get("ada", "first").drop()
+        assert (await find_lsm(bench.servers.started("ada"))).name == "first"
 
 
 async def test_cancelling_a_call_leaves_the_others_alone(bench, mcp):
@@ -186,11 +200,11 @@ async def test_cancelling_a_call_leaves_the_others_alone(bench, mcp):
 
 
 async def test_a_silent_server_holds_up_no_other(mcp, tmp_path, monkeypatch):
-    monkeypatch.setattr(connection, "WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(mcp_server, "WAIT_SECONDS", 0.2)
     with ScriptedMcp() as silent:
         silent.hangs = True
         async with Bench({"silent": silent.entry, "notes": mcp.entry}, tmp_path) as bench:
-            bench.servers.connections("ada")
+            bench.servers.started("ada")
             await eventually(lambda: bench.changes)
             assert (await bench.run("look")).outcome == "ok"
             assert len(bench.warnings) == 1 and "“silent” is still starting" in bench.warnings[0]
@@ -216,9 +230,9 @@ async def test_each_broken_entry_says_what_is_wrong_and_shows_no_secret(mcp, tmp
         statuses = await bench.settled()
         assert "look" in await bench.tools()
     for name, (_, advice) in broken.items():
-        assert statuses[name]["status"] == "failed" and advice in statuses[name]["message"], statuses[name]
+        assert statuses[name].status == "failed" and advice in statuses[name].message, name
     assert len(bench.warnings) == len(broken)
-    assert secret not in str([statuses, bench.warnings])
+    assert secret not in str([[server.message for server in statuses.values()], bench.warnings])
 
 
 @pytest.fixture(params=["stdio", "http"])
@@ -243,9 +257,12 @@ async def test_the_handshake_free_revision(modern, tmp_path):
         assert (await bench.run("revision")).text == "2026-07-28"
         assert (await bench.run("count")).text == "counted"
         assert bench.progress[0] == "halfway"
+        meet, heard = (await bench.tools())["meet"], {name: [] for name in "abc"}
+        met = await asyncio.gather(*(meet.run({"name": name}, heard[name].append) for name in heard))
+        assert ([output.text for output in met], heard) == (["a", "b", "c"], {name: [name] for name in "abc"})
         assert (await bench.run("large")).text == "é" * 3_000_000
         await bench.run("grow")
-        await eventually(lambda: "grown" in [tool.name for tool in bench.servers.connection("ada", "modern").tools])
+        await eventually(lambda: "grown" in [tool.name for tool in bench.servers.get("ada", "modern").tools])
         assert (await bench.run("crash")).outcome == "unknown"
 
 

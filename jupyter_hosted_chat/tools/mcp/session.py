@@ -22,12 +22,13 @@ from mcp_types.methods import validate_server_result
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import BaseModel, ValidationError
 
-from ..chat.message import Json
-from ..chat.tool import Progress
+from ...chat.message import Json
+from ...chat.text import well_formed
+from ...chat.tool import Progress
 from .config import Command, Remote
 from .diagnosis import explained, note_status
 from .failures import McpFailure
-from .listing import Listed
+from .listing import ListedTool
 
 MAX_MESSAGE_BYTES = 64 * 2**20
 MAX_PAGES = 200
@@ -38,7 +39,7 @@ _APPS = advertise("io.modelcontextprotocol/ui", {"mimeTypes": ["text/html;profil
 _left_out: ContextVar[list[str]] = ContextVar("left_out")
 
 
-class Link:
+class McpSession:
     """Every method raises McpFailure, and none sends a call twice."""
 
     def __init__(self, client: Client, entry: Remote | Command, http: httpx2.AsyncClient | None) -> None:
@@ -48,14 +49,14 @@ class Link:
         self._modern = client.protocol_version in MODERN_PROTOCOL_VERSIONS
         tools = client.server_capabilities.tools
         self.announces_changes = bool(tools and tools.list_changed)
-        self.is_lsm = client.server_info is not None and client.server_info.name == "local-shell-mcp"
+        self.product = client.server_info.name if client.server_info else ""
         self.base_url = entry.url.split("?")[0].rstrip("/").removesuffix("/mcp") if isinstance(entry, Remote) else None
 
-    async def list_tools(self) -> tuple[list[Listed], str]:
+    async def list_tools(self) -> tuple[list[ListedTool], str]:
         """The usable tools, and what is wrong with any others."""
         if self._client.server_capabilities.tools is None:
             return [], ""
-        tools: dict[str, Listed] = {}
+        tools: dict[str, ListedTool] = {}
         faults: list[str] = []
         _left_out.set(faults)
         cursor = None
@@ -63,7 +64,7 @@ class Link:
             async with asyncio.timeout(REQUEST_SECONDS):
                 for _ in range(MAX_PAGES):
                     page = await self._client.list_tools(cursor=cursor)
-                    tools.update((tool.name, Listed.parse(_json(tool, "output_schema"))) for tool in page.tools)
+                    tools.update((tool.name, ListedTool.parse(_json(tool, "output_schema"))) for tool in page.tools)
                     if not (cursor := page.next_cursor):
                         return list(tools.values()), " ".join(faults)
         raise McpFailure(f"Its list of tools did not end within {MAX_PAGES} pages.")
@@ -95,13 +96,12 @@ class Link:
         with explained(self._entry):
             auth, headers = self._http.auth, {}
             if isinstance(auth, UserAuth):  # it attaches itself to the MCP endpoint only
-                headers = (
-                    {"Authorization": f"Bearer {await auth.get_access_token()}"} if await auth.get_tokens() else {}
-                )
+                if await auth.get_tokens():
+                    headers["Authorization"] = f"Bearer {await auth.get_access_token()}"
                 auth = None
             url = f"{self.base_url}{path}"
             response = await self._http.get(url, params=query, headers=headers, auth=auth, timeout=REQUEST_SECONDS)
-            return None if response.status_code == 404 else dict(response.raise_for_status().json())
+            return None if response.status_code == 404 else well_formed(dict(response.raise_for_status().json()))
 
     async def is_lost(self) -> bool:
         """Asks something harmless, so that no call is spent on finding that the server restarted."""
@@ -127,9 +127,9 @@ class Link:
 
 
 @asynccontextmanager
-async def open_link(
+async def open_session(
     entry: Remote | Command, *, cwd: Path, auth: httpx2.Auth | None, changed: Callable[[], None], managed: bool
-) -> AsyncIterator[Link]:
+) -> AsyncIterator[McpSession]:
     """Enter and leave in one task."""
 
     async def heard(message: object) -> None:
@@ -169,7 +169,7 @@ async def open_link(
             stderr.seek(max(0, stderr.seek(0, 2) - 4096))
             last_words = "\n".join(stderr.read().strip().splitlines()[-4:])
             raise McpFailure(f"{failure} It printed: {last_words}" if last_words else str(failure)) from None
-        yield Link(client, entry, http)
+        yield McpSession(client, entry, http)
 
 
 async def _without_faulty_tools(message: MCPMessage[ClientSession], call_next: SendNext) -> Json:

@@ -10,18 +10,14 @@ import psutil
 import pytest
 from support.mcp_bench import MANAGED, Bench, eventually
 from support.mcp_lsm import lsm_executable
+from support.needs import needs
 
-from jupyter_hosted_chat.tools.failures import McpFailure
 from jupyter_hosted_chat.tools.lsm.environment import lsm_environment
 from jupyter_hosted_chat.tools.lsm.install import installed_lsm
+from jupyter_hosted_chat.tools.mcp.failures import McpFailure
 from jupyter_hosted_chat.tools.offer import Offer, size_of
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +25,7 @@ async def bench(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTERHUB_API_TOKEN", "server-secret")
         async with Bench(MANAGED, tmp_path_factory.mktemp("managed"), lsm_executable()) as bench:
-            assert (await bench.settled())["lsm"]["status"] == "ready"
+            assert (await bench.settled())["lsm"].status == "ready"
             yield bench
 
 
@@ -75,6 +71,17 @@ async def test_the_core_tools_leave_room_and_no_session_can_be_started(bench):
     manage = (await bench.tools(session_id="s_gone"))["session_manage"]
     assert (await manage.run({"action": "start"}, print)).outcome == "not_run"
     assert "no longer exists" in (await manage.run({"action": "get"}, print)).text
+
+
+async def test_reads_run_side_by_side_but_nothing_that_leaves_a_trace(bench):
+    tools = await bench.tools(session_id="s_1")
+    in_order = ("run_shell", "workspace_open", "browser_snapshot", "session_manage")
+    assert [name for name in (*in_order, "file_read") if tools[name].read_only] == ["file_read"]
+    for number in range(6):
+        (bench.root / f"{number}.txt").write_text(f"file {number}")
+    read = (await bench.tools())["file_read"]
+    outputs = await asyncio.gather(*(read.run({"path": f"{number}.txt"}, print) for number in range(6)))
+    assert all(f"file {number}" in output.text for number, output in enumerate(outputs))
 
 
 async def test_it_listens_on_loopback_and_wants_a_login(bench):
@@ -129,7 +136,7 @@ async def test_a_second_server_on_the_directory_ends_only_its_own(bench):
 KILLED_SERVER = """
 import asyncio, pathlib, sys
 from support.mcp_bench import MANAGED, Bench
-from tools.test_managed_lsm import lasting_processes
+from tools.lsm.test_managed import lasting_processes
 
 async def main():
     bench = Bench(MANAGED, pathlib.Path(sys.argv[1]), sys.argv[2])
@@ -143,7 +150,7 @@ asyncio.run(main())
 
 async def test_nothing_outlives_a_killed_server(tmp_path):
     command = [sys.executable, "-c", KILLED_SERVER, tmp_path, lsm_executable()]
-    server = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1])
+    server = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2])
     try:
         processes = [psutil.Process(int(pid)) for pid in (await server.stdout.readline()).split()]
     finally:
@@ -154,6 +161,7 @@ async def test_nothing_outlives_a_killed_server(tmp_path):
 
 
 async def test_a_failed_install_is_explained_and_two_servers_then_install_once(tmp_path, monkeypatch):
+    needs("the network")
     with monkeypatch.context() as offline:
         offline.setenv("UV_OFFLINE", "1")
         offline.setenv("UV_CACHE_DIR", str(tmp_path / "empty"))

@@ -3,14 +3,18 @@
 import asyncio
 from base64 import b64decode
 from collections.abc import Callable
+from dataclasses import dataclass
 from time import monotonic
+from typing import cast
 
-from ..chat.exchange import Image
-from ..chat.message import Json, new_id
-from ..chat.tool import TurnScope
-from ..store import notebooks
-from ..store.database import Database
-from .notebook import TabResult
+from typing_extensions import TypedDict
+
+from ...chat.errors import Missing
+from ...chat.exchange import Image
+from ...chat.message import Json, Outcome, new_id
+from ...chat.tool import TurnScope
+from ...store import notebooks
+from ...store.database import Database
 
 # All in seconds.
 RESERVED = 1.5  # for the preferred tab
@@ -25,11 +29,26 @@ LOST = (
 )
 
 
+class NotebookCallJson(TypedDict):
+    tool: str
+    arguments: Json
+    path: str
+
+
+@dataclass(frozen=True)
+class TabResult:
+    outcome: Outcome
+    text: str
+    images: tuple[Image, ...] = ()
+    tab: str | None = None  # the one that took the call
+
+
 class NotebookRelay:
     def __init__(self, database: Database, changed: Callable[[str, str, str], object]) -> None:
         self._database, self._changed = database, changed
 
     async def send(self, scope: TurnScope, call: Json) -> TabResult:
+        """Have at most one of the owner's tabs carry out `call`, the one that its `tab` names if possible."""
         call_id = new_id()
         try:
             await self._database.write(notebooks.offer, scope.owner, scope.turn_id, call_id, call)
@@ -42,6 +61,16 @@ class NotebookRelay:
             return TabResult("unknown", LOST)
         images = tuple(Image(image["media_type"], b64decode(image["data"])) for image in last.result["images"])
         return TabResult(last.result["outcome"], last.result["text"], images, last.tab)
+
+    async def claim(
+        self, owner: str, call_id: str, tab: str, shown: list[str], busy: list[str]
+    ) -> NotebookCallJson | None:
+        call = await self._database.write(notebooks.claim, owner, call_id, tab, shown, busy)
+        return cast(NotebookCallJson | None, call)
+
+    async def answer(self, owner: str, call_id: str, tab: str, result: Json) -> None:
+        if not await self._database.write(notebooks.answer, owner, call_id, tab, result):
+            raise Missing("notebook call")
 
     async def _wait(self, owner: str, call_id: str) -> None:
         """Tabs claim and renew in answer to notices, because browsers slow the timers of a hidden tab."""

@@ -6,11 +6,11 @@ from typing import Literal
 
 import httpx
 
-from ..chat.message import Json, Message, WebPart
-from ..chat.tool import Progress, Tool, ToolOutput, TurnScope
-from ..chat.web import allowance, used
-from .web_fetch import fetch, page_url
-from .web_search import search
+from ...chat.message import Json, Message, WebPart
+from ...chat.tool import Progress, Tool, ToolOutput, TurnScope
+from ...chat.web import allowance, used
+from .fetch import fetch, page_url
+from .search import search
 
 KEYS = ["web/web_search", "web/web_fetch"]
 LONGEST_QUERY = 500
@@ -43,7 +43,7 @@ class WebTools:
             return await uses.spend(query, lambda: search(self._trusted, service, query))
 
         description = "Search the web. Gives titles, URLs and snippets."
-        return Tool("web", "web_search", description, _takes("query"), run, lambda arguments: False, core=True)
+        return Tool("web", "web_search", description, _takes("query"), run, lambda _: False, core=True, read_only=True)
 
     def _fetch_tool(self, history: list[Message], uses: "_Uses") -> Tool:
         def needs_approval(arguments: Json) -> bool:
@@ -57,7 +57,7 @@ class WebTools:
             return await uses.spend(str(url), lambda: fetch(self._public, url))
 
         description = "Read the text of a public web page."
-        return Tool("web", "web_fetch", description, _takes("url"), run, needs_approval, core=True)
+        return Tool("web", "web_fetch", description, _takes("url"), run, needs_approval, core=True, read_only=True)
 
 
 class _Uses:
@@ -65,6 +65,7 @@ class _Uses:
         self._action, self._allowed, self.left = action, allowed, max(0, allowed - used(history, action))
 
     async def spend(self, target: str, act: Callable[[], Awaitable[ToolOutput]]) -> ToolOutput:
+        """Nothing is awaited before a use is counted, so calls that overlap get theirs in the order they began."""
         if not self.left:
             text = f"This reply has reached its limit of {self._allowed} for web_{self._action}. Use what you have."
             return ToolOutput("not_run", text)

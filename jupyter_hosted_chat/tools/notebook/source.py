@@ -1,30 +1,16 @@
 """The tools that work on the open notebook. A browser tab carries them out, so they see unsaved changes."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
-from ..chat.exchange import Image
-from ..chat.message import Json, Outcome
-from ..chat.tool import Tool, ToolOutput, TurnScope
-from ..chat.turn import NotebookLink
+from ...chat.message import Json
+from ...chat.tool import Tool, ToolOutput, TurnScope
+from ...chat.turn import NotebookLink
+from .relay import NotebookRelay
 
 BUSY = (
     "The kernel is busy with the %%chat cell that asked, so it cannot {action} until this reply ends. "
     "You can still insert or edit cells without running them. The user can add `--var NAME` to describe a variable."
 )
-
-
-@dataclass(frozen=True)
-class TabResult:
-    outcome: Outcome
-    text: str
-    images: tuple[Image, ...] = ()
-    tab: str | None = None  # the one that took the call
-
-
-class Relay(Protocol):
-    async def send(self, scope: TurnScope, call: Json) -> TabResult:
-        """Have at most one of the owner's tabs carry out `call`, the one that its `tab` names if possible."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +51,7 @@ KEYS = [f"notebook/{name}" for name in _DEFINITIONS]
 
 
 class NotebookTools:
-    def __init__(self, relay: Relay) -> None:
+    def __init__(self, relay: NotebookRelay) -> None:
         self._relay = relay
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
@@ -76,11 +62,12 @@ class NotebookTools:
 
 
 class _Notebook:
-    def __init__(self, relay: Relay, scope: TurnScope, link: NotebookLink) -> None:
+    def __init__(self, relay: NotebookRelay, scope: TurnScope, link: NotebookLink) -> None:
         self._relay, self._scope, self._link = relay, scope, link
         self._tab = link.tab
 
     def tool(self, name: str) -> Tool:
+        """None is `read_only`: calls that overlapped could go to two tabs, or find the kernel busy with each other."""
         definition = _DEFINITIONS[name]
         parameters: Json = {"type": "object", "properties": definition.properties}
         if definition.required:

@@ -8,19 +8,17 @@ from contextlib import AbstractAsyncContextManager
 from time import monotonic
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from typing_extensions import TypedDict
-
-from ..chat.errors import ChatError
-from ..chat.message import Json
-from ..chat.tool import Progress
-from .config import Entry, Managed
+from ...chat.errors import ChatError
+from ...chat.message import Json
+from ...chat.tool import Progress
+from .config import Entry
 from .failures import McpFailure, NeedsLogin
-from .listing import Listed
+from .listing import ListedTool
 
 if TYPE_CHECKING:
-    from .link import Link
+    from .session import McpSession
 
-Status = Literal["starting", "ready", "needs_login", "failed"]
+ServerStatus = Literal["starting", "ready", "needs_login", "failed"]
 T = TypeVar("T")
 
 WAIT_SECONDS = 20.0
@@ -31,59 +29,29 @@ LONGEST_STATUS = 1000  # characters
 MAX_LOSSES = 5  # within a minute; after that it reconnects only when asked
 
 
-class McpServerJson(TypedDict):
-    name: str
-    status: Status
-    message: str
-    is_lsm: bool | None
-
-
-class McpToolJson(TypedDict):
-    key: str
-    name: str
-    description: str
-    read_only: bool
-    tokens: int
-
-
-class McpServerToolsJson(McpServerJson):
-    signed_in: bool
-    tools: list[McpToolJson]
-
-
-class SignInJson(TypedDict):
-    url: str
-    state: str
-
-
-class AppReplyJson(TypedDict):
-    result: Json | None
-    proxy: str | None
-
-
-class Connection:
-    """One task owns the link, as the SDK demands. Others ask it to start, and use the link while it is ready."""
+class McpServer:
+    """One task owns the session, as the SDK demands. Others start it, and use it side by side while it is ready."""
 
     def __init__(
         self,
         name: str,
         entry: Entry | None,
-        dial: Callable[["Connection"], AbstractAsyncContextManager["Link"]],
+        dial: Callable[["McpServer"], AbstractAsyncContextManager["McpSession"]],
         changed: Callable[[], None],
         log: logging.Logger,
     ) -> None:
         self.name = name
         self.entry = entry
-        self.status: Status = "starting"
+        self.status: ServerStatus = "starting"
         self.message = ""
-        self.tools: list[Listed] = []
-        self.is_lsm: bool | None = True if isinstance(entry, Managed) else None  # None until it has answered
+        self.tools: list[ListedTool] = []
+        self.product: str | None = None  # what it calls itself, once it has answered
         self.base_url: str | None = None
-        self.ticket = secrets.token_urlsafe(24)  # names it in the path of the workspace proxy
+        self.ticket = secrets.token_urlsafe(24)  # names it where no login can be shown
         self._dial = dial
         self._changed = changed
         self._log = log
-        self._link: Link | None = None
+        self._session: McpSession | None = None
         self._task: asyncio.Task[None] | None = None
         self._listing: asyncio.Task[None] | None = None
         self._settled = asyncio.Event()
@@ -106,14 +74,14 @@ class Connection:
         self.report("starting", "Connecting…")
 
     def drop(self) -> None:
-        """Gives up the link; a new one is opened."""
-        if self._link is not None:
-            self._link = None
+        """Gives up the session; a new one is opened."""
+        if self._session is not None:
+            self._session = None
             self._settled.clear()
             self._dropped.set()
             self.report("starting", "Reconnecting…")
 
-    def report(self, status: Status, message: str) -> None:
+    def report(self, status: ServerStatus, message: str) -> None:
         message = self._safe(message)[:LONGEST_STATUS]
         if (status, message) != (self.status, self.message):
             self.status, self.message = status, message
@@ -121,55 +89,56 @@ class Connection:
 
     def relist(self) -> None:
         self._stale = True
-        if self._link is not None and (self._listing is None or self._listing.done()):
+        if self._session is not None and (self._listing is None or self._listing.done()):
             self._listing = asyncio.create_task(self._list())
 
-    async def ready(self, *, fresh: bool = False) -> bool:
-        """Waits for the attempt to connect. `fresh` also brings the list of tools up to date."""
-        if fresh and self._link is not None:
-            if not (self._link.announces_changes or self.is_lsm) or monotonic() - self._listed_at > RELIST_SECONDS:
+    async def refresh(self, *, steady: bool) -> None:
+        """Gets ready, with an up-to-date list of tools. A `steady` list is not asked for each time."""
+        if self._session is not None:
+            if not (steady or self._session.announces_changes) or monotonic() - self._listed_at > RELIST_SECONDS:
                 self.relist()
             if self._listing is not None:
                 await asyncio.wait([self._listing], timeout=1)
-        if self._link is None:
+        await self.ready()
+
+    async def ready(self) -> bool:
+        """Waits for the attempt to connect."""
+        if self._session is None:
             self.start(at_once=True)
             try:
                 await asyncio.wait_for(self._settled.wait(), self._patience)
             except TimeoutError:
                 self._patience = SHORT_WAIT_SECONDS
-        return self._link is not None
-
-    def summary(self) -> McpServerJson:
-        return {"name": self.name, "status": self.status, "message": self.message, "is_lsm": self.is_lsm}
+        return self._session is not None
 
     def problem(self) -> str:
         """Why it cannot be used just now."""
         state = {"starting": "is still starting", "needs_login": "needs a login"}.get(self.status, "is unavailable")
         return f"The MCP server “{self.name}” {state}. {self.message}".strip()
 
-    async def use(self, request: Callable[["Link"], Awaitable[T]]) -> T:
-        """Makes the request once, over a link that was just seen to work."""
-        if self._link is not None:
-            await self._drop_if_lost(self._link)
+    async def use(self, request: Callable[["McpSession"], Awaitable[T]]) -> T:
+        """Makes the request once, over a session that was just seen to work."""
+        if self._session is not None:
+            await self._drop_if_lost(self._session)
         await self.ready()
-        if (link := self._link) is None:
+        if (session := self._session) is None:
             raise McpFailure(self.problem())
         try:
-            return await request(link)
+            return await request(session)
         except McpFailure as failure:
             if failure.lost:
-                await self._drop_if_lost(link)
+                await self._drop_if_lost(session)
             message = f"The request to the MCP server “{self.name}” failed. {self._safe(str(failure))}"
             raise McpFailure(message, failure.outcome) from None
 
     async def call(self, tool: str, arguments: Json, progress: Progress = lambda _: None) -> Json:
         seconds = self.entry.timeout if self.entry else 0
-        return await self.use(lambda link: link.call(tool, arguments, progress, seconds))
+        return await self.use(lambda session: session.call(tool, arguments, progress, seconds))
 
     async def close(self) -> None:
         self._closed = True
-        connected = self._link is not None
-        self._link = None
+        connected = self._session is not None
+        self._session = None
         self._dropped.set()
         if self._task is not None:
             if connected:  # leaving in order ends the session, or the server's process
@@ -182,8 +151,8 @@ class Connection:
         try:
             while not self._closed:
                 try:
-                    await self._hold_link()
-                except ExceptionGroup as errors:  # the SDK's tasks trip over a link that closes under them
+                    await self._hold_session()
+                except ExceptionGroup as errors:  # the SDK's tasks trip over a session that closes under them
                     self._log.debug("MCP server %s: %r", self.name, errors)
                     self.drop()
                 losses = [at for at in losses if monotonic() - at < 60] + [monotonic()]
@@ -199,24 +168,24 @@ class Connection:
             self._log.exception("MCP server %s failed", self.name)
             self.report("failed", f"Connecting failed ({type(error).__name__}). Jupyter's log has the details.")
         finally:
-            self._link = None
+            self._session = None
             self._ended_at = monotonic()
             self._patience = SHORT_WAIT_SECONDS
             self._settled.set()
 
-    async def _hold_link(self) -> None:
+    async def _hold_session(self) -> None:
         self._dropped.clear()
-        async with self._dial(self) as link:
+        async with self._dial(self) as session:
             try:
-                self.tools, faults = await link.list_tools()
+                self.tools, faults = await session.list_tools()
             except McpFailure as error:
                 failure = error  # raised outside the SDK's task groups, which would wrap it
             else:
-                self._link, self.is_lsm, self.base_url = link, link.is_lsm, link.base_url
+                self._session, self.product, self.base_url = session, session.product, session.base_url
                 self._listed_at, self._patience = monotonic(), WAIT_SECONDS
                 self._settled.set()
                 self.report("ready", faults)
-                listening = asyncio.create_task(link.hear_changes(self.relist))
+                listening = asyncio.create_task(session.hear_changes(self.relist))
                 try:
                     await self._dropped.wait()
                 finally:
@@ -227,24 +196,24 @@ class Connection:
         raise failure
 
     async def _list(self) -> None:
-        while self._stale and (link := self._link) is not None:
+        while self._stale and (session := self._session) is not None:
             self._stale = False
             try:
-                tools, faults = await link.list_tools()
+                tools, faults = await session.list_tools()
             except McpFailure as failure:
                 if failure.lost:
-                    await self._drop_if_lost(link)
+                    await self._drop_if_lost(session)
                 return
             self._listed_at = monotonic()
-            if link is self._link:
+            if session is self._session:
                 self.report("ready", faults)
             if tools != self.tools:
                 self.tools = tools
                 self._changed()
 
-    async def _drop_if_lost(self, link: "Link") -> None:
-        """One request's failure proves nothing, and dropping a sound link would cut off everyone's running calls."""
-        if link is self._link and await link.is_lost() and link is self._link:
+    async def _drop_if_lost(self, session: "McpSession") -> None:
+        """One request's failure proves nothing, and dropping a sound session would cut off everyone's running calls."""
+        if session is self._session and await session.is_lost() and session is self._session:
             self.drop()
 
     def _safe(self, message: str) -> str:

@@ -2,18 +2,19 @@
 
 import base64
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ..chat.exchange import Image
-from ..chat.images import media_type_of
-from ..chat.message import AppLink, Json
-from ..chat.tool import ToolOutput
+from ...chat.exchange import Image
+from ...chat.images import media_type_of
+from ...chat.message import AppLink, Json
+from ...chat.tool import ToolOutput
 
 
-def output_of(result: Json, app: AppLink | None = None, *, from_lsm: bool = False) -> ToolOutput:
+def output_of(result: Json, app: AppLink | None = None, tidy: Callable[[Any], Any] = lambda data: data) -> ToolOutput:
+    """`tidy` gives what is kept of the structured content."""
     structured = result.get("structuredContent")
-    failed = bool(result.get("isError"))
     texts: list[str] = []
     images: list[Image] = []
     for block in result.get("content", ()):
@@ -22,16 +23,13 @@ def output_of(result: Json, app: AppLink | None = None, *, from_lsm: bool = Fals
             images.append(piece)
         elif piece and not (structured is not None and _is_json_of(piece, structured)):
             texts.append(piece)
-    if from_lsm and isinstance(structured, dict):
-        structured = _without_meta(structured)  # LSM relays other servers' whole results
-        data = structured.get("data")
-        failed |= structured.get("ok") is False or (isinstance(data, dict) and data.get("ok") is False)
+    structured = tidy(structured)
     # Beside a text, an app's data is meant for the app alone.
     if structured is not None and not (texts and (app or _only_wraps(structured, texts))):
         texts.append(json.dumps(structured, ensure_ascii=False, separators=(",", ":")))
     text = "\n".join(texts) or ("The tool returned an image." if images else "The tool returned nothing.")
     kept = structured if app and isinstance(structured, dict) else None
-    return ToolOutput("error" if failed else "ok", text, images, app=app, structured=kept)
+    return ToolOutput("error" if result.get("isError") else "ok", text, images, app=app, structured=kept)
 
 
 def _piece(block: Json) -> str | Image:
@@ -68,9 +66,3 @@ def _only_wraps(structured: Any, texts: list[str]) -> bool:
     (value,) = structured.values()
     items = value if isinstance(value, list) and len(value) == len(texts) else [value]
     return all(text == item or _is_json_of(text, item) for text, item in zip(texts, items, strict=False))
-
-
-def _without_meta(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_meta(item) for key, item in value.items() if key != "_meta"}
-    return [_without_meta(item) for item in value] if isinstance(value, list) else value

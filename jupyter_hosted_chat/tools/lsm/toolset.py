@@ -1,0 +1,103 @@
+"""What we know of LSM's tools, beyond what its list of them says."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...chat.message import AppLink, Json
+from ...chat.tool import Progress, Tool, ToolOutput
+from ..mcp.config import Managed
+from ..mcp.listing import ListedTool
+from ..mcp.results import output_of
+from ..mcp.server import McpServer
+from ..mcp.toolset import SESSION_FIELD, Toolset
+from ..schema import without
+from .environment import has_ripgrep
+
+GONE = "The Logical Session {} no longer exists. Detach it from the conversation, or attach another."
+
+_CORE = ("run_shell", "file_read", "file_write", "file_edit", "file_list", "file_grep")  # most needed first
+# These call the Logical Session `session_id`. On its other tools that name means a terminal or a browser.
+_ABOUT_THE_SESSION = {
+    "session_manage": "Read (get) or record (report) the progress of this conversation's Logical Session.",
+    "plan_manage": "Keep a plan in this conversation's Logical Session. Actions: start (needs objective, and steps "
+    "as [{id, text}]), get, update (step_id, status), block, resume, finish (once no step is open), cancel.",
+    "workspace_open": "Show the user the Live Workspace: files, terminals, jobs and the audit log.",
+}
+_SESSION_ACTIONS = ["get", "report", "resume"]  # people start, attach and end sessions
+# Marked as read-only, but the one issues a credential, and the other renumbers the page's elements.
+_IN_ORDER = ("workspace_open", "browser_snapshot")
+
+
+def is_lsm(server: McpServer) -> bool | None:
+    """None until it has answered, unless it is the managed one."""
+    if server.product is None:
+        return isinstance(server.entry, Managed) or None
+    return server.product == "local-shell-mcp"
+
+
+def toolset_of(server: McpServer, session_id: str | None) -> Toolset:
+    return (LsmToolset if is_lsm(server) else Toolset)(server, session_id)
+
+
+def lsm_output(result: Json, app: AppLink | None = None) -> ToolOutput:
+    """LSM reports a failure in its data, and relays other servers' whole results."""
+    output = output_of(result, app, _without_meta)
+    match result.get("structuredContent"):
+        case {"ok": False} | {"data": {"ok": False}}:
+            return replace(output, outcome="error")
+    return output
+
+
+class LsmToolset(Toolset):
+    steady = True
+    app_needs = ("workspace_open",)  # its app-only tool gives out the same credential
+
+    def tools(self) -> list[Tool]:
+        useless = ["session_manage", "plan_manage"] if self.session_id is None else []
+        if isinstance(self.server.entry, Managed):
+            # Its download links are off, and its text search needs ripgrep, which it does not bring.
+            useless += ["link_"] if has_ripgrep() else ["link_", "file_grep"]
+        tools = [tool for tool in super().tools() if not tool.name.startswith(tuple(useless))]
+        return sorted(tools, key=lambda tool: _CORE.index(tool.name) if tool.core else len(_CORE))
+
+    def proxy(self) -> str | None:
+        return self.server.base_url and f"hosted-chat/workspace/{self.server.ticket}"
+
+    def _tool(self, listed: ListedTool) -> Tool:
+        tool, name = super()._tool(listed), listed.name
+        # `purpose` says the same as `explanation`, and the managed one runs without remote workers.
+        hidden = {"explanation", "machine"} if isinstance(self.server.entry, Managed) else {"explanation"}
+        parameters = without(tool.parameters, hidden)
+        if name == "session_manage":
+            parameters["properties"]["action"] = {"type": "string", "enum": _SESSION_ACTIONS}
+
+        def needs_approval(arguments: Json) -> bool:
+            return not (listed.read_only or (name in _ABOUT_THE_SESSION and arguments.get("action") == "get"))
+
+        return replace(
+            tool,
+            description=_ABOUT_THE_SESSION.get(name, tool.description),
+            parameters=parameters,
+            needs_approval=needs_approval,
+            core=name in _CORE,
+            read_only=listed.read_only and name not in _IN_ORDER,
+        )
+
+    async def _run(self, listed: ListedTool, arguments: Json, progress: Progress) -> ToolOutput:
+        if listed.name == "session_manage" and arguments.get("action") not in _SESSION_ACTIONS:
+            return ToolOutput("not_run", "Only the user starts or ends a Logical Session. Use get or report.")
+        return await super()._run(listed, arguments, progress)
+
+    def _output(self, result: Json, app: AppLink | None) -> ToolOutput:
+        output = lsm_output(result, app)
+        gone = output.outcome == "error" and f"Unknown logical session: {self.session_id}" in output.text
+        return ToolOutput("error", GONE.format(self.session_id)) if gone else output
+
+    def _session_field(self, listed: ListedTool) -> str:
+        return "session_id" if listed.name in _ABOUT_THE_SESSION else SESSION_FIELD
+
+
+def _without_meta(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_meta(item) for key, item in value.items() if key != "_meta"}
+    return [_without_meta(item) for item in value] if isinstance(value, list) else value

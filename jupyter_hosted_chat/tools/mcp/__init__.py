@@ -1,0 +1,1 @@
+"""The configured MCP servers, whatever product each one is."""
