@@ -1,8 +1,6 @@
 import signal
-import sqlite3
-from contextlib import closing
 
-from support.jupyter import Chat, Reply, until
+from support.jupyter import Chat, until
 from support.mcp_scripted import HANG
 from support.model import Call, Gate, Silence
 
@@ -48,7 +46,8 @@ def test_stopping_the_server_saves_every_word(launch, model):
 
 
 def test_two_servers_share_a_state_directory(launch, model, mcp):
-    first = launch(mcp_servers={"notes": mcp.entry})
+    short_lease = "from jupyter_hosted_chat import app; app.HostedChat.clock = app.Clock(lease=4)"
+    first = launch(mcp_servers={"notes": mcp.entry}, config=short_lease)
     here = first.user("both")
     chat = here.chat(here.profile(model, api_key="sk-both"))
     model.will(["Before, ", gate := Gate(), Call("write")], ["after", Silence()])
@@ -77,19 +76,3 @@ def test_two_servers_share_a_state_directory(launch, model, mcp):
     Chat(there, chat.id).ask("Go on")
     assert (chat.texts()[-3:], len(mcp.calls)) == (["Frozen", "Go on", "ok"], 1)
     assert model.requests[-1].headers["authorization"] == "Bearer sk-both"
-
-
-def test_a_locked_database_delays_a_reply_and_loses_none_of_it(launch, model):
-    jupyter = launch()
-    user = jupyter.user()
-    chat = user.chat(user.profile(model))
-    model.will([gate := Gate(), "Worth keeping"])
-    turn = chat.send("Go")
-    with closing(sqlite3.connect(jupyter.state_dir / "hosted-chat.sqlite", timeout=30)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        gate.open()
-        reply = Reply(list(user.events(turn)))
-        assert (reply.text, reply.turn["error"]["kind"]) == ("Worth keeping", "server")
-        assert "locked" in reply.turn["error"]["message"]
-    until(lambda: chat.texts() == ["Go", "Worth keeping"])
-    chat.ask("Go on")

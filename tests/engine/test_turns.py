@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.jupyter import Reply, until
+from support.jupyter import Reply
 from support.model import Drop, Gate, Refuse, Silence, Think, Tokens
 
 
@@ -140,16 +140,3 @@ def test_cost_is_the_providers_or_comes_from_prices_and_is_never_taken_for_zero(
     assert chat.ask("Three").turn["usage"]["cost"] is None
     totals = chat.get()["totals"]
     assert (totals["input_tokens"], totals["cost"], totals["unreported"]) == (3000, pytest.approx(0.5024), 1)
-
-
-def test_a_running_turn_counts_as_activity(launch, model):
-    jupyter = launch()
-    user = jupyter.user()
-    model.will(Silence())
-    user.chat(user.profile(model)).send("Think")
-
-    def last_activity():
-        return user.http.get(f"{jupyter.url}api/status").json()["last_activity"]
-
-    first = last_activity()
-    until(lambda: last_activity() > first)

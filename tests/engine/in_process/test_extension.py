@@ -1,0 +1,26 @@
+"""The extension in a Jupyter server of the test's own process."""
+
+import json
+
+import pytest
+from support.model import Silence
+
+
+@pytest.fixture
+def jp_server_config(tmp_path, model):
+    profiles = {"scripted": {"base_url": model.url, "model": "scripted"}}
+    return {
+        "ServerApp": {"jpserver_extensions": {"jupyter_hosted_chat": True}},
+        "HostedChat": {"state_dir": str(tmp_path / "state"), "mcp_servers": {}, "profiles": profiles},
+    }
+
+
+async def test_a_running_turn_counts_as_activity(jp_serverapp, jp_fetch, model, until):
+    async def post(path, **body):
+        return json.loads((await jp_fetch("hosted-chat/api", path, method="POST", body=json.dumps(body))).body)["id"]
+
+    model.will(Silence())
+    await post(f"conversations/{await post('conversations', profile_id='scripted')}/turns", text="Think")
+    first = jp_serverapp.web_app.last_activity()
+    await until(lambda: jp_serverapp.web_app.last_activity() > first)
+    assert not jp_serverapp.web_app.settings["api_last_activity"] > first  # it was the turn, and no request
