@@ -33,7 +33,7 @@ from .turn.arena import compare
 from .turn.feed import Feed
 from .turn.journal import Journal
 from .turn.lease import Leaseholder
-from .turn.loop import converse
+from .turn.loop import converse, see_through
 from .turn.model_step import ModelStep
 from .turn.registry import TurnRegistry
 from .turn.tool_step import ToolStep
@@ -56,7 +56,7 @@ class Chat:
     log: logging.Logger
 
     def __post_init__(self) -> None:
-        self.turns = TurnRegistry(self.database, self.changes, self.clock, self.monitor, self.log)
+        self.turns = TurnRegistry(self.database, self.changes, self.clock, self.monitor)
         self._holder = Leaseholder(self.clock)
         self._intake = Intake(self.database, self.profiles, self.policy, self._holder, self.find_passages)
         self._models = Models(self.providers, self.profiles, self.database, self.monitor, self.clock)
@@ -70,15 +70,9 @@ class Chat:
             accepted = await self._intake.accept(owner, conversation_id, question)
         except Repeated as request:
             return request.turn
-        branch = accepted.branch
-
-        def write_title() -> None:
-            if not branch.conversation.titled:
-                self._in_background(self._titles.write(branch.conversation, branch.history, accepted.endpoints[0]))
-
-        journal = Journal(accepted.turn, branch.history, Feed(), self.database, self._holder)
+        journal = Journal(accepted.turn, accepted.branch.history, Feed(), self.database, self._holder)
         journal.feed.add_saved([accepted.opening])
-        self.turns.start(journal, self._answer(journal, accepted, question), completed=write_title)
+        self.turns.start(journal, self._run(journal, accepted, question))
         return accepted.turn
 
     async def compact(self, owner: str, conversation_id: str) -> Checkpoint:
@@ -111,6 +105,12 @@ class Chat:
         for task in self._chores:
             task.cancel()
         await asyncio.gather(*self._chores, return_exceptions=True)
+
+    async def _run(self, journal: Journal, accepted: Accepted, question: Question) -> None:
+        await see_through(journal, self._answer(journal, accepted, question), self.log)
+        conversation = accepted.branch.conversation
+        if journal.turn.status == "completed" and not conversation.titled:
+            self._in_background(self._titles.write(conversation, journal.history, accepted.endpoints[0]))
 
     async def _answer(self, journal: Journal, accepted: Accepted, question: Question) -> None:
         turn, branch = accepted.turn, accepted.branch

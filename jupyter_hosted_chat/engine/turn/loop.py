@@ -1,17 +1,24 @@
 """A whole turn: ask the model, run the tools, record, repeat."""
 
-from ...chat.errors import ModelError
+import logging
+from collections.abc import Awaitable
+from time import time
+
+from ...chat.errors import ChatError, ModelError, Unavailable
 from ...chat.message import calls_of
 from ...chat.policy import Policy
+from ...chat.turn import Failure, Status
+from ...store.turns import LeaseLost
 from .journal import Journal
 from .model_step import ModelStep, check_finish
+from .stop import Stopped
 from .tool_step import ToolStep
 
 MOST_PAUSES = 3
 
 
 async def converse(journal: Journal, model: ModelStep, tools: ToolStep, policy: Policy) -> None:
-    """Returns when the model has finished. However it ends, the registry then has the journal store the rest."""
+    """Until the model has finished. Its last answer is stored with the turn's end, by `see_through`."""
     calls_left, pauses = policy.max_tool_calls, 0
     for step in range(policy.max_steps):
         message, answer = await model.answer()
@@ -30,6 +37,40 @@ async def converse(journal: Journal, model: ModelStep, tools: ToolStep, policy: 
         if calls_left < 0:
             raise _at_limit(f"{policy.max_tool_calls} tool calls", "max_tool_calls")
     raise _at_limit(f"{policy.max_steps} model requests", "max_steps")
+
+
+async def see_through(journal: Journal, work: Awaitable[None], log: logging.Logger) -> None:
+    """However the work ends, the turn ends too, with all that was said."""
+    try:
+        status, failure = await _outcome(work, journal.turn.id, log)
+        try:
+            await journal.end(status, failure)
+        except Unavailable as error:
+            log.error("Turn %s cannot be saved: %s", journal.turn.id, error)
+            await journal.end_unsaved(error)
+    except LeaseLost:
+        journal.abandon()
+    except Exception:
+        log.exception("Turn %s could not be ended; it is left to expire", journal.turn.id)
+        journal.abandon()
+
+
+async def _outcome(work: Awaitable[None], turn_id: str, log: logging.Logger) -> tuple[Status, Failure | None]:
+    try:
+        await work
+    except Stopped as stop:
+        return stop.status, None
+    except LeaseLost:
+        raise
+    except ModelError as error:
+        failure = Failure(kind=error.kind, message=str(error))
+        return "failed", {**failure, "retry_at": time() + error.retry_after} if error.retry_after else failure
+    except ChatError as error:
+        return "failed", {"kind": "server", "message": str(error)}
+    except Exception:
+        log.exception("Turn %s failed", turn_id)
+        return "failed", {"kind": "server", "message": "The chat server hit a fault; see its log. Try again."}
+    return "completed", None
 
 
 def _at_limit(limit: str, setting: str) -> ModelError:

@@ -1,40 +1,44 @@
 """The turns that this process runs, and the way to follow, approve and stop any turn, whoever runs it."""
 
 import asyncio
-import logging
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Coroutine
 from dataclasses import replace
-from time import time
+from typing import Any
 
 import sqlalchemy as sa
 
-from ...chat.errors import ChatError, ModelError, Unavailable
+from ...chat.errors import Unavailable
 from ...chat.shapes import turn_json
-from ...chat.turn import Decision, Event, Failure, Status, Turn
+from ...chat.turn import Decision, Event, Turn
 from ...store import conversations, turns
 from ...store.changes import Changes
 from ...store.database import Database
 from ..clock import Clock
 from ..monitor import Monitor
 from .journal import Journal
-from .stop import Stopped
 
 
 class TurnRegistry:
-    def __init__(
-        self, database: Database, changes: Changes, clock: Clock, monitor: Monitor, log: logging.Logger
-    ) -> None:
-        self._database, self._changes, self._clock, self._monitor, self._log = database, changes, clock, monitor, log
+    def __init__(self, database: Database, changes: Changes, clock: Clock, monitor: Monitor) -> None:
+        self._database, self._changes, self._clock, self._monitor = database, changes, clock, monitor
         self.running: dict[str, Journal] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, journal: Journal, work: Awaitable[None], completed: Callable[[], None]) -> None:
-        """The work goes on as a task of the server, whoever watches. When it is over, in any way, the turn ends."""
-        self.running[journal.turn.id] = journal
-        self._monitor.turn_started(journal.turn)
-        self._tasks.add(task := asyncio.create_task(self._see_through(journal, work, completed)))
-        task.add_done_callback(self._tasks.discard)
-        self._changes.changed(journal.turn.owner, "conversation", journal.turn.conversation_id)
+    def start(self, journal: Journal, work: Coroutine[Any, Any, None]) -> None:
+        """The work goes on as a task of the server, whoever watches."""
+        turn = journal.turn
+
+        def ended(task: asyncio.Task[None]) -> None:
+            self._tasks.remove(task)
+            del self.running[turn.id]
+            self._monitor.turn_ended(turn)
+            self._changes.changed(turn.owner, "conversation", turn.conversation_id)
+
+        self.running[turn.id] = journal
+        self._monitor.turn_started(turn)
+        self._changes.changed(turn.owner, "conversation", turn.conversation_id)
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(ended)
 
     async def get(self, owner: str, turn_id: str) -> Turn:
         journal = self._running_here(owner, turn_id)
@@ -101,44 +105,6 @@ class TurnRegistry:
     def _running_here(self, owner: str, turn_id: str) -> Journal | None:
         journal = self.running.get(turn_id)
         return journal if journal and journal.turn.owner == owner else None
-
-    async def _see_through(self, journal: Journal, work: Awaitable[None], completed: Callable[[], None]) -> None:
-        turn = journal.turn
-        try:
-            status, failure = await self._outcome(turn, work)
-            try:
-                await journal.end(status, failure)
-            except Unavailable as error:
-                self._log.error("Turn %s cannot be saved: %s", turn.id, error)
-                await journal.end_unsaved(error)
-        except turns.LeaseLost:
-            journal.abandon()
-        except Exception:
-            self._log.exception("Turn %s could not be ended; it is left to expire", turn.id)
-            journal.abandon()
-        finally:
-            del self.running[turn.id]
-            self._monitor.turn_ended(turn)
-        self._changes.changed(turn.owner, "conversation", turn.conversation_id)
-        if turn.status == "completed":
-            completed()
-
-    async def _outcome(self, turn: Turn, work: Awaitable[None]) -> tuple[Status, Failure | None]:
-        try:
-            await work
-        except Stopped as stop:
-            return stop.status, None
-        except turns.LeaseLost:
-            raise
-        except ModelError as error:
-            failure = Failure(kind=error.kind, message=str(error))
-            return "failed", {**failure, "retry_at": time() + error.retry_after} if error.retry_after else failure
-        except ChatError as error:
-            return "failed", {"kind": "server", "message": str(error)}
-        except Exception:
-            self._log.exception("Turn %s failed", turn.id)
-            return "failed", {"kind": "server", "message": "The chat server hit a fault; see its log. Try again."}
-        return "completed", None
 
 
 def _stored_events(db: sa.Connection, owner: str, turn_id: str, after: int) -> tuple[Turn, list[Event]]:

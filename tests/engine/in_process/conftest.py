@@ -91,7 +91,7 @@ def mcp():
 @pytest.fixture
 def until():
     async def wait(condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(30):
             while not condition():  # noqa: ASYNC110  # it is set by a thread
                 await asyncio.sleep(0.005)
 
