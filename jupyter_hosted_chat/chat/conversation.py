@@ -87,5 +87,5 @@ class Checkpoint:
 
 
 def provisional_title(text: str) -> str:
-    line = " ".join(head(text.lstrip(), 1000).replace("\0", "").encode(errors="replace").decode().split())
+    line = " ".join(head(text.lstrip(), 1000).replace("\0", "").split())
     return line if len(line) <= LONGEST_TITLE else line[: LONGEST_TITLE - 1].rstrip() + "…"

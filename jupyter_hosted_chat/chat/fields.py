@@ -1,6 +1,6 @@
 """Validate what users send."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
@@ -33,3 +33,12 @@ def validated(model: type[Model], value: object) -> Model:
             for problem in error.errors(include_input=False, include_url=False)[:5]
         ]
         raise Invalid(f"{'; '.join(problems).rstrip('.')}.") from None
+
+
+def is_shallow(value: object, levels: int) -> bool:
+    """Whether its lists and objects nest no deeper than that."""
+    level: list[Any] = [[value]]
+    for _ in range(levels + 1):
+        inner = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
+        level = [item for item in inner if isinstance(item, dict | list)]
+    return not level

@@ -36,7 +36,7 @@ class Memory:
         """Add the facts that are new. Those to confirm, and those that find no room, wait for the user."""
         memory, known = self, {_gist(line) for line in [*self.text.splitlines(), *self.pending, ""]}
         for raw in facts:
-            fact = " ".join(raw.encode(errors="replace").decode().split()).removeprefix("- ")
+            fact = " ".join(raw.split()).removeprefix("- ")
             if len(fact) > FACT_LIMIT or _gist(fact) in known:
                 continue
             known.add(_gist(fact))

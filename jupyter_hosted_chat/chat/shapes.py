@@ -18,9 +18,7 @@ from .profile import ProfileSettings
 from .turn import Approval, Arena, Failure, Notice, Status, Step, Totals, Turn
 
 Item = TypeVar("Item")
-
-_ONLY_IN_TOTALS = ("searches", "fetches")
-_ONLY_FOR_THE_SERVER = ("untrusted",)
+Shape = TypeVar("Shape")
 
 if TYPE_CHECKING:  # mypy cannot follow fields that are taken from another type
     TotalsJson = Json
@@ -37,8 +35,8 @@ else:
         return TypedDict(name, {key: kind for key, kind in get_annotations(source).items() if key not in left_out})
 
     TotalsJson = _fields_of(Totals, "TotalsJson")
-    UsageJson = _fields_of(Totals, "UsageJson", _ONLY_IN_TOTALS)
-    CheckpointJson = _fields_of(Checkpoint, "CheckpointJson", _ONLY_FOR_THE_SERVER)
+    UsageJson = _fields_of(Totals, "UsageJson", ("searches", "fetches"))
+    CheckpointJson = _fields_of(Checkpoint, "CheckpointJson", ("untrusted",))
     SettingsJson = _fields_of(ConversationSettings, "SettingsJson")
     ProfileSettingsJson = _fields_of(ProfileSettings, "ProfileSettingsJson")
 
@@ -155,58 +153,33 @@ class Page:
     checkpoint: Checkpoint | None
 
 
+def shaped(shape: type[Shape], source: object, **given: object) -> Shape:
+    """The fields that the shape names: those given, and the others from the source's attributes."""
+    return cast(
+        Shape, {name: given[name] if name in given else getattr(source, name) for name in shape.__annotations__}
+    )
+
+
 def message_json(message: Message, sibling_ids: Sequence[str]) -> MessageJson:
-    return {
-        "id": message.id,
-        "parent_id": message.parent_id,
-        "sibling_ids": sibling_ids,
-        "role": message.role,
-        "parts": message.parts,
-        "turn_id": message.turn_id,
-        "origin": message.origin,
-        "created_at": message.created_at,
-    }
+    return shaped(MessageJson, message, sibling_ids=sibling_ids)
 
 
 def turn_json(turn: Turn) -> TurnJson:
+    """It shares nothing that changes while the turn runs."""
     usage = Totals()
     for step in turn.steps:
         usage = usage.plus(Usage(**step["usage"]))
-    return {
-        "id": turn.id,
-        "conversation_id": turn.conversation_id,
-        "message_id": turn.message_id,
-        "status": turn.status,
-        "error": turn.error,
-        "finish": turn.finish,
-        "arena": deepcopy(turn.arena),
-        "approval": turn.approval,
-        "usage": {name: value for name, value in vars(usage).items() if name not in _ONLY_IN_TOTALS},
-        "steps": [step.copy() for step in turn.steps],
-        "notices": list(turn.notices),
-        "settled_event": turn.settled_event,
-        "created_at": turn.created_at,
-        "ended_at": turn.ended_at,
-    }
+    arena, steps, notices = deepcopy(turn.arena), [step.copy() for step in turn.steps], list(turn.notices)
+    return shaped(TurnJson, turn, usage=shaped(UsageJson, usage), arena=arena, steps=steps, notices=notices)
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> CheckpointJson:
-    return {name: value for name, value in vars(checkpoint).items() if name not in _ONLY_FOR_THE_SERVER}
+    return shaped(CheckpointJson, checkpoint)
 
 
 def conversation_json(conversation: Conversation) -> ConversationJson:
-    return {
-        "id": conversation.id,
-        "title": conversation.title,
-        "pinned": conversation.pinned,
-        "tags": conversation.tags,
-        "notebook": conversation.notebook,
-        **cast(SettingsJson, conversation.settings.model_dump()),
-        "totals": vars(conversation.totals),
-        "running_turn_id": conversation.running_turn_id,
-        "created_at": conversation.created_at,
-        "updated_at": conversation.updated_at,
-    }
+    settings = conversation.settings.model_dump()
+    return shaped(ConversationJson, conversation, **settings, totals=vars(conversation.totals))
 
 
 def page_json(page: Page) -> PageJson:

@@ -45,7 +45,7 @@ def framed_page(title: str, style: str, body: str) -> bytes:
 {body}
 </main>
 </html>
-""".encode(errors="replace")
+""".encode()
 
 
 def notice_page(title: str, text: str) -> bytes:

@@ -3,17 +3,31 @@
 It is replaced where text enters: from a request, a model, a tool, a file or the store. No other code has to care.
 """
 
-from typing import TypeVar, cast
+import json
+import re
+from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
+
+_HALF = re.compile("[\ud800-\udfff]")
 
 
 def well_formed(value: Value) -> Value:
     """A string or a JSON value, with U+FFFD for each lone surrogate."""
-    if isinstance(value, str) and not value.isascii():
+    if isinstance(value, str) and not value.isascii() and _HALF.search(value):
         return cast(Value, value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace"))
     if isinstance(value, list):
-        return cast(Value, [well_formed(item) for item in value])
+        return cast(Value, list(map(well_formed, value)))
     if isinstance(value, dict):
-        return cast(Value, {well_formed(key): well_formed(item) for key, item in value.items()})
+        return cast(Value, dict(zip(map(well_formed, value), map(well_formed, value.values()), strict=True)))
     return value
+
+
+def indented_json(value: object) -> bytes:
+    """The encoder yields piece by piece, which lets the event loop's thread run; `json.dumps` would not."""
+    return "".join([*json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(value), "\n"]).encode()
+
+
+def stored_json(text: str) -> Any:
+    """Format 1 may hold half a pair, always as an escape."""
+    return well_formed(json.loads(text)) if "\\ud" in text else json.loads(text)

@@ -13,12 +13,8 @@ IMAGE = 1600
 LARGEST_RESULT = 16_000
 
 
-def utf8(text: str) -> bytes:
-    return text.encode(errors="replace")
-
-
 def tokens(text: str) -> int:
-    return -(-len(utf8(text)) // BYTES_PER_TOKEN)
+    return -(-len(text.encode()) // BYTES_PER_TOKEN)
 
 
 def call_tokens(call: ToolCallPart) -> int:
@@ -46,7 +42,7 @@ def result_size(budget: int) -> int:
 def head(text: str, size: int) -> str:
     """The longest start of the text that takes at most `size` tokens."""
     limit = max(0, size) * BYTES_PER_TOKEN
-    return utf8(text[:limit])[:limit].decode(errors="ignore")
+    return text[:limit].encode()[:limit].decode(errors="ignore")
 
 
 def clip(text: str, size: int, call_id: str | None = None) -> str:

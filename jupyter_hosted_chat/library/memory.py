@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from ..chat.errors import Conflict, Forbidden, Missing, TooLarge
 from ..chat.fields import Fields
 from ..chat.memory import LIMIT, Memory
+from ..chat.shapes import shaped
 from ..store import documents
 from ..store.changes import Changes
 from ..store.database import Database
@@ -69,6 +70,4 @@ class MemoryEditor:
         return self._shown(memory)
 
     def _shown(self, memory: Memory) -> MemoryJson:
-        return MemoryJson(
-            text=memory.text, enabled=memory.enabled and self.allowed, pending=memory.pending, limit=LIMIT
-        )
+        return shaped(MemoryJson, memory, enabled=memory.enabled and self.allowed, limit=LIMIT)

@@ -11,7 +11,7 @@ from ..chat.errors import Missing, TooLarge
 from ..chat.fields import Fields, Name
 from ..chat.memory import Instructions
 from ..chat.message import new_id
-from ..chat.shapes import Items
+from ..chat.shapes import Items, shaped
 from ..store import documents
 from ..store.changes import Changes
 from ..store.database import Database
@@ -56,7 +56,7 @@ class Personas:
     changes: Changes
 
     async def instructions(self, owner: str) -> InstructionsJson:
-        return _shown(await self.database.read(documents.instructions, owner))
+        return shaped(InstructionsJson, await self.database.read(documents.instructions, owner), limit=LIMIT)
 
     async def instruct(self, owner: str, change: InstructionsChange) -> InstructionsJson:
         def apply(db: sa.Connection) -> Instructions:
@@ -68,7 +68,7 @@ class Personas:
 
         instructions = await self.database.write(apply)
         self.changes.changed(owner, "instructions")
-        return _shown(instructions)
+        return shaped(InstructionsJson, instructions, limit=LIMIT)
 
     async def listed(self, owner: str) -> Items[SavedPromptJson]:
         saved = await self.database.read(documents.get, owner, "prompts") or {}
@@ -78,7 +78,7 @@ class Personas:
         """With no id, it is a new one."""
         prompt_id = await self.database.write(_put, owner, prompt_id, prompt)
         self.changes.changed(owner, "prompts")
-        return cast(SavedPromptJson, {"id": prompt_id, **prompt.model_dump()})
+        return shaped(SavedPromptJson, prompt, id=prompt_id)
 
     async def delete(self, owner: str, prompt_id: str) -> None:
         await self.database.write(_put, owner, prompt_id, None)
@@ -94,7 +94,3 @@ def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: PromptFie
     saved[prompt_id := prompt_id or new_id()] = prompt and prompt.model_dump()
     documents.put(db, owner, "prompts", {key: kept for key, kept in saved.items() if kept})
     return prompt_id
-
-
-def _shown(instructions: Instructions) -> InstructionsJson:
-    return {"about": instructions.about, "style": instructions.style, "limit": LIMIT}

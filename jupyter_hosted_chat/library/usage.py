@@ -1,12 +1,12 @@
 """What a user has used, beside the limits that the server sets."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from ..chat.policy import Policy
+from ..chat.shapes import shaped
 from ..store import usage
 from ..store.database import Database
 
@@ -36,11 +36,7 @@ class Ledger:
 
     async def report(self, owner: str, days: int) -> LedgerJson:
         def read(db: sa.Connection) -> LedgerJson:
-            return {
-                "items": cast(list[DayJson], usage.by_day(db, owner, days)),
-                "today": usage.spent_today(db, owner),
-                "daily_token_quota": self.policy.daily_token_quota,
-                "turns_per_minute": self.policy.turns_per_minute,
-            }
+            items, today = usage.by_day(db, owner, days), usage.spent_today(db, owner)
+            return shaped(LedgerJson, self.policy, items=items, today=today)
 
         return await self.database.read(read)

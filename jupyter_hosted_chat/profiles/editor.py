@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, NotRequired, cast
+from typing import Annotated, ClassVar, NotRequired
 
 import sqlalchemy as sa
 from pydantic import ConfigDict, Field, StringConstraints
@@ -17,7 +17,7 @@ from ..chat.message import Json, new_id
 from ..chat.partial import PartialReply
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint, Profile, ProfileSettings
-from ..chat.shapes import Items, ProfileJson, ProfileSettingsJson
+from ..chat.shapes import Items, ProfileJson, shaped
 from ..net.address import check_endpoint
 from ..providers.client import ModelJson, Providers
 from ..providers.pasted import clean_base_url, clean_secrets, origin
@@ -185,15 +185,7 @@ class ProfileEditor:
         found, chosen = self.profiles.usable(db, owner), documents.get(db, owner, "default profile")
         default = next((profile for profile in found if profile.id == chosen), found[0] if found else None)
         return [
-            {
-                "id": profile.id,
-                **_shown_settings(profile),
-                "has_api_key": profile.has_api_key,
-                "header_names": profile.header_names,
-                "is_default": profile is default,
-                "provided": profile.provided,
-                "key_problem": self._key_problem(db, owner, profile),
-            }
+            _described(profile, is_default=profile is default, key_problem=self._key_problem(db, owner, profile))
             for profile in found
         ]
 
@@ -211,9 +203,9 @@ class ProfileEditor:
         return None
 
 
-def _shown_settings(profile: Profile) -> ProfileSettingsJson:
+def _described(profile: Profile, **more: object) -> ProfileJson:
     hidden = {"base_url": origin(profile.settings.base_url), "parameters": {}} if profile.provided else {}
-    return cast(ProfileSettingsJson, profile.settings.model_dump() | hidden)
+    return shaped(ProfileJson, profile, **profile.settings.model_dump() | hidden, **more)
 
 
 def _same_origin(profile: Profile, settings: ProfileSettings) -> bool:

@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from ..chat.errors import Invalid, TooLarge
-from ..chat.fields import Model, validated
+from ..chat.fields import Model, is_shallow, validated
+from ..chat.text import well_formed
 
 DEEPEST = 64  # levels of nesting
 # Three bytes of JSON can make an object of 70, and a wrong one an error of 700, so the size alone bounds too little.
@@ -22,26 +23,25 @@ def parsed(model: type[Model], body: bytes) -> Model:
 
 
 def json_of(data: bytes, what: str, most_values: int = MOST_VALUES_IN_FILE) -> Any:
-    try:
-        text = data.decode(json.detect_encoding(data), "surrogatepass")
-    except UnicodeDecodeError:
-        raise Invalid(f"The {what} is not in UTF-8. Save it again as UTF-8.") from None
-    if len(text) > most_values and _has_more_values(text, most_values):
-        raise TooLarge(f"The {what} holds more than {most_values:,} JSON values. Split it.")
+    class Bounded(json.JSONDecoder):
+        def decode(self, s: str, *_: Any) -> Any:  # `json.loads` has made text of the bytes, and parsed none of it
+            if len(s) > most_values and _has_more_values(s, most_values):
+                raise TooLarge(f"The {what} holds more than {most_values:,} JSON values. Split it.")
+            return super().decode(s)
+
     too_deep = f"The {what} is nested more than {DEEPEST} levels deep. Flatten it."
     try:
         # With a hook the parser returns to Python often, so that a large body does not hold up the event loop's thread.
-        value = json.loads(text, parse_constant=_no_number, object_hook=lambda fields: fields)
+        value = json.loads(data, cls=Bounded, parse_constant=_no_number, object_hook=lambda fields: fields)
+    except UnicodeDecodeError:
+        raise Invalid(f"The {what} is not in UTF-8. Save it again as UTF-8.") from None
     except ValueError as error:
         raise Invalid(f"The {what} is not valid JSON: {error}.") from None
     except RecursionError:
         raise Invalid(too_deep) from None
-    level: list[Any] = [[value]]
-    for _ in range(DEEPEST + 1):
-        inner = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        if not (level := [item for item in inner if isinstance(item, dict | list)]):
-            return value
-    raise Invalid(too_deep)
+    if not is_shallow(value, DEEPEST):
+        raise Invalid(too_deep)
+    return well_formed(value)
 
 
 def _has_more_values(text: str, most: int) -> bool:

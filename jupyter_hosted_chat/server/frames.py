@@ -27,7 +27,8 @@ def _shape(name: str, fields: dict[str, Any]) -> Any:
 
 def _one_of(name: str, tag: str, prefix: str, kinds: dict[str, dict[str, Any]]) -> Any:
     shapes = tuple(_shape(f"{prefix}_{kind}", {tag: Literal[kind], **fields}) for kind, fields in kinds.items())
-    return create_model(name, __base__=RootModel, root=Annotated[Union[shapes], Discriminator(tag)])  # noqa: UP007
+    union: Any = Annotated[Union[shapes], Discriminator(tag)]  # noqa: UP007
+    return create_model(name, __base__=RootModel, root=union)
 
 
 _EVENT_DATA: dict[str, Any] = {

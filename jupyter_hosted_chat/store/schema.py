@@ -5,13 +5,15 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ..chat.text import stored_json
+
 VERSION = "1"
 
 metadata = sa.MetaData()
 
 
 class JsonText(sa.TypeDecorator[Any]):
-    """JSON in ASCII, so that NUL and half a surrogate pair survive in either database."""
+    """JSON in ASCII, so that NUL survives in either database."""
 
     impl = sa.Text
     cache_ok = True
@@ -20,7 +22,7 @@ class JsonText(sa.TypeDecorator[Any]):
         return None if value is None else json.dumps(value, separators=(",", ":"))
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
-        return None if value is None else json.loads(value)
+        return None if value is None else stored_json(value)
 
 
 def required(name: str, kind: Any = sa.Text, **options: Any) -> sa.Column[Any]:

@@ -34,7 +34,7 @@ def words_of(query: str) -> list[str]:
 
 
 def folded(text: str) -> str:
-    return _composed(text).translate(_DOTTED).casefold()
+    return unicodedata.normalize("NFC", text).translate(_DOTTED).casefold()
 
 
 def index_messages(db: sa.Connection, conversation_id: str, new: Iterable[Message]) -> None:
@@ -78,7 +78,7 @@ def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) ->
 
 def snippet(original: str, words: Sequence[str]) -> list[StretchJson]:
     """Stretches of text, each marked as a hit or not."""
-    text = " ".join(_composed(original).split())
+    text = " ".join(unicodedata.normalize("NFC", original).split())
     lower = folded(text)
     # Folding can lengthen a character, as it does ß.
     lengths = map(len, map(str.casefold, text.translate(_DOTTED)))
@@ -140,7 +140,3 @@ def _trigram_query(word: str) -> str:
 
 def _holds(word: str) -> sa.ColumnElement[bool]:
     return search_texts.c.folded.contains(word, autoescape=True)
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text.encode(errors="replace").decode())

@@ -1,7 +1,6 @@
 """A whole conversation as one value, and its form in an archive: JSON, compressed with Zstandard."""
 
 import base64
-import json
 from collections import defaultdict
 from dataclasses import dataclass, fields
 
@@ -13,6 +12,7 @@ from ..chat.errors import Missing, TooLarge
 from ..chat.exchange import Image
 from ..chat.message import Json, Message
 from ..chat.shapes import Page
+from ..chat.text import indented_json, stored_json
 from ..chat.turn import Totals, Turn
 from . import conversations, tree, turns
 from .pages import shown_turns
@@ -96,9 +96,7 @@ def encode(snapshot: Snapshot) -> bytes:
             for name, image in snapshot.attachments.items()
         },
     }
-    # The encoder yields piece by piece, which lets the event loop's thread run; `json.dumps` would not.
-    pieces = json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(document)
-    text = "".join(pieces).encode(errors="backslashreplace")
+    text = indented_json(document)
     if len(text) > LIMIT:
         raise TooLarge(f"This conversation is over the archive limit of {LIMIT >> 20} MB. Export or delete it instead.")
     return zstandard.ZstdCompressor(level=9, write_checksum=True).compress(text)
@@ -111,7 +109,7 @@ def decode(data: bytes, owner: str) -> Snapshot:
             text += piece
             if len(text) > LIMIT:
                 raise Damaged(f"it unpacks to more than the limit of {LIMIT >> 20} MB")
-        document = json.loads(text)
+        document = stored_json(text.decode())
         if document["format"] != FORMAT or document["version"] > VERSION:
             raise Damaged(f"it has format version {document['version']}, which needs a newer jupyter-hosted-chat")
         return _snapshot(document, owner)

@@ -89,7 +89,7 @@ def test_a_failed_first_turn_leaves_the_title_to_the_next(untitled, model):
 
 @pytest.mark.parametrize(
     ("message", "title"),
-    [("x" * 60, "x" * 60), ("x" * 61, "x" * 59 + "…"), ("\n" * 9000 + "Late", "Late"), ("a\0b \ud83d", "ab ?")],
+    [("x" * 60, "x" * 60), ("x" * 61, "x" * 59 + "…"), ("\n" * 9000 + "Late", "Late"), ("a\0b \ufffd", "ab \ufffd")],
     ids=["fits", "long", "late", "odd"],
 )
 def test_the_provisional_title_is_one_short_line(message, title):

@@ -1,72 +1,86 @@
 """The OpenAPI description, held against real answers and the manual."""
 
+import json
 import re
 from pathlib import Path
 
 import jsonschema
-import pytest
+from support.jupyter import Chat, until
 from support.model import Call, Think, Tokens
 
-
-@pytest.fixture(scope="module")
-def api(server):
-    return server.user().get("openapi.json")
+JSON = "application/json"
+# They need an MCP server, a notebook call that waits, or a fact that does.
+UNASKED = "logical-sessions|workspace|mcp-servers/|sign-ins|notebook/calls|pending"
 
 
 def operations(api):
     return {f"{method.upper()} {path[1:]}": one for path, at in api["paths"].items() for method, one in at.items()}
 
 
-def with_fields(api):
-    """The operations whose answers are described as more than an object."""
-    return {
-        route: operation
-        for route, operation in operations(api).items()
-        if "$ref" in str(operation["responses"][min(operation["responses"])])
-    }
+def answer_of(operation):
+    """The schema of its JSON. None where it answers with nothing, a file or events."""
+    done = operation["responses"][min(operation["responses"])]
+    return done.get("content", {}).get(JSON, {}).get("schema")
 
 
-def schema_of(api, part):
-    """It allows no field that is not described."""
-    closed = {name: {"additionalProperties": False, **one} for name, one in api["components"]["schemas"].items()}
-    return {**part["content"]["application/json"]["schema"], "components": {"schemas": closed}}
+def test_no_answer_is_untyped(api):
+    answers = {route: answer_of(operation) for route, operation in operations(api).items()}
+    assert [route for route, schema in answers.items() if schema is not None and "$ref" not in schema] == []
+    assert '"items": {}' not in json.dumps(api["components"])
+    assert [name for name in api["components"]["schemas"] if "__" in name] == [], "Two types have one name."
 
 
-def test_an_answer_has_the_fields_that_are_described_and_no_others(api, user, model):
-    unasked, ids = with_fields(api), {}
+def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, server, user, model):
+    unasked = {route: operation for route, operation in operations(api).items() if answer_of(operation)}
+    ids = {}
 
     def ask(route, body=None, **query):
         method, path = route.split()
-        response = user.request(method, path.format(**ids), body, **query)
-        described = unasked.pop(route)["responses"][str(response.status_code)]
-        jsonschema.validate(response.json(), schema_of(api, described))
+        response = user.http.request(method, path.format(**ids), json=body, params=query)
+        assert response.is_success, f"{route}: {response.text}"
+        check(response.json(), unasked.pop(route)["responses"][str(response.status_code)]["content"][JSON]["schema"])
         return response.json()
 
     profile = {"name": "A", "base_url": model.url, "model": "scripted", "prices": {"input": 1, "output": 2}}
     ids["profile_id"] = ask("POST profiles", profile)["id"]
-    ids["conversation_id"] = ids["archive_id"] = ask("POST conversations", {**ids, "title": "A test"})["id"]
+    ids["conversation_id"] = ids["archive_id"] = ask(
+        "POST conversations", {**ids, "title": "A test", "persona": {"name": "P"}}
+    )["id"]
     model.will([Think("Hm"), "Let me see", Call("insert_cell", source="1"), Tokens(5, 2)])
     question = {"text": "One", "context": [{"label": "a", "text": "b"}], "notebook": {"path": "a.ipynb"}}
     turn = ask("POST conversations/{conversation_id}/turns", question)
     ids["turn_id"] = turn["id"]
     ask("POST turns/{turn_id}/approvals", {**user.wait_for(turn["id"], "approval"), "approve": False})
     user.wait_for(turn["id"], "done")
-    user.wait_for(user.post(f"conversations/{ids['conversation_id']}/turns", text="Two")["id"], "done")
+    ids["turn_id"] = Chat(user, ids["conversation_id"]).ask("Two", rival_profile_id=ids["profile_id"]).turn["id"]
+    ask("PUT turns/{turn_id}/vote", {"vote": "first"})
     ask("POST conversations/{conversation_id}/compact")
     ask("PUT conversations/{conversation_id}/branch", {"message_id": turn["message_id"]})
     assert ask("GET conversations", q="One")["items"]
     ask("POST conversations/import", {**ids, "messages": [{"role": "user", "content": "Hi"}]})
-    for route in [route for route in unasked if not re.search("archive|connect|sign-ins|pending|vote", route)]:
+    prompt = {"kind": "template", "name": "A", "text": "B"}
+    ids["prompt_id"] = ask("POST prompts", prompt)["id"]
+    ask("PUT prompts/{prompt_id}", prompt)
+    ask("PUT notebook", {**ids, "path": "a.ipynb"})
+    ask("POST conversations/{conversation_id}/shares")
+    for route in ("POST profiles/models", "POST profiles/test"):
+        ask(route, {"id": ids["profile_id"]})
+    (server.root / user.token).mkdir()
+    (server.root / user.token / "a.md").write_bytes(b"\xff")
+    assert ask("GET knowledge/files", path=user.token)["items"]
+    until(lambda: user.http.get("knowledge", params={"path": user.token}).json()["skipped"])
+    ask("GET knowledge", path=user.token)
+    for route in [route for route in unasked if not re.search(f"archive|{UNASKED}", route)]:
         ask(route)
     ask("POST conversations/{conversation_id}/archive")
     for route in ("GET archives", "GET archives/{archive_id}", "POST archives/{archive_id}/restore"):
         ask(route)
-    assert not [route for route in unasked if "archive" in route]
+    assert not [route for route in unasked if not re.search(UNASKED, route)]
 
 
 def test_a_new_profile_needs_fields_that_a_change_does_not(api):
     def accepts(route, body):
-        schema = operations(api)[route]["requestBody"]["content"]["application/json"]["schema"]
+        schema = operations(api)[route]["requestBody"]["content"][JSON]["schema"]
         return jsonschema.Draft202012Validator({**schema, "components": api["components"]}).is_valid(body)
 
     assert accepts("POST profiles", {"name": "A", "base_url": "https://example.org", "model": "m", "api_key": "k"})

@@ -42,12 +42,12 @@ def test_a_bad_query_is_refused(user, query):
     assert user.refused("GET", "conversations", **query)[0] == 400
 
 
-def test_odd_text_is_kept_exactly(user, model):
+def test_odd_text_is_kept_but_for_half_a_pair(user, model):
     text = "nul \0, half a pair \ud83d, a separator \u2028, <b>{braces}</b> and $HOME"
     chat = user.chat(user.profile(model), title=None)
     body = json.dumps({"text": text}).encode("utf-8-sig")
     user.wait_for(turn := user.http.post(f"{chat.path}/turns", content=body).json()["id"], "done")
-    assert (user.get(f"turns/{turn}")["status"], chat.texts()[0]) == ("completed", text)
+    assert (user.get(f"turns/{turn}")["status"], chat.texts()[0]) == ("completed", text.replace("\ud83d", "\ufffd"))
 
 
 def test_an_image_is_stored_with_its_message_and_goes_to_profiles_that_take_it(user, chat, model):

@@ -1,8 +1,9 @@
+import base64
 import json
 from contextlib import closing
 
 import websocket
-from support.model import Gate
+from support.model import Call, Gate, Raw, Refuse, Think
 
 
 class Socket:
@@ -54,3 +55,47 @@ def test_a_bad_message_is_answered_and_the_socket_lives_on(server, user):
             assert "watch, unwatch or ping" in socket.next("error")["message"]
         socket.send(type="watch", turn_id="nosuchturn")
         assert socket.next("error")["turn_id"] == "nosuchturn"
+
+
+def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check):
+    found = {"results": [{"url": "https://example.org/joins", "title": "Joins", "content": "All about joins"}]}
+    model.pages["/search"] = Raw(json.dumps(found), content_type="application/json")
+    model.when("You condense conversations", json.dumps({"summary": "They talked.", "facts": ["Likes tea"]}))
+    jupyter = launch(searxng_url=model.origin)
+    user, kinds = jupyter.user(), set()
+    spare = user.profile(model)
+    chat = user.chat(user.profile(model, context_window=8192, fallback_profile_id=spare))
+
+    def send(**frame):
+        check(frame, {"$ref": "#/components/schemas/ClientFrame"})
+        kinds.add(frame["type"])
+        socket.send(**frame)
+
+    def hear_until(kind):
+        heard = []
+        while kind not in heard:
+            check(frame := json.loads(socket.connection.recv()), {"$ref": "#/components/schemas/ServerFrame"})
+            heard += [frame["type"], *(event["event"] for event in frame.get("events", ()))]
+        kinds.update(heard)
+
+    def watch(turn_id, until="done"):
+        send(type="watch", turn_id=turn_id)
+        hear_until(until)
+        return turn_id
+
+    with closing(Socket(jupyter, user)) as socket:
+        model.will([Think("Hm"), Call("web_search", query="joins")], Call("insert_cell", source="1"), "Done")
+        turn_id = watch(chat.send("Go", notebook={"path": "a.ipynb"}), until="approval")
+        user.post(f"turns/{turn_id}/approvals", **user.wait_for(turn_id, "approval"), approve=False)
+        hear_until("done")
+        model.will(Refuse(429, "Try again in 10ms"), Refuse(401, "Wrong key"))
+        watch(chat.send("Look", images=[{"data": base64.b64encode(b"GIF89a").decode()}]))
+        watch(chat.send("Compare", rival_profile_id=spare))
+        for _ in range(12):
+            watch(chat.send("The returns table has one row for each parcel. " * 45))
+        watch("nosuchturn", until="error")
+        send(type="unwatch", turn_id=turn_id)
+        send(type="ping")
+        hear_until("pong")
+    unions = [api["components"]["schemas"][name] for name in ("TurnEvent", "ServerFrame", "ClientFrame")]
+    assert kinds == {kind for union in unions for kind in union["discriminator"]["mapping"]}

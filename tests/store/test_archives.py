@@ -10,6 +10,7 @@ import sqlalchemy as sa
 import zstandard
 from hypothesis import given, settings
 from support.histories import IMAGE, trees
+from support.needs import needs
 
 from jupyter_hosted_chat.chat.conversation import Checkpoint, Conversation, ConversationSettings
 from jupyter_hosted_chat.chat.errors import ChatError, Conflict, Missing, Unavailable
@@ -143,6 +144,7 @@ def file(database, archives):
 
 
 def test_plain_zstd_reads_an_archive(file):
+    needs("zstd")
     text = subprocess.run(["zstd", "-d", "-c", file], capture_output=True, check=True, encoding="utf-8").stdout
     assert "Größe" in text
     assert json.loads(text)["version"] == 1

@@ -61,7 +61,7 @@ def test_only_the_holder_of_a_running_turn_can_write_it(database, turn):
 
 
 def test_overlapping_batches_give_each_event_once_until_they_are_pruned(database, turn):
-    events = [Event(number, "delta", {"text": "\0\ud83d"}) for number in range(1, 7)]
+    events = [Event(number, "delta", {"text": "\0\ufffd"}) for number in range(1, 7)]
     for batch in (events[:3], events[1:5], events[4:]):
         database.write_now(turns.add_events, {turn.id: batch})
     database.write_now(turns.prune_events)

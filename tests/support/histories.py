@@ -11,7 +11,7 @@ from jupyter_hosted_chat.chat.message import Message
 IMAGE = Image("image/png", b"\x89PNG\x00\xff")
 ISSUER = "the issuer"
 
-_odd = st.sampled_from(["", " ", "word ", "收入", "🙂", '"\\\n', "\x00", "\ud83d "]) | st.text(max_size=5)
+_odd = st.sampled_from(["", " ", "word ", "收入", "🙂", '"\\\n', "\x00", "\ufffd "]) | st.text(max_size=5)
 texts = st.builds(lambda text, times: text * times, _odd, st.sampled_from([1, 1, 30, 700, 5000]))
 _call_ids = st.sampled_from(["", "a", "b", "call_2"])
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from jupyter_core.paths import is_file_hidden
 
 from ...chat.errors import ChatError, Forbidden, Invalid
+from ...chat.text import well_formed
 from .reading import LONGEST_TEXT
 
 MOST_FILES = 2000  # under one attached path, as are the next two
@@ -78,7 +79,7 @@ class Root:
             raise Invalid(f"“{shown}” cannot be opened. Check its name and its permissions.") from None
         if item is None or (inner and is_file_hidden(real, item.status)):
             raise Forbidden(f"“{shown}” is hidden or unreadable, so it stays out. Attach a visible copy.")
-        if not (item.is_folder or stat.S_ISREG(item.status.st_mode)) or not _spellable(str(real)):
+        if not (item.is_folder or stat.S_ISREG(item.status.st_mode)) or well_formed(str(real)) != str(real):
             raise Invalid(f"“{shown}” is not an ordinary file or folder. Attach another.")
         return item
 
@@ -113,7 +114,8 @@ class Root:
         return survey
 
     def _child(self, folder: Item, entry: os.DirEntry[str]) -> Item | None:
-        if entry.name.startswith(".") or not _spellable(entry.name):
+        # A name in another encoding reaches Python with surrogates, which SQLite refuses.
+        if entry.name.startswith(".") or well_formed(entry.name) != entry.name:
             return None
         path, real = f"{folder.path}/{entry.name}".lstrip("/"), folder.real / entry.name
         with suppress(OSError, ChatError):
@@ -130,8 +132,3 @@ def _is_read(item: Item) -> bool:
     if item.is_folder:
         return name not in INSTALLED and not any((item.real / mark).exists() for mark in ("pyvenv.cfg", "conda-meta"))
     return name in NAMES or name[name.rfind(".") :] in SUFFIXES
-
-
-def _spellable(name: str) -> bool:
-    """A name in another encoding reaches Python with surrogates, which SQLite refuses."""
-    return name.encode(errors="replace").decode() == name

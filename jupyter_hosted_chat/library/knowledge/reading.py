@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 
 from ...chat.errors import Invalid, TooLarge
+from ...chat.text import well_formed
 
 LONGEST_TEXT = 2_000_000  # bytes of text in one file
 LARGEST_DOCUMENT = 50_000_000  # bytes of a notebook, a web page or a PDF, which are mostly pictures
@@ -19,7 +19,6 @@ OUTPUT = 600  # characters of each output of a cell
 _CUTS = [re.compile(cut) for cut in (r"(?<=\n\n)(?!\n)", r"(?<=\n)", r"(?<=[.!?] )|(?<=[。！？])", r"(?<= )")]
 # A terminal's colours, as in logs and the outputs of cells, and embedded pictures.
 _NOISE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x00|;base64,[A-Za-z0-9+/=]+")
-_BREAKS_LINE = re.compile(r"h[1-6]|p|div|br|li|tr|d[dt]|pre|blockquote|section|(?:fig)?caption")
 _OPENS_SECTION = re.compile(r"#{1,6} |(?:async def|def|class|function) |@\w")
 
 
@@ -30,10 +29,11 @@ def passages_in(file: Path) -> list[str]:
     if file.stat().st_size > limit:
         raise TooLarge(f"It is over the limit of {limit // 10**6} MB. Split it.")
     passages, size = [], 0
-    for label, text in (read or _plain)(file):
-        if (size := size + len(encoded := _NOISE.sub("", text).encode(errors="replace"))) > LONGEST_TEXT:
+    for label, raw in (read or _plain)(file):
+        text = well_formed(_NOISE.sub("", raw))
+        if (size := size + len(text.encode())) > LONGEST_TEXT:
             raise TooLarge(f"It has over {LONGEST_TEXT // 10**6} MB of text. Split it.")
-        passages += [label + passage for passage in split(encoded.decode())]
+        passages += [label + passage for passage in split(text)]
     if suffix == ".pdf" and not passages:
         raise Invalid("It has no text, only pictures. Run it through OCR first.")
     return passages
@@ -72,30 +72,10 @@ def _plain(file: Path) -> Iterator[tuple[str, str]]:
 
 
 def _page(file: Path) -> Iterator[tuple[str, str]]:
-    """Reports from nbconvert, Quarto and R Markdown are mostly scripts and styles."""
+    import turbohtml
+
     for label, html in _plain(file):
-        page = _Page()
-        page.feed(html.replace("<![", "<!"))  # the parser fails on a marked section that it does not know
-        page.close()
-        yield label, re.sub(r"\n\s*\n", "\n\n", "".join(page.texts))
-
-
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.texts: list[str] = []
-        self._shown = True
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._shown = tag not in ("script", "style")
-        self.texts.append(" " if tag in ("td", "th") else "\n" if _BREAKS_LINE.fullmatch(tag) else "")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._shown = True
-
-    def handle_data(self, data: str) -> None:
-        if self._shown:
-            self.texts.append(data)
+        yield label, turbohtml.parse(html).to_text()
 
 
 def _notebook(file: Path) -> Iterator[tuple[str, str]]:

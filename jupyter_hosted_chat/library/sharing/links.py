@@ -4,14 +4,14 @@ import re
 from asyncio import to_thread
 from dataclasses import dataclass
 from time import time
-from typing import Literal, cast
+from typing import Literal
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from ...chat.errors import Forbidden, Missing
 from ...chat.fields import Id
-from ...chat.shapes import Items
+from ...chat.shapes import Items, shaped
 from ...chat.share import Share
 from ...chat.transcript import Transcript
 from ...store import conversations, shares, transcripts, tree
@@ -96,5 +96,4 @@ class ShareLinks:
 
 
 def _shown(share: Share, base_url: str) -> ShareJson:
-    fields = {name: value for name, value in vars(share).items() if name not in ("owner", "token")}
-    return cast(ShareJson, {**fields, "path": f"{base_url}hosted-chat/share/{share.token}"})
+    return shaped(ShareJson, share, path=f"{base_url}hosted-chat/share/{share.token}")

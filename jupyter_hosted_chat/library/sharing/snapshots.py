@@ -1,7 +1,6 @@
 """Choose what a share link shows, and turn it into a page."""
 
 import asyncio
-import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -10,6 +9,7 @@ from functools import lru_cache
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
 from ...chat.message import Message, Part, images_of
+from ...chat.text import stored_json
 from ...chat.transcript import Transcript
 from ..transfer.importing import transcript_of
 from ..transfer.own_json import as_json
@@ -65,7 +65,7 @@ async def drawn(snapshot: bytes, taken_at: float) -> bytes:
 def _draw(snapshot: bytes, day: date) -> bytes:
     from .page import page  # with the highlighter and the maths, which nothing else needs
 
-    return page(transcript_of(json.loads(snapshot)), day)
+    return page(transcript_of(stored_json(snapshot.decode())), day)
 
 
 def _kept(message: Message, choice: Choice) -> list[Part]:

@@ -28,13 +28,13 @@ def transcript_of(value: Any) -> Transcript:
     entries, ours = _entries(file), file.get("format") == own_json.FORMAT
     with reading("The file"):
         head = _Head.model_validate(file)
-        title = " ".join(str(file.get("title") or "").replace("\0", "").encode(errors="replace").decode().split())
+        title = " ".join(str(file.get("title") or "").replace("\0", "").split())
         arrival = Arrival(title[:LONGEST_TITLE], list(dict.fromkeys(head.tags or [])), head.system_prompt)
-        own, plain = own_json.Reader(arrival, file), plain_json.Reader(arrival)
+        own, plain = own_json.ExportedMessages(arrival, file), plain_json.PlainMessages(arrival)
         if instructions := file.get("system") or file.get("instructions"):
             plain.instruct(instructions)
         has_senders = any(isinstance(entry, dict) and "sender" in entry and "role" not in entry for entry in entries)
-        chat = jupyter_ai.Reader(arrival, file, entries) if has_senders else None
+        chat = jupyter_ai.JupyterAiMessages(arrival, file, entries) if has_senders else None
     for number, entry in enumerate(entries, 1):
         with reading(f"Message {number}"):
             if not isinstance(entry, dict):

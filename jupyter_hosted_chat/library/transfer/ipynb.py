@@ -2,10 +2,11 @@
 
 import ast
 import base64
-import json
 import warnings
 from collections import Counter
 from dataclasses import dataclass, field
+
+from nbformat import from_dict, v4
 
 from ...chat.message import Json
 from ...chat.transcript import Transcript
@@ -40,11 +41,10 @@ def as_notebook(transcript: Transcript) -> bytes:
     cells.end_prose()
     name, display_name = KERNELS[language]
     kernel = {"name": name, "display_name": display_name, "language": language}
-    metadata = json.dumps({"kernelspec": kernel, "language_info": {"name": language}})
-    # A cell on each line: indenting would take the slow encoder, and one call would hold up the event loop's thread.
-    lines = ",\n".join([json.dumps(cell, ensure_ascii=False) for cell in cells.done])
-    document = f'{{"cells": [\n{lines}\n], "metadata": {metadata}, "nbformat": 4, "nbformat_minor": 5}}\n'
-    return document.encode(errors="replace")
+    metadata = {"kernelspec": kernel, "language_info": {"name": language}}
+    # Not by `new_code_cell` and its like, which validate each cell and make a long export five times as slow.
+    notebook = {"cells": cells.done, "metadata": metadata, "nbformat": v4.nbformat, "nbformat_minor": v4.nbformat_minor}
+    return f"{v4.writes(from_dict(notebook))}\n".encode()  # type: ignore[no-untyped-call]
 
 
 @dataclass
@@ -72,8 +72,7 @@ class _Cells:
         self.prose(inert(closed("\n".join(lines[position:]))))
 
     def _add(self, kind: str, source: str, more: Json) -> None:
-        lines = source.splitlines(keepends=True)
-        self.done.append({"cell_type": kind, "id": f"cell-{len(self.done)}", "metadata": {}, "source": lines, **more})
+        self.done.append({"cell_type": kind, "id": f"cell-{len(self.done)}", "metadata": {}, "source": source, **more})
 
 
 def _runnable(fences: list[Fence], language: str) -> list[Fence]:

@@ -48,7 +48,7 @@ class _File(Fields):
     attachments: dict[str, _Attachment] | None = Field(None, fail_fast=True)
 
 
-class Reader:
+class JupyterAiMessages:
     def __init__(self, arrival: Arrival, file: Json, entries: list[Any]) -> None:
         checked = _File.model_validate(file)
         self._arrival, self._users, self._attachments = arrival, checked.users or {}, checked.attachments or {}

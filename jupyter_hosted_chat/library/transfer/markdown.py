@@ -21,7 +21,7 @@ def as_markdown(transcript: Transcript) -> bytes:
                 pieces.append(f"![{literal(part['name'])}]({data_url(transcript.images[part['attachment_id']])})")
             else:
                 pieces.append(markdown_of(part))
-    return ("\n\n".join(pieces) + "\n").encode(errors="replace")
+    return ("\n\n".join(pieces) + "\n").encode()
 
 
 def markdown_of(part: Part) -> str:

@@ -1,20 +1,23 @@
-"""This product's own JSON. Only the fields named here get in or out: no replay data, app link or tool setting."""
+"""This product's own JSON. No replay data, app link or tool setting gets in or out."""
 
 import base64
-import json
 import re
-from typing import Annotated, Any, Literal, cast
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from ...chat.conversation import Checkpoint
 from ...chat.fields import Fields, Name
-from ...chat.message import Json, Message, Outcome, Part, Role
+from ...chat.message import ImagePart, Json, Message, Part, Role
+from ...chat.text import indented_json
 from ...chat.transcript import Transcript
 from .arrival import Arrival, Fault, Moment, quoted, tool_call
 
 FORMAT = "jupyter-hosted-chat"
 VERSION = 1
+
+_DEFAULTS = {"image": {"name": "image"}, "tool_result": {"text": ""}}
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
@@ -36,72 +39,19 @@ def as_json(transcript: Transcript) -> bytes:
             for name, image in transcript.images.items()
         },
     }
-    # Piece by piece, which lets the event loop's thread run in between.
-    pieces = json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(document)
-    return "".join([*pieces, "\n"]).encode(errors="backslashreplace")
+    return indented_json(document)
 
 
-class _Text(Fields):
-    type: Literal["text", "reasoning"]
-    text: str
-
-
-class _Context(Fields):
-    type: Literal["context"]
-    label: str
-    text: str
-
-
-class _Passage(Fields):
-    type: Literal["passage"]
-    path: str
-    text: str
-    score: float
-
-
-class _Image(Fields):
-    type: Literal["image"]
-    attachment_id: str
-    name: str = "image"
-
-
-class _Call(Fields):
-    type: Literal["tool_call"]
-    call_id: str
-    name: str
-    arguments: Json
-    unparsed: str | None = None
-
-
-class _Result(Fields):
-    type: Literal["tool_result"]
-    call_id: str
-    outcome: Outcome
-    text: str = ""
-    duration_ms: Count | None = None
-
-
-class _Web(Fields):
-    type: Literal["web"]
-    action: Literal["search", "fetch"]
-    target: str
-
-
-class _Source(Fields):
-    type: Literal["source"]
-    title: str
-    url: str | None = None
-    path: str | None = None
-    snippet: str | None = None
-    score: float | None = None
-
-
-_Part = _Text | _Context | _Passage | _Image | _Call | _Result | _Web | _Source
+def _completed(part: Any) -> Any:
+    if not isinstance(part, dict):
+        return part
+    given = {name: value for name, value in _public(part).items() if value is not None}
+    return {**_DEFAULTS.get(str(part.get("type")), {}), **given, "media_type": ""}  # an image's bytes tell its type
 
 
 class _Message(Fields):
     role: Annotated[Role, BeforeValidator(lambda role: str(role).strip().lower())]
-    parts: list[Annotated[_Part, Field(discriminator="type")]] = Field(fail_fast=True)
+    parts: list[Annotated[Part, Field(discriminator="type"), BeforeValidator(_completed)]] = Field(fail_fast=True)
     origin: Name | None = None
     created_at: Moment | None = None
 
@@ -117,32 +67,33 @@ class _Summary(Fields):
     tokens: Count = 0
 
 
-class Reader:
+class ExportedMessages:
     def __init__(self, arrival: Arrival, file: Json) -> None:
         self._arrival = arrival
         self._encoded = file["images"] if isinstance(file.get("images"), dict) else {}
-        self._decoded: dict[str, Json] = {}
+        self._decoded: dict[str, ImagePart] = {}
 
     def read(self, entry: Json) -> None:
         message = _Message.model_validate(entry)
-        parts = [self._part(part.model_dump(exclude_none=True)) for part in message.parts]
-        self._arrival.say(message.role, parts, message.created_at, message.origin)
+        self._arrival.say(message.role, list(map(self._checked, message.parts)), message.created_at, message.origin)
 
-    def _part(self, part: Json) -> Part:
+    def _checked(self, part: Part) -> Part:
         if part["type"] == "image":
-            part = {**self._image(part["attachment_id"]), "name": part["name"]}
-        elif part["type"] == "tool_call":
-            part |= tool_call(part["call_id"], part["name"], part["arguments"])
-        elif "url" in part and not re.match(r"https?://", part["url"], re.IGNORECASE):
-            del part["url"]
-        return cast(Part, part)
+            return {**self._image(part["attachment_id"]), "name": part["name"]}
+        if part["type"] == "tool_call":
+            part.update(tool_call(part["call_id"], part["name"], part["arguments"]))
+        elif part["type"] == "tool_result" and not 0 <= part.get("duration_ms", 0) < 2**31:
+            raise Fault("a result's `duration_ms` is out of range")
+        elif part["type"] == "source" and not re.match(r"https?://", part.get("url", ""), re.IGNORECASE):
+            part.pop("url", None)
+        return part
 
-    def _image(self, name: str) -> Json:
+    def _image(self, name: str) -> ImagePart:
         if name not in self._encoded:
             raise Fault(f"the image {quoted(name)} is missing from `images`")
         if name not in self._decoded:
             picture = _Picture.model_validate(self._encoded[name])
-            self._decoded[name] = dict(self._arrival.picture(picture.data, stored_as=picture.media_type))
+            self._decoded[name] = self._arrival.picture(picture.data, stored_as=picture.media_type)
         return self._decoded[name]
 
 
@@ -154,8 +105,14 @@ def checkpoint(given: Any, messages: list[Message]) -> Checkpoint:
 
 
 def _written(message: Message) -> Json:
-    parts = [
-        {name: value for name, value in part.items() if name not in ("app", "structured")} for part in message.parts
-    ]
     origin = {"origin": message.origin} if message.origin else {}
-    return {"role": message.role, "created_at": message.created_at, **origin, "parts": parts}
+    return {
+        "role": message.role,
+        "created_at": message.created_at,
+        **origin,
+        "parts": list(map(_public, message.parts)),
+    }
+
+
+def _public(part: Mapping[str, object]) -> Json:
+    return {name: value for name, value in part.items() if name not in ("app", "structured")}

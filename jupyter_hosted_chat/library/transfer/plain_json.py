@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from ...chat.fields import Fields
+from ...chat.fields import Fields, is_shallow
 from ...chat.message import Json, Part, Role, ToolCallPart, text_of
+from ...chat.text import well_formed
 from .arrival import Arrival, Fault, quoted, tool_call
 
 ROLES: dict[str, Role | None] = {
@@ -77,7 +78,7 @@ class _Block(_Function, _Picture):
     is_error: bool | None = None
 
 
-class Reader:
+class PlainMessages:
     def __init__(self, arrival: Arrival) -> None:
         self._arrival = arrival
 
@@ -196,14 +197,9 @@ def _call(call_id: str, function: _Function) -> ToolCallPart:
     arguments = function.arguments or {}
     if isinstance(arguments, str):
         with suppress(ValueError, RecursionError, Fault):
-            if isinstance(parsed := json.loads(arguments), dict) and _is_shallow(parsed, DEEPEST_ARGUMENTS):
-                return tool_call(call_id, function.name, parsed)
+            if isinstance(parsed := json.loads(arguments), dict) and is_shallow(parsed, DEEPEST_ARGUMENTS):
+                return tool_call(call_id, function.name, well_formed(parsed))
     if isinstance(arguments, dict):
         return tool_call(call_id, function.name, arguments)
     written = arguments if isinstance(arguments, str) else json.dumps(arguments)
     return {**tool_call(call_id, function.name, {}), "unparsed": written}
-
-
-def _is_shallow(value: Any, levels: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    return levels >= 0 and all(_is_shallow(item, levels - 1) for item in inner)

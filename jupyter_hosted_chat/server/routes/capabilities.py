@@ -1,9 +1,10 @@
 """Routes that say what this server offers."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from typing_extensions import TypedDict
 
+from ...chat.shapes import shaped
 from ...engine.context import prompts
 from ..routing import Call, route
 
@@ -29,11 +30,7 @@ class CapabilitiesJson(TypedDict):
 
 @route("GET", "capabilities")
 async def get_capabilities(call: Call) -> CapabilitiesJson:
-    policy = call.services.policy
-    offered = {
-        "defaults": {"system_prompt": prompts.SYSTEM, "summary_prompt": prompts.SUMMARY, "web_prompt": prompts.WEB},
-        **{name: value for name, value in vars(policy).items() if name in CapabilitiesJson.__annotations__},
-        "web_search": bool(policy.searxng_url) and policy.allow_web,
-        "can_run_tools": await call.may_execute(),
-    }
-    return cast(CapabilitiesJson, offered)
+    policy, may_execute = call.services.policy, await call.may_execute()
+    defaults = DefaultsJson(system_prompt=prompts.SYSTEM, summary_prompt=prompts.SUMMARY, web_prompt=prompts.WEB)
+    web_search = bool(policy.searxng_url) and policy.allow_web
+    return shaped(CapabilitiesJson, policy, defaults=defaults, web_search=web_search, can_run_tools=may_execute)

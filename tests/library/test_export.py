@@ -54,7 +54,8 @@ def test_imported_images_can_be_fetched(user, model):
 
 def test_odd_characters_survive_json_and_break_no_other_format(export):
     odd = "nul \0, half \ud83d, line \u2028, end"
-    assert export(exchange(odd, title=None), "json").json()["messages"][0]["parts"][0]["text"] == odd
+    kept = export(exchange(odd, title=None), "json").json()["messages"][0]["parts"][0]["text"]
+    assert kept == odd.replace("\ud83d", "\ufffd")
     assert ", end" in export(exchange(odd, title=odd), "markdown").text
     assert ", end" in notebook(export(exchange(odd), "ipynb")).cells[1].source
 

@@ -63,6 +63,7 @@ def test_each_kind_of_file_is_found_by_its_words(user, model, folder):
             "fit.ipynb": json.dumps({"cells": [cell]}),
             "failed.ipynb": json.dumps({"cells": [{"source": "", "outputs": [{"ename": "KeyError", "evalue": "x"}]}]}),
             "report.html": f"<script>{'churn;' * 400_000}</script><![x]><h1>Churn</h1><p>It is <b>7</b>&#37;.</p>",
+            "half.ipynb": json.dumps({"cells": [{"source": "A heron \ud83d"}]}),
             "site.md": f"Parking: ![map](data:image/png;base64,{'AAAA' * 1000}) behind the depot",
             "paper.PDF": pdf("Introduction", "The enzyme denatures at 61 degrees"),
         },
@@ -76,7 +77,8 @@ def test_each_kind_of_file_is_found_by_its_words(user, model, folder):
         ("CAFE?", "menu.txt", "à midi"),
         ('"holdout" AND NOT (score* ^ NEAR', "fit.ipynb", "0.8731"),
         ("Why the KeyError?", "failed.ipynb", "KeyError: x"),
-        ("churn", "report.html", "Churn\nIt is 7%."),
+        ("churn", "report.html", "Churn\n\nIt is 7%."),
+        ("heron", "half.ipynb", "A heron \ufffd"),
         ("parking", "site.md", "behind the depot"),
         ("When does the enzyme denature?", "paper.PDF", "(page 2) The enzyme denatures at 61"),
     ]:

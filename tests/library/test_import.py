@@ -236,6 +236,9 @@ BAD = [
     (own(text("a"), version=2), "version 2"),
     (own({"type": "text", "text": 5}), "Message 1: `parts.0"),
     (own({"type": "widget"}), "widget"),
+    (own("words"), "Message 1: `parts.0"),
+    (own({"type": "tool_result", "call_id": "a", "outcome": "ok", "duration_ms": -1}, role="tool"), "`duration_ms`"),
+    (json.dumps(own({"type": "source", "title": "a", "score": 7})).replace("7", "1e999").encode(), "finite"),
     (own({"type": "tool_result", "call_id": "a", "outcome": "ok"}), "needs the role tool"),
     (own(IMAGE), "missing from `images`"),
     (own(IMAGE, images={"a": {"media_type": "text/html", "data": "PHN2Zz4="}}), "no PNG"),
@@ -254,6 +257,21 @@ def test_a_bad_file_names_its_fault_and_imports_nothing(upload, user):
 def test_too_many_messages_are_refused(upload):
     response = upload([FINE] * 50_001)
     assert (response.status_code, "50,000" in response.json()["message"]) == (413, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_values_are_counted_in_any_encoding(upload, encoding):
+    response = upload(f"[{'0,' * 2_000_000}0]".encode(encoding))
+    assert (response.status_code, "2,000,000 JSON values" in response.json()["message"]) == (413, True)
+    commas = "\u2c22," * 1_100_000  # each half of its first character is a quote or a comma in ASCII
+    assert said(upload(json.dumps(exchange(commas), ensure_ascii=False).encode(encoding))) == [("user", [text(commas)])]
+
+
+def test_a_part_may_leave_out_what_has_a_default(upload):
+    result = {"type": "tool_result", "call_id": "a", "outcome": "ok"}
+    file = own(result | {"duration_ms": None, "unknown": 1}, IMAGE, role="tool", images={"a": {"data": PNG}})
+    [(_, (kept, image))] = said(upload(file))
+    assert (kept, image["name"], image["media_type"]) == (result | {"text": ""}, "image", "image/png")
 
 
 def test_a_long_conversation_arrives_whole_and_in_order(user, profile):
