@@ -16,8 +16,8 @@ from .chat.policy import Policy, Site
 from .engine.clock import Clock
 from .server.api import ApiHandler
 from .server.app_pages import SandboxPage, SignedInPage
+from .server.backend import Backend
 from .server.notebook_moves import follow_moves
-from .server.service import Service
 from .server.share_page import share_handlers
 from .server.socket import SocketHandler
 from .server.workspace_proxy import workspace_handlers
@@ -90,7 +90,7 @@ class HostedChat(ExtensionApp):
     sharing = Enum(("public", "login", "off"), "public", help="Who can open a share link.").tag(config=True)
 
     clock = Clock()  # no setting: only tests replace it
-    service: Service | None = None
+    backend: Backend | None = None
 
     @default("state_dir")
     def _default_state_dir(self) -> str:
@@ -130,40 +130,40 @@ class HostedChat(ExtensionApp):
             return
         settings = self.serverapp.web_app.settings
         settings.setdefault("page_config_data", {})["hostedChatEnabled"] = True
-        self.service = Service(self.site(self.serverapp.root_dir), self.policy, self.clock, self.log, settings)
-        if self.service.site.replicated:
-            self._load_replica(self.service)
-        self.service.passes.hand_out(settings)
-        follow_moves(self.serverapp, self.service)
-        wiring = {"service": self.service}
+        self.backend = Backend(self.site(self.serverapp.root_dir), self.policy, self.clock, self.log, settings)
+        if self.backend.site.replicated:
+            self._load_replica(self.backend)
+        self.backend.passes.hand_out(settings)
+        follow_moves(self.serverapp, self.backend)
+        wiring = {"backend": self.backend}
         self.handlers += [
             ("/hosted-chat/api/(.*)", ApiHandler, wiring),
             ("/hosted-chat/socket", SocketHandler, wiring),
             ("/hosted-chat/sandbox", SandboxPage),
             (r"/hosted-chat/signed-in/\w+", SignedInPage),
-            *share_handlers(self.service),
-            *workspace_handlers(self.service.workspace_url),
+            *share_handlers(self.backend),
+            *workspace_handlers(self.backend.workspace_url),
         ]
 
-    def _load_replica(self, service: Service) -> None:
+    def _load_replica(self, backend: Backend) -> None:
         """A replica is ready when it listens, since a load balancer sends it its share at once."""
         from .store.vault import shared_keys
 
         try:
-            shared_keys(service.site.encryption_key)
+            shared_keys(backend.site.encryption_key)
         except Unavailable as error:
             self.log.critical("%s", error)
             self.exit(1)
         try:
-            service.load()
+            backend.load()
         except Unavailable as error:
             self.log.error("%s", error)
 
     async def _start_jupyter_server_extension(self, serverapp: object) -> None:
-        if self.service and self.service.site.replicated:
+        if self.backend and self.backend.site.replicated:
             with suppress(Unavailable):  # logged above; the first request tries again
-                await self.service.open()
+                await self.backend.open()
 
     async def stop_extension(self) -> None:
-        if self.service:
-            await self.service.close()
+        if self.backend:
+            await self.backend.close()

@@ -1,4 +1,4 @@
-"""All that turns, compactions and routes work with, opened once for the server."""
+"""The services that routes call, built once for the server. Each is handed what it uses."""
 
 import asyncio
 import logging
@@ -24,42 +24,32 @@ class Services:
     """Making one blocks."""
 
     def __init__(self, site: Site, policy: Policy, log: logging.Logger, monitor: Monitor, clock: Clock) -> None:
-        self.site, self.policy, self.log, self.monitor = site, policy, log, monitor
         try:
             site.state_dir.mkdir(0o700, parents=True, exist_ok=True)
-            self.vault = Vault.open(site.state_dir, site.encryption_key)
-            self.database = Database(site.state_dir, site.database_url)
+            vault = Vault.open(site.state_dir, site.encryption_key)
+            database = Database(site.state_dir, site.database_url)
         except OSError as error:
             raise Unavailable(
                 f"The chat's state directory cannot be used: {error.strerror}. "
                 "Make it writable, or set c.HostedChat.state_dir to a folder that is."
             ) from error
-        self.changes, self.providers = Changes(self.database, log), Providers()
-        self.profiles = Profiles(self.vault, policy, provided_endpoints(site, log))
-        self.profile_editor = ProfileEditor(self.profiles, self.database, self.providers, self.changes, policy)
-        self.library = Library(site, policy, self.database, self.changes, self.profiles, log)
-        clients = self.providers.public, self.providers.trusted
-        self.tools = Catalogue(site, policy, self.database, self.vault, self.changes, *clients, log)
-        self.chat = Chat(
-            self.database,
-            self.changes,
-            self.profiles,
-            self.providers,
-            self.tools,
-            self.library.knowledge.passages,
-            policy,
-            clock,
-            monitor,
-            log,
-        )
-        self.turns = self.chat.turns
+        changes, providers = Changes(database, log), Providers()
+        profiles = Profiles(vault, policy, provided_endpoints(site, log))
+        self.profile_editor = ProfileEditor(profiles, database, providers, changes, policy)
+        self.library = Library(site, policy, database, changes, profiles, log)
+        clients = providers.public, providers.trusted
+        self.tools = Catalogue(site, policy, database, vault, changes, *clients, log)
+        passages = self.library.knowledge.passages
+        self.chat = Chat(database, changes, profiles, providers, self.tools, passages, policy, clock, monitor, log)
         self.conversations = Conversations(
-            self.database, self.changes, self.profiles, policy, self.turns, self.library.archives.tidy
+            database, changes, profiles, policy, self.chat.turns, self.library.archives.tidy
         )
+        self.turns, self.changes, self.policy = self.chat.turns, changes, policy
+        self._database, self._providers = database, providers
 
     async def close(self) -> None:
         await self.chat.close()
         await self.library.close()
         await self.tools.close()
-        await self.providers.close()
-        await asyncio.to_thread(self.database.close)
+        await self._providers.close()
+        await asyncio.to_thread(self._database.close)

@@ -13,9 +13,9 @@ from tornado import web
 from tornado.iostream import StreamClosedError
 
 from ..chat.errors import ChatError, ModelError, TooLarge
+from .backend import Backend
 from .identity import PassLogin, authorised_owner, owner_of
 from .replies import Download, EventStream
-from .service import Service
 
 LARGEST_BODY = 64 * 2**20
 HEARTBEAT = 15  # seconds between comments in an event stream, for proxies that drop idle connections
@@ -23,8 +23,8 @@ HEARTBEAT = 15  # seconds between comments in an event stream, for proxies that 
 
 @web.stream_request_body
 class ApiHandler(APIHandler):
-    def initialize(self, service: Service) -> None:
-        self._service = service
+    def initialize(self, backend: Backend) -> None:
+        self._backend = backend
         self._body: list[bytes] = []
         self._size = 0
         self._streaming: asyncio.Task[Any] | None = None
@@ -36,7 +36,7 @@ class ApiHandler(APIHandler):
         return self._login or super().identity_provider
 
     async def prepare(self) -> None:  # type: ignore[override]
-        self._login = self._service.passes.login(self)
+        self._login = self._backend.passes.login(self)
         await super().prepare()
 
     def check_xsrf_cookie(self) -> None:
@@ -51,13 +51,13 @@ class ApiHandler(APIHandler):
     @web.authenticated
     async def get(self, path: str) -> None:
         try:
-            opened = await self._service.open()
-            route, names = opened.routes.find(self.request.method or "", path)
+            services = await self._backend.open()
+            route, names = self._backend.routes.find(self.request.method or "", path)
             self._asked = route.path, {name: value[:64] for name, value in names.items()}
             owner = await authorised_owner(self, route.action)
             if self._size > LARGEST_BODY:
                 raise TooLarge(f"The request is over the limit of {LARGEST_BODY >> 20} MB. Send less at once.")
-            answer = await route.answer(opened, self, owner, names, b"".join(self._body))
+            answer = await route.answer(services, self, owner, names, b"".join(self._body))
             self.set_status(route.status if answer is not None else 204)
             await self._reply(answer)
         except ChatError as error:
@@ -70,7 +70,7 @@ class ApiHandler(APIHandler):
 
     def on_finish(self) -> None:
         if self._asked:
-            self._service.monitor.answered(owner_of(self), self.request.method or "", *self._asked, self.get_status())
+            self._backend.monitor.answered(owner_of(self), self.request.method or "", *self._asked, self.get_status())
 
     def on_connection_close(self) -> None:
         super().on_connection_close()

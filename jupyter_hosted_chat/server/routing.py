@@ -1,10 +1,11 @@
 """The table of routes. Each module in `routes/` adds to it:
 
     @route("PATCH", "things/{thing_id}")
-    async def change_thing(call: Call, thing_id: str, body: ThingChange) -> Json: ...
+    async def change_thing(call: Call, thing_id: str, body: ThingChange) -> ThingJson: ...
 
 `body` and `query` are validated against their annotations; a `bytes` body comes as it is.
-A route answers with JSON, None (204) or one of `replies`. Its annotations also make the OpenAPI description.
+A route calls one of `call.services`, and answers with typed JSON, None (204) or one of `replies`.
+Its annotations also make the OpenAPI description.
 """
 
 import asyncio
@@ -21,12 +22,10 @@ from pydantic import BaseModel
 
 from ..chat.errors import ChatError, Forbidden
 from ..chat.fields import validated
-from ..store.database import Database
 from ..wiring import Services
 from . import routes
 from .bodies import parsed
 from .identity import Action, may
-from .service import Opened
 
 Responder = TypeVar("Responder", bound=Callable[..., Awaitable[Any]])
 
@@ -47,10 +46,6 @@ class Call:
     handler: JupyterHandler
     owner: str
 
-    @property
-    def database(self) -> Database:
-        return self.services.database
-
     async def may_execute(self) -> bool:
         return await may(self.handler, "execute")
 
@@ -63,9 +58,6 @@ class Call:
     async def require_files(self) -> None:
         if not await self.may_read_files():
             raise Forbidden("You do not have the right to read files on this server. Ask its administrator.")
-
-    def changed(self, what: str, changed_id: str | None = None) -> None:
-        self.services.changes.changed(self.owner, what, changed_id)
 
 
 @dataclass(frozen=True)
@@ -81,7 +73,7 @@ class Route:
     returns: Any
 
     async def answer(
-        self, opened: Opened, handler: JupyterHandler, owner: str, names: dict[str, Any], body: bytes
+        self, services: Services, handler: JupyterHandler, owner: str, names: dict[str, Any], body: bytes
     ) -> Any:
         if self.body is bytes:
             names["body"] = body
@@ -91,7 +83,7 @@ class Route:
         if self.query:
             given = {name: handler.get_query_argument(name) for name in handler.request.query_arguments}
             names["query"] = validated(self.query, {name: value for name, value in given.items() if value})
-        return await self.respond(Call(opened.services, handler, owner), **names)
+        return await self.respond(Call(services, handler, owner), **names)
 
 
 class Routes(list[Route]):

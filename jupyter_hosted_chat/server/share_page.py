@@ -13,8 +13,8 @@ from tornado import web
 
 from ..chat.errors import ChatError, Missing, OverLimit
 from ..chat.share import PAGE_POLICY, notice_page
+from .backend import Backend
 from .identity import authorised_owner
-from .service import Service
 
 VISITS = 60  # a minute, from one address
 
@@ -30,8 +30,8 @@ HEADERS = {
 GONE = "This link does not work", "It has expired, was revoked or is incomplete. Ask its sender for a new one."
 
 
-def share_handlers(service: Service) -> list[tuple[str, type[web.RequestHandler], dict[str, Any]]]:
-    return [("/hosted-chat/share/(.*)", SharePage, {"service": service, "visits": Visits()})]
+def share_handlers(backend: Backend) -> list[tuple[str, type[web.RequestHandler], dict[str, Any]]]:
+    return [("/hosted-chat/share/(.*)", SharePage, {"backend": backend, "visits": Visits()})]
 
 
 class Visits:
@@ -53,21 +53,21 @@ class Visits:
 
 
 class SharePage(JupyterHandler):
-    def initialize(self, service: Service, visits: Visits) -> None:
-        self._service, self._visits = service, visits
+    def initialize(self, backend: Backend, visits: Visits) -> None:
+        self._backend, self._visits = backend, visits
 
     @allow_unauthenticated
     async def get(self, token: str) -> None:
         try:
             self._visits.admit(self.request.remote_ip or "", monotonic())
-            if self._service.policy.sharing == "off":
+            if self._backend.policy.sharing == "off":
                 raise Missing("link")
-            if self._service.policy.sharing == "login":
+            if self._backend.policy.sharing == "login":
                 if not self.current_user:
                     self._to_login()
                     return
                 await authorised_owner(self, "read")
-            shares = (await self._service.open()).services.library.shares
+            shares = (await self._backend.open()).library.shares
             self._show(200, await shares.page(token.rstrip("/.,;:!)>")))
         except Missing:
             self._show(404, notice_page(*GONE))

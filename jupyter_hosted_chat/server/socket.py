@@ -13,8 +13,8 @@ from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..chat.errors import ChatError
+from .backend import Backend
 from .identity import authorised_owner
-from .service import Service
 
 MOST_WATCHED = 200
 MOST_UNSENT = 1000  # notices; a client that reads none of them is dropped, and fetches afresh when it is back
@@ -22,8 +22,8 @@ LARGEST_MESSAGE = 4096
 
 
 class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
-    def initialize(self, service: Service) -> None:
-        self._service = service
+    def initialize(self, backend: Backend) -> None:
+        self._backend = backend
         self._watches: dict[str, asyncio.Task[None]] = {}
         self._unsubscribe: Callable[[], object] = lambda: None
         self._unsent: set[asyncio.Future[None]] = set()
@@ -36,7 +36,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     async def get(self) -> None:
         try:
             self._owner = await authorised_owner(self, "read")
-            self._opened = await self._service.open()
+            self._services = await self._backend.open()
         except ChatError as error:
             raise web.HTTPError(error.status, "%s", error) from None
         await super().get()
@@ -44,7 +44,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     def open(self) -> None:
         super().open()
         self.set_nodelay(True)
-        self._unsubscribe = self._opened.services.changes.subscribe(self._owner, self._tell, missed=self.close)
+        self._unsubscribe = self._services.changes.subscribe(self._owner, self._tell, missed=self.close)
 
     def on_message(self, message: str | bytes) -> None:
         try:
@@ -79,7 +79,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
 
     async def _watch(self, turn_id: str, after: int) -> None:
         try:
-            async with aclosing(self._opened.services.turns.events(self._owner, turn_id, after)) as batches:
+            async with aclosing(self._services.turns.events(self._owner, turn_id, after)) as batches:
                 async for batch in batches:
                     events = [{"id": number, "event": kind, "data": data} for number, kind, data in batch]
                     await self.write_message(json.dumps({"type": "events", "turn_id": turn_id, "events": events}))
