@@ -18,7 +18,6 @@ from support.mcp_scripted import ScriptedMcp, listed
 from support.model import Call, Pause
 
 KILLS = int(os.environ.get("HOSTED_CHAT_KILLS", "5"))
-ONLY_THE_CHAT = "c.ServerApp.jpserver_extensions.update(jupyterlab=False, notebook=False, notebook_shim=False)"
 
 
 class SlowMcp(ScriptedMcp):
@@ -88,7 +87,7 @@ class Worker:
 def test_kills_lose_no_message_and_repeat_no_call(launch, model):
     model.default, chance, finished, hit = reply, random.Random(1), Event(), Counter()
     with SlowMcp(listed("write", "text")) as mcp, ThreadPoolExecutor(4) as pool:
-        jupyter = launch(mcp_servers={"notes": mcp.entry}, config=ONLY_THE_CHAT)
+        jupyter = launch(mcp_servers={"notes": mcp.entry})
         user = jupyter.user()
         habits = [["talk", "tool"], ["tool"], ["talk", "compact"], ["talk", "tool", *["archive"] * 12]]
         workers = [Worker(user.chat(user.profile(model, context_window=8192)), *pair) for pair in enumerate(habits)]

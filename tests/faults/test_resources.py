@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support.jupyter import Reply, until
+from support.jupyter import Reply, clock, until
 from support.mcp_lsm import lsm_executable
 from support.mcp_scripted import ScriptedMcp, listed
 from support.model import Call, Gate, Refuse, Silence
@@ -37,7 +37,7 @@ def jupyter_answers(jupyter, user):
 
 
 def test_a_full_disk_is_explained_and_loses_nothing(launch, model):
-    jupyter = launch()
+    jupyter = launch(config=clock(patience=2))
     user, process = jupyter.user(), psutil.Process(jupyter.process.pid)
     chat, other = user.chat(user.profile(model)), user.chat(user.profile(model))
     other.ask("Before")

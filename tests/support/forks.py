@@ -1,6 +1,7 @@
 """Starts `python -m jupyter_server` as a fork of a process that has done the imports, which are most of a start.
 
 The result is an ordinary process, with its own environment and log, which can be signalled and killed.
+It differs in one thing: it hardly waits before it tries a failed model request again.
 """
 
 import gc
@@ -19,7 +20,7 @@ from functools import cache
 IMPORTS = """
 jupyter_server.serverapp jupyter_server_terminals.app jupyterlab.labapp notebook.app IPython.display
 alembic.command httpcore2 mcp psycopg sqlalchemy.dialects.sqlite
-jupyter_hosted_chat.app jupyter_hosted_chat.wiring
+jupyter_hosted_chat.wiring
 """
 
 _ENVIRONMENT = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # before any test has changed it
@@ -92,10 +93,12 @@ def _become_server(cwd, env, log):
 
 
 if __name__ == "__main__":
+    from jupyter_hosted_chat import app
     from jupyter_hosted_chat.server import routes
 
     subjects = [found.name for found in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")]
     for name in IMPORTS.split() + subjects:
         importlib.import_module(name)
+    app.HostedChat.clock = app.Clock(backoff=(0.01, 0.02))
     gc.freeze()  # or each child's first collection would copy every page
     _become_server(**_answer_requests())

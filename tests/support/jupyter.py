@@ -58,6 +58,12 @@ c.ServerApp.authorizer_class = Rights
 """
 
 
+def clock(**seconds):
+    """A `config` that sets times of the engine's `Clock`."""
+    imports = "from dataclasses import replace; from jupyter_hosted_chat.app import HostedChat"
+    return f"{imports}; HostedChat.clock = replace(HostedChat.clock, **{seconds})"
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

@@ -10,7 +10,7 @@ from contextlib import aclosing, closing
 import psycopg
 import pytest
 import websocket
-from support.jupyter import Chat, Jupyter, Reply, until
+from support.jupyter import Chat, Jupyter, Reply, clock, until
 from support.model import Call, Gate, Raw, Silence
 from support.postgres import KEY, Postgres, fresh_url
 
@@ -19,8 +19,9 @@ from jupyter_hosted_chat.store import notices
 from jupyter_hosted_chat.store.database import Database
 
 PICTURE = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
+LEASE = 4
 # With polling put off for an hour, whatever crosses to the other replica came by NOTIFY.
-NO_POLLING = "from jupyter_hosted_chat import app; app.HostedChat.clock = app.Clock(rare_poll=3600)"
+NO_POLLING = clock(rare_poll=3600, lease=LEASE, patience=LEASE)
 
 
 @pytest.fixture(scope="module")
@@ -174,7 +175,7 @@ def test_a_turn_and_its_watchers_outlast_a_restart_of_the_database(postgres, rep
             status, message = two.refused("GET", "conversations")
             assert status == 503
             assert "database cannot be used" in message
-            time.sleep(11)  # every lease runs out
+            time.sleep(LEASE + 1)  # every lease runs out
         finally:
             postgres.start()
         while socket.recv():  # it is closed, so that its client fetches what it may have missed
@@ -198,6 +199,7 @@ def test_a_dead_replicas_turn_is_interrupted_with_its_text(replicas, one, two, m
     assert two.wait_for(turn, "done")["status"] == "interrupted"
     chat.ask("Go on")
     assert chat.texts() == ["Crash", "Half", "Go on", "ok"]
+    replicas[0].start()
 
 
 def test_a_replica_does_not_start_without_a_shared_key(tmp_path):
