@@ -94,6 +94,9 @@ class Jupyter:
             f"c.ServerApp.port = {self.port}",
             f"c.ServerApp.root_dir = {str(self.root)!r}",
             f"c.IdentityProvider.token = {TOKEN!r}",
+            # JupyterLab works these two out when it is imported, which for a fork is too early.
+            f"c.LabApp.user_settings_dir = {str(self.folder / 'config/lab/user-settings')!r}",
+            f"c.LabApp.workspaces_dir = {str(self.folder / 'config/lab/workspaces')!r}",
             "c.ServerApp.ip = '127.0.0.1'",
             "c.ServerApp.port_retries = 0",
             UNDER_TEST,
