@@ -19,6 +19,13 @@ from jupyter_hosted_chat.store.archives import Archives
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 from jupyter_hosted_chat.store.vault import Vault, new_key
 
+# By then the lease of a turn in the backup has run out.
+A_MINUTE_LATER = """
+import time
+from jupyter_hosted_chat import app
+app.HostedChat.clock = app.Clock(now=lambda: time.time() + 60)
+"""
+
 
 def rows(state_dir, table, url=None):
     with closing(Database(state_dir, url)) as database:
@@ -60,7 +67,7 @@ def test_a_backup_made_during_a_turn_restores_on_a_new_machine(used, tmp_path):
     before = backup.read_bytes()
     assert b"sk-ada" not in before
 
-    new = Jupyter(tmp_path / "new")
+    new = Jupyter(tmp_path / "new", config=A_MINUTE_LATER)
     assert "1 conversation and 1 archive" in run(new, "restore", backup, "--key", used.server.state_dir / KEY_FILE)
     assert backup.read_bytes() == before
     try:
@@ -123,7 +130,7 @@ def test_a_spoilt_backup_replaces_nothing(idle, tmp_path, spoil):
 def test_a_wrong_file_or_key_replaces_nothing(idle, tmp_path):
     run(idle, "backup", backup := tmp_path / "backup")
     (other_key := tmp_path / "key").write_bytes(new_key())
-    new = Jupyter(tmp_path / "new")
+    new = Jupyter(tmp_path / "new", config=A_MINUTE_LATER)
     for words, cause in [
         ([tmp_path], "is a folder"),
         ([tmp_path / "typo"], "is not there"),
