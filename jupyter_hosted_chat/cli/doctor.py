@@ -25,7 +25,8 @@ from ..store.database import Database, journal_mode
 from ..store.vault import Vault, new_key, parse_keys
 from ..tools.lsm.install import VERSION, is_installed
 from ..tools.lsm.process import ManagedLsm
-from ..tools.mcp.config import Managed, parse_entry
+from ..tools.mcp.config import Broken, Managed
+from ..tools.mcp.server import McpServer
 from ..tools.mcp.servers import McpServers
 from ..tools.mcp.toolset import Toolset
 from ..tools.notebook import source as notebook
@@ -48,9 +49,9 @@ def examine(setup: Setup, *, offline: bool) -> int:
         doctor.key()
     with doctor.checking("database"):
         doctor.database()
-    asyncio.run(doctor.profiles())
-    asyncio.run(doctor.web_search())
-    asyncio.run(doctor.tool_servers())
+    asyncio.run(doctor.endpoints())
+    with doctor.checking("tool servers"):
+        asyncio.run(doctor.tool_servers())
     doctor.blocked_tools()
     print(f"\n{doctor.failures} to mend." if doctor.failures else "\nNothing to mend.")
     return min(doctor.failures, 1)
@@ -151,7 +152,7 @@ class _Doctor:
                         Profiles(self._vault, self._setup.policy, {}).endpoint(db, SOLE_OWNER, profile)
                     )
 
-    async def profiles(self) -> None:
+    async def endpoints(self) -> None:
         for profile_id, entry in self._site.profiles.items():
             with self.checking(f"profile {profile_id}"):
                 self._endpoints.append(provided_endpoint(profile_id, entry, self._site.environment))
@@ -170,29 +171,42 @@ class _Doctor:
                     self.say("ok", subject, f"{endpoint.settings.model} answered")
                 except TimeoutError:
                     self.say("FAIL", subject, f"No answer in {PATIENCE} s. Check its address, or let the model load.")
-        await providers.close()
-
-    async def web_search(self) -> None:
         if (url := self._setup.policy.searxng_url) and self._setup.policy.allow_web and not self._offline:
-            providers = Providers()
             found = await search(providers.trusted, url, "Jupyter")
-            await providers.close()
             if found.outcome == "ok":
                 self.say("ok", "web search", "it answers")
             else:
                 self.say("FAIL", "web search", found.text)
+        await providers.close()
 
     async def tool_servers(self) -> None:
-        for name, given in self._site.mcp_servers.items():
-            with self.checking(subject := f"tool server {name}"):
-                managed = isinstance(parse_entry(name, given), Managed)
-                if managed and not (self._site.lsm_executable or is_installed()):
-                    remedy = "Without a package index, install it yourself and set c.HostedChat.lsm_executable."
-                    self.say("note", subject, f"LSM {VERSION} will be installed at first use. {remedy}")
-                elif self._offline:
-                    self.say("ok", subject, "well-formed; not started")
-                else:
-                    await self._connect(subject, name)
+        # Apart from the LSM and the sign-ins of a running server.
+        with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+            lsm = ManagedLsm(site := replace(self._site, state_dir=Path(folder)))
+            servers = McpServers(site, lsm.running, Toolset, database, Vault([new_key()]), lambda _: None, QUIET)
+            try:
+                for name in site.mcp_servers:
+                    await self._tool_server(f"tool server {name}", servers.get(SOLE_OWNER, str(name)))
+            finally:
+                await servers.close()
+                await lsm.close()
+
+    async def _tool_server(self, subject: str, server: McpServer) -> None:
+        if isinstance(server.entry, Broken):
+            return self.say("FAIL", subject, server.entry.problem)
+        if isinstance(server.entry, Managed) and not (self._site.lsm_executable or is_installed()):
+            remedy = "Without a package index, install it yourself and set c.HostedChat.lsm_executable."
+            return self.say("note", subject, f"LSM {VERSION} will be installed at first use. {remedy}")
+        if self._offline:
+            return self.say("ok", subject, "well-formed; not started")
+        while not await server.ready() and server.status == "starting":
+            pass  # each attempt to connect has a time limit
+        if server.status == "ready":
+            self._tools[server.name] = [tool.name for tool in server.tools]
+            return self.say("ok", subject, "it answers")
+        if server.status == "needs_login":
+            return self.say("ok", subject, "each user signs in")
+        return self.say("FAIL", subject, server.problem())
 
     def blocked_tools(self) -> None:
         """A misspelt name blocks nothing, but only a complete list of tools can show that."""
@@ -202,25 +216,6 @@ class _Doctor:
         for pattern in self._setup.policy.blocked_tools:
             if all(map(replace(self._setup.policy, blocked_tools=[pattern]).allows_tool, keys)):
                 self.say("note", "settings", f"{pattern} in blocked_tools matches no tool. Check its spelling.")
-
-    async def _connect(self, subject: str, name: str) -> None:
-        # Apart from the LSM and the sign-ins of a running server.
-        with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-            site = replace(self._site, state_dir=Path(folder), mcp_servers={name: self._site.mcp_servers[name]})
-            servers = McpServers(site, ManagedLsm(site), Toolset, database, Vault([new_key()]), lambda _: None, QUIET)
-            try:
-                server = servers.get(SOLE_OWNER, name)
-                while not await server.ready() and server.status == "starting":
-                    pass  # each attempt to connect has a time limit
-                if server.status == "ready":
-                    self._tools[name] = [tool.name for tool in server.tools]
-                    self.say("ok", subject, "it answers")
-                elif server.status == "needs_login":
-                    self.say("ok", subject, "each user signs in")
-                else:
-                    self.say("FAIL", subject, server.problem())
-            finally:
-                await servers.close()
 
 
 def _open_to_others(path: Path) -> bool:

@@ -52,10 +52,9 @@ class Network(httpx.AsyncBaseTransport):
         return httpx.AsyncClient(transport=self, cookies=cookies, headers=headers, timeout=30, trust_env=False)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        proxy = self._proxy_for(request.url)
+        proxy = self._proxy_for(url := request.url)
         if proxy and self._public_only:
-            request = await self._checked_for_proxy(request)
-        url = request.url
+            url = await self._checked_for_proxy(url)
         route = url.scheme, url.netloc, proxy
         pool = self._take(route, proxy)
         target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
@@ -104,13 +103,13 @@ class Network(httpx.AsyncBaseTransport):
                     return None
         return proxy if "://" in proxy else f"http://{proxy}"
 
-    async def _checked_for_proxy(self, request: httpx.Request) -> httpx.Request:
+    async def _checked_for_proxy(self, url: httpx.URL) -> httpx.URL:
         """The proxy looks a name up for itself, and could be given another answer than we were.
 
         Over TLS the certificate exposes that, so the name goes as it is: proxies filter by name, and a machine
         behind one often cannot resolve outside names at all. Plain HTTP goes to the address that was checked.
         """
-        url, host = request.url, request.url.raw_host.decode()
+        host = url.raw_host.decode()
         if is_local_name(host) and not literal_address(host):
             raise PrivateAddress(host)
         try:
@@ -118,12 +117,7 @@ class Network(httpx.AsyncBaseTransport):
         except (OSError, UnicodeError):
             if url.scheme != "https":
                 raise httpx.ConnectError("the name was not found") from None
-        if url.scheme == "https":
-            return request
-        pinned = url.copy_with(host=addresses[0])
-        return httpx.Request(
-            request.method, pinned, headers=request.headers, stream=request.stream, extensions=request.extensions
-        )
+        return url if url.scheme == "https" else url.copy_with(host=addresses[0])
 
 
 class _Body(httpx.AsyncByteStream):

@@ -1,6 +1,6 @@
 """Connections for httpcore, made to the very address that was checked.
 
-They use asyncio's own streams: httpcore's default pauses and resumes the socket around every read.
+They use asyncio's own streams: httpcore's default costs nearly twice the CPU for a chunk (docs/performance.md).
 """
 
 # ruff: noqa: ASYNC109  (the timeout parameters are httpcore's interface)
@@ -8,7 +8,8 @@ They use asyncio's own streams: httpcore's default pauses and resumes the socket
 import asyncio
 import socket
 import ssl
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import httpcore
@@ -36,29 +37,16 @@ class Sockets(httpcore.AsyncNetworkBackend):
             raise PrivateAddress(host)
         return found
 
-    async def connect_tcp(
-        self,
-        host: str,
-        port: int,
-        timeout: float | None = None,
-        local_address: str | None = None,
-        socket_options: Any = None,
-    ) -> httpcore.AsyncNetworkStream:
-        try:
+    async def connect_tcp(self, host: str, port: int, timeout: float | None = None, *_: Any, **__: Any) -> "_Stream":
+        with _failing_as(httpcore.ConnectError, httpcore.ConnectTimeout):
             async with asyncio.timeout(timeout):
                 first, *others = await self.addresses(host)
                 others.sort(key=lambda address: (":" in address) == (":" in first))
                 *earlier, last = first, *others
                 for address in earlier:
-                    try:
+                    with suppress(OSError):
                         return _Stream(*await asyncio.wait_for(self._dial(address, port), NEXT_ADDRESS_AFTER))
-                    except OSError:
-                        continue
                 return _Stream(*await self._dial(last, port))
-        except TimeoutError as error:
-            raise httpcore.ConnectTimeout("the connection timed out") from error
-        except (OSError, ValueError, OverflowError) as error:
-            raise httpcore.ConnectError(_reason(error)) from error
 
 
 class _Stream(httpcore.AsyncNetworkStream):
@@ -71,27 +59,18 @@ class _Stream(httpcore.AsyncNetworkStream):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 60)
 
     async def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        try:
-            if timeout is None:
+        with _failing_as(httpcore.ReadError, httpcore.ReadTimeout):
+            if timeout is None:  # as for each chunk of a model's stream
                 return await self._reader.read(max_bytes)
             async with asyncio.timeout(timeout):
                 return await self._reader.read(max_bytes)
-        except TimeoutError as error:
-            raise httpcore.ReadTimeout("no answer came in time") from error
-        except OSError as error:
-            raise httpcore.ReadError(_reason(error)) from error
 
     async def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        if not buffer:
-            return
-        try:
-            async with asyncio.timeout(timeout):
-                self._writer.write(buffer)
-                await self._writer.drain()
-        except TimeoutError as error:
-            raise httpcore.WriteTimeout("the request could not be sent in time") from error
-        except OSError as error:
-            raise httpcore.WriteError(_reason(error)) from error
+        if buffer:
+            with _failing_as(httpcore.WriteError, httpcore.WriteTimeout):
+                async with asyncio.timeout(timeout):
+                    self._writer.write(buffer)
+                    await self._writer.drain()
 
     async def aclose(self) -> None:
         self._writer.transport.abort()
@@ -99,16 +78,24 @@ class _Stream(httpcore.AsyncNetworkStream):
     async def start_tls(
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
     ) -> httpcore.AsyncNetworkStream:
-        try:
+        with _failing_as(httpcore.ConnectError, httpcore.ConnectTimeout):
             await self._writer.start_tls(ssl_context, server_hostname=server_hostname, ssl_handshake_timeout=timeout)
-        except OSError as error:
-            raise httpcore.ConnectError(_reason(error)) from error
         return self
 
     def get_extra_info(self, info: str) -> Any:
         if info == "is_readable":  # how httpcore asks whether the other side has closed an idle connection
             return self._reader.at_eof() or self._writer.is_closing()
         return self._writer.get_extra_info(info)
+
+
+@contextmanager
+def _failing_as(failed: type[Exception], late: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError as error:
+        raise late("the connection timed out") from error
+    except (OSError, ValueError, OverflowError) as error:
+        raise failed(_reason(error)) from error
 
 
 def _reason(error: Exception) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .connection import Connection, Json, find_server
+from .api import ChatApi, Json
 from .errors import ChatError
 from .turn import Approver, ToolCall, Turn, text_of
 from .variables import describe
@@ -29,21 +29,25 @@ class Message:
     text: str
 
 
+Variables = Mapping[str, object] | None
+AnyProfile = Profile | str | None
+
+
 class Client:
     """In a kernel it needs no arguments. Elsewhere, give it the Jupyter server's URL and token."""
 
     def __init__(self, url: str | None = None, token: str | None = None) -> None:
-        self._connection = Connection(find_server(url, token))
+        self._api = ChatApi(url, token)
 
     def __repr__(self) -> str:
-        return f"<Client of {self._connection.url}>"
+        return f"<Client of {self._api.url}>"
 
     def ask(
         self,
         prompt: str,
         *,
-        variables: Mapping[str, object] | None = None,
-        profile: Profile | str | None = None,
+        variables: Variables = None,
+        profile: AnyProfile = None,
         approve: Approver | None = None,
         **settings: Any,
     ) -> str:
@@ -61,10 +65,10 @@ class Client:
             conversation.delete()
         return reply
 
-    def new(self, title: str | None = None, *, profile: Profile | str | None = None, **settings: Any) -> "Conversation":
+    def new(self, title: str | None = None, *, profile: AnyProfile = None, **settings: Any) -> "Conversation":
         """Start a conversation. `settings` are its fields in the HTTP API, such as `system_prompt`."""
         body = {"profile_id": self._profile(profile).id, **settings} | ({"title": title} if title else {})
-        return Conversation(self, self._connection.call("POST", "conversations", body))
+        return Conversation(self, self._api.call("POST", "conversations", body))
 
     def conversations(self, search: str | None = None, *, limit: int = 30) -> list["Conversation"]:
         """Pinned ones first, then the most recently active."""
@@ -85,13 +89,13 @@ class Client:
         raise ChatError(f"No conversation is called {name!r}. `%chat list` shows them.", status=404)
 
     def profiles(self) -> list[Profile]:
-        items = self._connection.call("GET", "profiles")["items"]
+        items = self._api.call("GET", "profiles")["items"]
         return [Profile(item["id"], item["name"], item["model"], item["is_default"]) for item in items]
 
     def _by_id(self, conversation_id: str) -> "Conversation":
-        return Conversation(self, self._connection.call("GET", f"conversations/{conversation_id}", limit=1))
+        return Conversation(self, self._api.call("GET", f"conversations/{conversation_id}", limit=1))
 
-    def _profile(self, name: Profile | str | None) -> Profile:
+    def _profile(self, name: AnyProfile) -> Profile:
         if isinstance(name, Profile):
             return name
         profiles = self.profiles()
@@ -108,7 +112,7 @@ class Client:
     def _listing(self, search: str | None) -> Iterator[Json]:
         cursor = None
         while True:
-            page = self._connection.call("GET", "conversations", q=search, limit=100, cursor=cursor)
+            page = self._api.call("GET", "conversations", q=search, limit=100, cursor=cursor)
             yield from page["items"]
             if not (cursor := page["next_cursor"]):
                 return
@@ -118,7 +122,7 @@ class Conversation:
     """Get one from a `Client`. `title` is as it was then."""
 
     def __init__(self, client: Client, fields: Json) -> None:
-        self._client, self._connection, self._fields = client, client._connection, fields
+        self._client, self._api, self._fields = client, client._api, fields
         self._path = f"conversations/{fields['id']}"
         self.id: str = fields["id"]
         self.title: str = fields["title"]
@@ -127,74 +131,60 @@ class Conversation:
         return f"<Conversation {self.id[:8]} {self.title!r}>"
 
     def ask(
-        self,
-        prompt: str,
-        *,
-        variables: Mapping[str, object] | None = None,
-        profile: Profile | str | None = None,
-        approve: Approver | None = None,
+        self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None, approve: Approver | None = None
     ) -> str:
         """Send a message and return the whole reply."""
         return self.start(prompt, variables=variables, profile=profile).wait(approve)
 
     def stream(
-        self,
-        prompt: str,
-        *,
-        variables: Mapping[str, object] | None = None,
-        profile: Profile | str | None = None,
-        approve: Approver | None = None,
+        self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None, approve: Approver | None = None
     ) -> Iterator[str]:
         """Send a message and yield the reply as it arrives."""
         return self.start(prompt, variables=variables, profile=profile).stream(approve)
 
-    def start(
-        self, prompt: str, *, variables: Mapping[str, object] | None = None, profile: Profile | str | None = None
-    ) -> Turn:
+    def start(self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None) -> Turn:
         """Send a message and return at once."""
         return self._start(prompt, variable_context(variables), profile)
 
     def stop(self) -> None:
         """Stop the running turn, if there is one."""
-        if turn_id := self._connection.call("GET", self._path, limit=1)["running_turn_id"]:
-            self._connection.call("POST", f"turns/{turn_id}/stop", {})
+        if turn_id := self._api.call("GET", self._path, limit=1)["running_turn_id"]:
+            self._api.call("POST", f"turns/{turn_id}/stop", {})
 
     def messages(self) -> list[Message]:
         """What the user and the model said on the active branch, oldest first."""
-        page = self._connection.call("GET", self._path, limit=1000)
+        page = self._api.call("GET", self._path, limit=1000)
         found = page["messages"]
         while page["has_more"]:
-            page = self._connection.call("GET", self._path, limit=1000, before=found[0]["id"])
+            page = self._api.call("GET", self._path, limit=1000, before=found[0]["id"])
             found = page["messages"] + found
         return [Message(message["role"], text) for message in found if (text := text_of(message))]
 
     def compact(self) -> str:
         """Fold the older turns into a summary for the model, and return it. The history stays whole."""
-        return str(self._connection.call("POST", f"{self._path}/compact", {})["summary"])
+        return str(self._api.call("POST", f"{self._path}/compact", {})["summary"])
 
     def archive(self) -> None:
-        self._connection.call("POST", f"{self._path}/archive", {})
+        self._api.call("POST", f"{self._path}/archive", {})
 
     def delete(self) -> None:
-        self._connection.call("DELETE", self._path)
+        self._api.call("DELETE", self._path)
 
-    def _start(
-        self, prompt: str, context: list[Json], profile: Profile | str | None, notebook: Json | None = None
-    ) -> Turn:
+    def _start(self, prompt: str, context: list[Json], profile: AnyProfile, notebook: Json | None = None) -> Turn:
         body: Json = {"text": _text(prompt), "context": context, "request_id": uuid.uuid4().hex}
         if profile:
             body["profile_id"] = self._client._profile(profile).id
         if notebook:
             body["notebook"] = notebook
         try:
-            return Turn(self._connection, self._connection.call("POST", f"{self._path}/turns", body))
+            return Turn(self._api, self._api.call("POST", f"{self._path}/turns", body))
         except KeyboardInterrupt:
             with suppress(ChatError):  # the server may have begun the turn; the request id finds it
-                Turn(self._connection, self._connection.call("POST", f"{self._path}/turns", body, patience=2)).stop()
+                Turn(self._api, self._api.call("POST", f"{self._path}/turns", body, patience=2)).stop()
             raise
 
 
-def variable_context(variables: Mapping[str, object] | None) -> list[Json]:
+def variable_context(variables: Variables) -> list[Json]:
     if variables is None:
         return []
     if not isinstance(variables, Mapping):

@@ -10,8 +10,8 @@ from typing import Any
 
 from IPython.display import display
 
+from .api import Json
 from .client import Client, Conversation, variable_context
-from .connection import Json
 from .errors import ChatError
 from .markdown import inert, literal, python_code
 from .options import COMMANDS, HELP, Options, parse, unquoted
@@ -106,7 +106,7 @@ class Commands:
     def _send(self, options: Options, prompt: str, context: list[Json]) -> None:
         context = context + variable_context({name: self._variable(name) for name in options.variables})
         client = Client()
-        client._connection.longest_pause = 0  # a person is watching, and is better told of a limit than kept waiting
+        client._api.longest_pause = 0  # a person is watching, and is better told of a limit than kept waiting
         if options.profile:
             client._profile(options.profile)  # a mistyped name must not leave an empty conversation behind
         path, own = self._notebook(client)
@@ -129,7 +129,7 @@ class Commands:
             return client.new(options.conversation, profile=options.profile)
         if own and not options.new:
             if own._fields["profile_id"] not in {profile.id for profile in client.profiles()}:
-                client._connection.call("PATCH", own._path, {"profile_id": client._profile(None).id})
+                client._api.call("PATCH", own._path, {"profile_id": client._profile(None).id})
             return own
         conversation = client.new(options.conversation, profile=options.profile if options.new else None)
         self._link(client, path, conversation)
@@ -137,9 +137,9 @@ class Commands:
 
     def _notebook(self, client: Client) -> tuple[str | None, Conversation | None]:
         """This kernel's notebook and its conversation. Under nbconvert or in a console there is no notebook."""
-        notebook = client._connection.call("GET", "notebook", kernel_id=_kernel_id(self._shell))
+        notebook = client._api.call("GET", "notebook", kernel_id=_kernel_id(self._shell))
         path = notebook["path"]
-        if conversation_id := notebook["conversation_id"] if path else self._used.get(_person(client)):
+        if conversation_id := notebook["conversation_id"] if path else self._used.get(client._api.user):
             try:
                 return path, client._by_id(conversation_id)
             except ChatError as error:
@@ -155,9 +155,9 @@ class Commands:
 
     def _link(self, client: Client, path: str | None, conversation: Conversation) -> None:
         if path:
-            client._connection.call("PUT", "notebook", {"path": path, "conversation_id": conversation.id})
+            client._api.call("PUT", "notebook", {"path": path, "conversation_id": conversation.id})
         else:
-            self._used[_person(client)] = conversation.id
+            self._used[client._api.user] = conversation.id
 
     def _variable(self, name: str) -> object:
         if name not in self._shell.user_ns:
@@ -166,12 +166,6 @@ class Commands:
             remedy = f"Did you mean {close[0]!r}?" if close else "Run the cell that makes it, and give its plain name."
             raise ChatError(f"There is no variable {name!r}. {remedy}")
         return self._shell.user_ns[name]
-
-
-def _person(client: Client) -> str:
-    """Two people may share one kernel."""
-    caller = client._connection.caller
-    return caller.name if caller else ""
 
 
 def _kernel_id(shell: Any) -> str | None:

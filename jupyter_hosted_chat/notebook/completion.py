@@ -41,7 +41,7 @@ def _choices(shell: Any, before: str) -> tuple[str, list[str]]:
 
 def _names(route: str, field: str) -> list[str]:
     try:
-        items = Client()._connection.call("GET", route, patience=3, limit=100)["items"]
+        items = Client()._api.call("GET", route, patience=3, limit=100)["items"]
     except ChatError:
         return []
     return [item[field] for item in items if item[field]]

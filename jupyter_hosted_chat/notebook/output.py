@@ -10,7 +10,7 @@ from threading import Thread
 from IPython.core.error import StdinNotImplementedError
 from IPython.display import DisplayHandle
 
-from .connection import Json
+from .api import Json
 from .errors import ChatError
 from .markdown import inert, literal
 from .turn import UNFINISHED, Turn

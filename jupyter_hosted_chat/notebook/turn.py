@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .connection import Connection, Json
+from .api import ChatApi, Json
 from .errors import ChatError
 
 ENDINGS = {
@@ -34,8 +34,8 @@ Approver = Callable[[ToolCall], bool]
 class Turn:
     """One message and its reply. It runs on the server, whether or not anything follows it."""
 
-    def __init__(self, connection: Connection, fields: Json) -> None:
-        self._connection = connection
+    def __init__(self, api: ChatApi, fields: Json) -> None:
+        self._api = api
         self._fields = fields
         self.id: str = fields["id"]
 
@@ -75,17 +75,17 @@ class Turn:
         return "".join(self.stream(approve))
 
     def stop(self) -> None:
-        self._fields = self._connection.call("POST", f"turns/{self.id}/stop", {}, patience=15)
+        self._fields = self._api.call("POST", f"turns/{self.id}/stop", {}, patience=15)
 
     def _current(self) -> Json:
         if self._fields["status"] in ("running", "waiting"):
-            self._fields = self._connection.call("GET", f"turns/{self.id}")
+            self._fields = self._api.call("GET", f"turns/{self.id}")
         return self._fields
 
     def _events(self) -> Iterator[tuple[str, Json]]:
         """The server's events, with a blank line between what the model says before and after a tool call."""
         begun, spoken, gap = False, False, ""
-        for kind, data in self._connection.events(self.id):
+        for kind, data in self._api.events(self.id):
             if kind == "delta":
                 data, spoken, gap = {"text": gap + data["text"]}, True, ""
             elif kind == "tool_call" and spoken:
@@ -99,7 +99,7 @@ class Turn:
 
     def _stored_text(self) -> str:
         path = f"conversations/{self._fields['conversation_id']}"
-        messages = self._connection.call("GET", path, limit=1000)["messages"]
+        messages = self._api.call("GET", path, limit=1000)["messages"]
         texts = (text_of(each) for each in messages if each["turn_id"] == self.id and each["role"] == "assistant")
         return "\n\n".join(filter(None, texts))
 
@@ -116,7 +116,7 @@ class Turn:
 
     def _answer(self, call_id: str, approve: bool) -> None:
         try:
-            self._connection.call("POST", f"turns/{self.id}/approvals", {"call_id": call_id, "approve": approve})
+            self._api.call("POST", f"turns/{self.id}/approvals", {"call_id": call_id, "approve": approve})
         except ChatError as error:
             if error.status != 409:  # the sidebar was quicker
                 raise

@@ -41,7 +41,7 @@ def describe(name: str, value: object) -> str:
     except BaseException as error:  # a panic in polars is no Exception
         details = f"(it cannot be shown: {type(error).__name__})"
     text = _clip(f"{name}: {_headline(value)}\n{details}".rstrip(), LIMIT)
-    return text.encode(errors="replace").decode()  # a lone surrogate cannot be sent
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)  # half a surrogate pair cannot be sent
 
 
 def listing(namespace: Mapping[str, object], hidden: Mapping[str, object]) -> list[dict[str, str]]:

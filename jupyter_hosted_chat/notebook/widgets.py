@@ -4,15 +4,13 @@ The browser talks to the server with its own login, so a widget's state holds no
 streaming while the kernel is busy.
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from anywidget import AnyWidget
 from ipywidgets import Layout  # type: ignore[import-untyped]
 from traitlets import Unicode, default
 
-if TYPE_CHECKING:
-    from .client import Conversation, Profile, Turn
+from .client import AnyProfile, Client, Conversation, Turn, Variables
 
 MOUNT = """
 export default {
@@ -30,10 +28,8 @@ class _HostedView(AnyWidget):
 
     conversation_id = Unicode(None, allow_none=True).tag(sync=True)
 
-    def __init__(self, conversation: "Conversation | str | None" = None, **traits: Any) -> None:
+    def __init__(self, conversation: Conversation | str | None = None, **traits: Any) -> None:
         if isinstance(conversation, str):
-            from .client import Client
-
             conversation = Client().conversation(conversation)
         if conversation is not None:
             traits["conversation_id"] = conversation.id
@@ -62,12 +58,8 @@ class ChatWidget(_HostedView):
     prompt = Unicode(read_only=True).tag(sync=True)
     reply = Unicode(read_only=True).tag(sync=True)
 
-    def ask(
-        self, prompt: str, *, variables: Mapping[str, object] | None = None, profile: "Profile | str | None" = None
-    ) -> "Turn":
+    def ask(self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None) -> Turn:
         """Send a message and return at once. The reply streams into the widget."""
-        from .client import Client
-
         client = Client()
         conversation = client._by_id(self.conversation_id) if self.conversation_id else client.new(profile=profile)
         self.conversation_id = conversation.id

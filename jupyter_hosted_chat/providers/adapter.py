@@ -8,11 +8,10 @@ from typing import ClassVar
 
 import httpx
 
-from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage
+from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage, ToolDefinition
 from ..chat.message import Json, ToolCallPart
 from ..chat.profile import Endpoint
-from .draft import Draft
-from .events import as_object, objects
+from .incoming import IncomingAnswer
 from .pasted import is_azure
 
 _RESERVED = {"model", "messages", "input", "system", "instructions", "tools"}
@@ -26,7 +25,7 @@ class Adapter(ABC):
     def __init__(self, endpoint: Endpoint, prompt: Prompt, listener: Listener) -> None:
         self.endpoint, self.settings, self.quirks = endpoint, endpoint.settings, endpoint.quirks
         self.prompt = prompt
-        self.draft = Draft(listener)
+        self.incoming = IncomingAnswer(listener)
 
     @classmethod
     def credentials(cls, endpoint: Endpoint) -> dict[str, str]:
@@ -97,24 +96,13 @@ class Adapter(ABC):
         return hashlib.sha256(call_id.encode()).hexdigest()[:9]
 
 
+def function(tool: ToolDefinition, schema_field: str = "parameters") -> Json:
+    return {"name": tool.name, "description": tool.description, schema_field: tool.parameters}
+
+
 def call_name(call: ToolCallPart) -> str:
     """A model can make up a name that its own provider then refuses to read."""
     return re.sub("[^A-Za-z0-9_-]", "_", call["name"])[:64] or "unnamed"
-
-
-def object_schema(schema: Json) -> Json:
-    """Providers want an object with properties at the root, and no alternatives there."""
-    unions = ("anyOf", "oneOf", "allOf")
-    flat = {name: value for name, value in schema.items() if name not in (*unions, "not", "enum", "$schema")}
-    properties = dict(as_object(schema.get("properties")))
-    for branch in (branch for union in unions for branch in objects(schema.get(union))):
-        if isinstance(reference := branch.get("$ref"), str):
-            definitions = as_object(schema.get("$defs") or schema.get("definitions"))
-            branch = as_object(definitions.get(reference.rpartition("/")[2]))
-        for name, shape in as_object(branch.get("properties")).items():
-            if properties.setdefault(name, shape) != shape:
-                properties[name] = {"anyOf": [properties[name], shape]}
-    return flat | {"type": "object", "properties": properties}
 
 
 def encoded(image: Image) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 from ..chat.exchange import Answer, Finish, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, encoded, object_schema, same_words
-from .draft import tool_call
+from .adapter import Adapter, call_name, encoded, function, same_words
 from .events import as_object, objects, parse
-from .failures import Refusal
+from .failures import Refused
+from .incoming import tool_call
 
 DEFAULT_OUTPUT_LIMIT = 32_000  # the protocol demands one; a model that allows less says so, and is then given that
 
@@ -48,10 +48,7 @@ class Anthropic(Adapter):
         return headers
 
     def request(self) -> Json:
-        tools: list[Json] = [
-            {"name": tool.name, "description": tool.description, "input_schema": object_schema(tool.parameters)}
-            for tool in self.prompt.tools
-        ]
+        tools = [function(tool, "input_schema") for tool in self.prompt.tools]
         kept = [self._kept_blocks(message) for message in self.prompt.messages]
         paired = self._paired_server_calls(kept)
         tools += [{"type": kind, "name": name, "max_uses": uses} for name, (kind, uses) in self.web_tools().items()]
@@ -79,17 +76,17 @@ class Anthropic(Adapter):
             case "content_block_stop":
                 self._stop(event.get("index"))
             case "message_start":
-                self.draft.usage((event.get("message") or {}).get("usage"))
+                self.incoming.usage((event.get("message") or {}).get("usage"))
             case "message_delta":
-                self.draft.usage(event.get("usage"))
+                self.incoming.usage(event.get("usage"))
                 if reason := (event.get("delta") or {}).get("stop_reason"):
-                    self.draft.finish = _FINISHES.get(reason, "stop")
+                    self.incoming.finish = _FINISHES.get(reason, "stop")
             case "message_stop":
-                self.draft.closed = True
+                self.incoming.closed = True
 
     def read_whole(self, answer: Json) -> None:
         if not isinstance(answer.get("content"), list):
-            raise Refusal(answer)
+            raise Refused(answer)
         for index, block in enumerate(objects(answer["content"])):
             self._start(index, block)
             self._stop(index)
@@ -101,11 +98,11 @@ class Anthropic(Adapter):
         uses = [block for block in self._blocks if block["type"] == "tool_use"]
         calls = [tool_call(use.get("id"), use.get("name"), use.get("input")) for use in uses]
         blocks = [{"type": "tool_use"} if block["type"] == "tool_use" else block for block in self._blocks]
-        if self.draft.ending not in ("stop", "pause"):
+        if self.incoming.ending not in ("stop", "pause"):
             blocks = [b for b in blocks if b["type"] != "tool_use" and (b["type"] != "thinking" or b.get("signature"))]
         if all(block["type"] in ("text", "tool_use") and not block.get("citations") for block in blocks):
-            return self.draft.answer(calls, None)
-        return self.draft.answer(calls, {"protocol": self.protocol, "prefix": self._fingerprint(), "blocks": blocks})
+            return self.incoming.answer(calls, None)
+        return self.incoming.answer(calls, {"protocol": self.protocol, "prefix": self._fingerprint(), "blocks": blocks})
 
     def _write_messages(self, kept: list[list[Json]], paired: set[str]) -> None:
         for message, blocks in zip(self.prompt.messages, kept, strict=True):
@@ -182,7 +179,7 @@ class Anthropic(Adapter):
         block.setdefault("type", "text")
         self._blocks.append(block)
         self._open[index] = block, defaultdict(list)
-        self.draft.writing = False
+        self.incoming.writing = False
         if block["type"] in ("text", "thinking"):
             self._read_delta(index, {block["type"]: block.pop(block["type"], None) or ""})
         for citation in objects(block.pop("citations", None)):
@@ -191,7 +188,7 @@ class Anthropic(Adapter):
             content = block.get("content")
             for result in objects(content if isinstance(content, list) else [content]):
                 page = result.get("content")
-                self.draft.source(result.get("url"), (page if isinstance(page, dict) else result).get("title"))
+                self.incoming.source(result.get("url"), (page if isinstance(page, dict) else result).get("title"))
 
     def _read_delta(self, index: Any, delta: Json) -> None:
         if index not in self._open:
@@ -201,12 +198,12 @@ class Anthropic(Adapter):
             if (piece := delta.get(name)) is not None:
                 pieces[name].append(piece)
                 if name == "text":
-                    self.draft.text(piece)
+                    self.incoming.text(piece)
                 elif name == "thinking":
-                    self.draft.reasoning(piece)
+                    self.incoming.reasoning(piece)
         if citation := delta.get("citation"):
             block.setdefault("citations", []).append(citation)
-            self.draft.source(citation.get("url"), citation.get("title"), citation.get("cited_text"))
+            self.incoming.source(citation.get("url"), citation.get("title"), citation.get("cited_text"))
 
     def _stop(self, index: Any) -> None:
         if index not in self._open:
@@ -217,9 +214,9 @@ class Anthropic(Adapter):
             block["input"] = written if block["type"] == "tool_use" else parse(written) or {}
         if block["type"] == "server_tool_use" and isinstance(arguments := block.get("input"), dict):
             if "url" in arguments:
-                self.draft.web("fetch", arguments["url"])
+                self.incoming.web("fetch", arguments["url"])
             elif "query" in arguments:
-                self.draft.web("search", arguments["query"])
+                self.incoming.web("search", arguments["query"])
 
 
 def _text(text: str) -> list[Json]:

@@ -7,24 +7,17 @@ from typing import Any
 from ..chat.exchange import Answer, Finish, Image, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, data_url, object_schema
-from .draft import tool_call
+from .adapter import Adapter, call_name, data_url, function
 from .events import objects
-from .failures import Refusal
+from .failures import Refused
 from .fragments import Fragments
+from .incoming import tool_call
 
+_FILTERED = ("content_filter", "safety", "refusal", "sensitive", "recitation", "prohibited_content")
 _FINISHES: dict[str, Finish] = {
-    "length": "length",
-    "max_tokens": "length",
-    "model_length": "length",
-    "content_filter": "content_filter",
-    "safety": "content_filter",
-    "refusal": "content_filter",
-    "sensitive": "content_filter",
-    "recitation": "content_filter",
-    "prohibited_content": "content_filter",
-    "abort": "cut_off",
-    "insufficient_system_resource": "cut_off",
+    **dict.fromkeys(("length", "max_tokens", "model_length"), "length"),
+    **dict.fromkeys(_FILTERED, "content_filter"),
+    **dict.fromkeys(("abort", "insufficient_system_resource"), "cut_off"),
 }
 # What Gemini's documentation says to send with a call that another model made.
 _NO_SIGNATURE = {"google": {"thought_signature": "skip_thought_signature_validator"}}
@@ -45,48 +38,45 @@ class ChatCompletions(Adapter):
         self._details: list[Json] = []
 
     def request(self) -> Json:
-        functions = [
-            {"name": tool.name, "description": tool.description, "parameters": object_schema(tool.parameters)}
-            for tool in self.prompt.tools
-        ]
-        tools: list[Json] = [{"type": "function", "function": function} for function in functions]
+        tools: list[Json] = [{"type": "function", "function": function(tool)} for tool in self.prompt.tools]
         messages = [{"role": "system", "content": self.prompt.system}] if self.prompt.system else []
         messages += self._messages()
         if mark := self.cache_mark(default="off"):
             users = [message for message in messages if message["role"] == "user"]
             for message in (messages[0], *users[-2:], messages[-1]):
                 _mark(message, mark)
+        renamed = "max_tokens" in self.quirks or "max_completion_tokens" in self.settings.parameters
         return {
             "messages": messages,
             "tools": tools + [_web_tool(kind, uses) for kind, uses in self.web_tools().values()],
             "stream_options": {"include_usage": True},
-            "max_completion_tokens" if self._renamed_limit else "max_tokens": self.output_limit(),
+            "max_completion_tokens" if renamed else "max_tokens": self.output_limit(),
         }
 
     def read_event(self, event: Json) -> None:
         if usage := event.get("usage") or ("x_groq" in event and (event["x_groq"] or {}).get("usage")):
-            self.draft.usage(usage)
+            self.incoming.usage(usage)
         for choice in event.get("choices") or ():
             if not choice or choice.get("index"):
                 continue
             if delta := choice.get("delta"):
                 self._read_delta(delta)
-            elif choice.get("message") and not self.draft.begun and not self._fragments.calls:
+            elif choice.get("message") and not self.incoming.begun and not self._fragments.calls:
                 self._read_message(choice["message"])
             if "usage" in choice:
-                self.draft.usage(choice["usage"])
+                self.incoming.usage(choice["usage"])
             reason = choice.get("finish_reason")
             if choice.get("error") or reason == "error":
-                raise Refusal(choice.get("error") or "The model ended with an error.")
-            if reason and self.draft.finish in (None, "stop"):
-                self.draft.finish = _FINISHES.get(reason.lower().partition(":")[0], "stop")
+                raise Refused(choice.get("error") or "The model ended with an error.")
+            if reason and self.incoming.finish in (None, "stop"):
+                self.incoming.finish = _FINISHES.get(reason.lower().partition(":")[0], "stop")
         if "search_results" in event:
             for result in objects(event["search_results"]):
-                self.draft.source(result.get("url"), result.get("title"), result.get("snippet"))
+                self.incoming.source(result.get("url"), result.get("title"), result.get("snippet"))
 
     def read_whole(self, answer: Json) -> None:
         if not answer.get("choices"):
-            raise Refusal(answer)
+            raise Refused(answer)
         self.read_event(answer)
 
     def answer(self) -> Answer:
@@ -96,11 +86,7 @@ class ChatCompletions(Adapter):
         if calls:
             self._replay["calls"] = [{"id": call.id, "extra_content": call.extra} for call in calls]
         replay = {"protocol": self.protocol, **self._replay} if self._replay else None
-        return self.draft.answer([tool_call(call.id, call.name, call.arguments) for call in calls], replay)
-
-    @property
-    def _renamed_limit(self) -> bool:
-        return "max_tokens" in self.quirks or "max_completion_tokens" in self.settings.parameters
+        return self.incoming.answer([tool_call(call.id, call.name, call.arguments) for call in calls], replay)
 
     def _messages(self) -> Iterator[Json]:
         messages = self.prompt.messages
@@ -152,30 +138,30 @@ class ChatCompletions(Adapter):
     def _read_delta(self, delta: Json) -> None:
         content = delta.get("content")
         if len(delta) == 1 and isinstance(content, str):  # nearly every event
-            self.draft.text(content)
+            self.incoming.text(content)
             return
         self._read_reasoning(delta)
         self._read_content(content or delta.get("refusal"))
         for fragment in objects(delta.get("tool_calls")):
-            self.draft.writing = False
+            self.incoming.writing = False
             self._fragments.add(fragment)
         if delta.get("function_call") and not delta.get("tool_calls"):
             self._fragments.add({"function": delta["function_call"]})
         for annotation in objects(delta.get("annotations")):
             citation = annotation.get("url_citation") or annotation
-            self.draft.source(citation.get("url"), citation.get("title"), citation.get("content"))
+            self.incoming.source(citation.get("url"), citation.get("title"), citation.get("content"))
         if delta.get("extra_content"):
             self._replay["extra_content"] = delta["extra_content"]
 
     def _read_content(self, content: Any) -> None:
         for part in content if isinstance(content, list) else [content]:
             if isinstance(part, str):
-                self.draft.text(part)
+                self.incoming.text(part)
             elif part and (thinking := part.get("thinking")):
                 pieces = [thinking] if isinstance(thinking, str) else [p.get("text", "") for p in objects(thinking)]
-                self.draft.reasoning("".join(pieces))
+                self.incoming.reasoning("".join(pieces))
             elif part:
-                self.draft.text(part.get("text") or part.get("refusal") or "")
+                self.incoming.text(part.get("text") or part.get("refusal") or "")
 
     def _read_reasoning(self, delta: Json) -> None:
         """The same words may come under several names at once."""
@@ -185,7 +171,7 @@ class ChatCompletions(Adapter):
         detailed = "".join(detail.get("text") or detail.get("summary") or "" for detail in details)
         for text in (delta.get("reasoning_content"), delta.get("reasoning"), detailed):
             if text and isinstance(text, str):
-                self.draft.reasoning(text)
+                self.incoming.reasoning(text)
                 break
         for detail in details:
             self._keep_detail(detail)

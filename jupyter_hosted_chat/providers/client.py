@@ -13,6 +13,7 @@ from ..chat.errors import Invalid, ModelError
 from ..chat.exchange import Answer, Listener, Prompt
 from ..chat.message import Json
 from ..chat.profile import Endpoint
+from ..chat.text import well_formed
 from ..net.address import Resolver, check_form, system_resolver
 from ..net.network import USER_AGENT, Network, trust
 from ..net.sockets import Dialer
@@ -20,7 +21,7 @@ from .adapter import Adapter
 from .anthropic import Anthropic
 from .chat_completions import ChatCompletions
 from .events import MAX_EVENT_BYTES, parse
-from .failures import Refusal, network_error
+from .failures import Complaint, Refused, network_error
 from .pasted import clean_base_url, clean_secrets
 from .quirks import NO_REPLAY, diagnose, fit
 from .reading import Patience, opened, read_answer, read_into
@@ -32,6 +33,7 @@ _ADAPTERS: dict[str, type[Adapter]] = {"openai": ChatCompletions, "anthropic": A
 _TIMEOUTS = {"timeout": {"connect": 15, "write": 300}}
 _VERSIONED = re.compile(r"/v\d\w*(/|$)|/deployments/")
 _OTHER_PATH = "other_path", "The endpoint was not at the usual path under the base URL, but was found beside it."
+_MISSHAPEN = "The endpoint's answer has a shape that its protocol does not allow. Check the profile's protocol."
 _WINDOW_NAMES = ("context_window", "context_length", "max_context_length", "max_model_len", "max_input_tokens", "n_ctx")
 
 
@@ -73,17 +75,15 @@ class Providers:
             request = _request(endpoint, adapter.route, content)
             try:
                 return await read_answer(self._network(endpoint), request, adapter, self._patience, accepted)
-            except Refusal as refusal:
-                found = diagnose(refusal, adapter, body) or _other_path(refusal, endpoint)
-                if not found or adapter.draft.begun or adjustments == MAX_ADJUSTMENTS:
-                    raise refusal.error(endpoint) from None
+            except Refused as refused:
+                complaint = await refused.complaint()
+                found = diagnose(complaint, adapter, body) or _other_path(complaint, endpoint)
+                if not found or adapter.incoming.begun or adjustments == MAX_ADJUSTMENTS:
+                    raise complaint.error(endpoint) from None
             except httpx.HTTPError as error:
                 raise network_error(error, endpoint) from None
             except (AttributeError, LookupError, TypeError, RecursionError) as error:
-                message = (
-                    "The endpoint's answer has a shape that its protocol does not allow. Check the profile's protocol."
-                )
-                raise ModelError("provider", message) from error
+                raise ModelError("provider", _MISSHAPEN) from error
             adjustments += 1
             endpoint = replace(endpoint, quirks=endpoint.quirks | {found[0]})
             if found[0] != NO_REPLAY:
@@ -95,13 +95,13 @@ class Providers:
             async with asyncio.timeout(20), opened(self._network(endpoint), _request(endpoint, "models")) as response:
                 await read_into(body, response, MAX_EVENT_BYTES)
             return _listed(await asyncio.to_thread(parse, body) or body)
-        except Refusal as refusal:
-            if _other_path(refusal, endpoint):
+        except Refused as refused:
+            if _other_path(complaint := await refused.complaint(), endpoint):
                 return await self.models(replace(endpoint, quirks=endpoint.quirks | {_OTHER_PATH[0]}))
-            if refusal.status in (404, 405):
+            if complaint.status in (404, 405):
                 message = "The endpoint has no list of models here. Check the base URL, or type the model's name."
                 raise ModelError("provider", message) from None
-            raise refusal.error(endpoint) from None
+            raise complaint.error(endpoint) from None
         except httpx.HTTPError as error:
             raise network_error(error, endpoint) from None
         except TimeoutError:
@@ -127,9 +127,8 @@ def _checked(endpoint: Endpoint) -> Endpoint:
         key, headers = clean_secrets(endpoint.api_key, endpoint.headers)
     except Invalid as error:
         raise ModelError("auth", str(error)) from None
-    return replace(
-        endpoint, settings=endpoint.settings.model_copy(update={"base_url": url}), api_key=key, headers=headers
-    )
+    settings = endpoint.settings.model_copy(update={"base_url": url})
+    return replace(endpoint, settings=settings, api_key=key, headers=headers)
 
 
 def _adapter(endpoint: Endpoint) -> type[Adapter]:
@@ -143,7 +142,7 @@ def _is_large(prompt: Prompt) -> bool:
 
 def _write(adapter: Adapter) -> tuple[Json, bytes]:
     body = adapter.body()
-    return body, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return body, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _request(endpoint: Endpoint, route: str, content: bytes | None = None) -> httpx.Request:
@@ -168,16 +167,16 @@ def _is_versioned(endpoint: Endpoint) -> bool:
     return bool(_VERSIONED.search("/" + "".join(endpoint.settings.base_url.partition("?")[0].split("/", 3)[3:])))
 
 
-def _other_path(refusal: Refusal, endpoint: Endpoint) -> tuple[str, str] | None:
-    missing = refusal.status in (404, 405) and not refusal.says(r"\bmodel\b")
-    lost = missing or (refusal.status == 200 and (refusal.is_page or refusal.says("unexpected endpoint")))
+def _other_path(complaint: Complaint, endpoint: Endpoint) -> tuple[str, str] | None:
+    missing = complaint.status in (404, 405) and not complaint.says(r"\bmodel\b")
+    lost = missing or (complaint.status == 200 and (complaint.is_page or complaint.says("unexpected endpoint")))
     return _OTHER_PATH if lost and not _is_versioned(endpoint) and _OTHER_PATH[0] not in endpoint.quirks else None
 
 
 def _listed(document: Any) -> list[ModelJson]:
     entries = document.get("data", document.get("models")) if isinstance(document, dict) else document
     if not isinstance(entries, list):
-        raise Refusal(document)
+        raise Refused(document)
     models: dict[str, ModelJson] = {}
     for entry in entries:
         entry = entry if isinstance(entry, dict) else {"id": entry}
@@ -185,4 +184,4 @@ def _listed(document: Any) -> list[ModelJson]:
         window = next((facts[name] for name in _WINDOW_NAMES if type(facts.get(name)) is int and facts[name] > 0), None)
         if isinstance(name := entry.get("id") or entry.get("name"), str):
             models[name] = {"id": name, "context_window": window}
-    return list(models.values())
+    return well_formed(list(models.values()))

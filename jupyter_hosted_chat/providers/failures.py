@@ -1,7 +1,7 @@
 """Reads an endpoint's complaint, whatever its shape, and says what kind it is and what to do about it."""
 
+import asyncio
 import contextlib
-import html
 import json
 import re
 import time
@@ -13,6 +13,7 @@ import httpx
 
 from ..chat.errors import ErrorKind, ModelError
 from ..chat.profile import Endpoint
+from ..chat.text import well_formed
 from ..net.address import ALLOW_PRIVATE
 from ..net.sockets import PrivateAddress
 from .events import parse
@@ -53,21 +54,31 @@ _WORDS: dict[ErrorKind, tuple[str, str]] = {
 }
 
 
-class Refusal(Exception):
-    """An endpoint's complaint. It may quote secrets, so only `error` leaves this package."""
+class Refused(Exception):
+    """An endpoint said no. Its words may quote secrets, so only `Complaint.error` leaves this package."""
 
     def __init__(self, body: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> None:
+        self._given = body, status, headers or {}
+
+    async def complaint(self) -> "Complaint":
+        return await asyncio.to_thread(Complaint, *self._given)
+
+
+class Complaint:
+    """What a refusal says. Making one blocks, if it is a web page."""
+
+    def __init__(self, body: Any, status: int, headers: Mapping[str, str]) -> None:
         if isinstance(body, bytes | bytearray):
             body = parse(body) or body[:65_536].decode(errors="replace")
         self.is_page = isinstance(body, str) and body.lstrip().startswith("<")
-        fields = list(_fields(_page_text(body) if self.is_page else body))
+        fields = [(name, well_formed(value)) for name, value in _fields(_page_text(body) if self.is_page else body)]
         words = " ".join(dict.fromkeys(value for name, value in fields if name == "message"))
         self.words = " ".join((words or (json.dumps(body) if body and not self.is_page else ""))[:4000].split())
         codes = [value[:200] for name, value in fields if name == "code"]
         self.param = " ".join(value[:200] for name, value in fields if name == "param")
         inner = next((int(code) for code in codes if re.fullmatch(r"[45]\d\d", code)), status)
         self.status = inner if status == 200 else status
-        self.retry_after = _retry_after(headers or {}, self.words)
+        self.retry_after = _retry_after(headers, self.words)
         self._evidence = " ".join([self.param, self.words, *codes]).lower()
 
     def says(self, pattern: str) -> re.Match[str] | None:
@@ -102,7 +113,7 @@ class Refusal(Exception):
         quote = f": “{words[:500]}{'…' if len(words) > 500 else ''}”" if words else ""
         stop = "" if quote.endswith((".”", "!”", "?”", "。”")) else "."
         status = "" if self.status == 200 else f" (HTTP {self.status})"
-        message = f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}".encode(errors="replace").decode()
+        message = f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}"
         return ModelError(kind, message.replace("\0", ""), passing=passing, retry_after=self.retry_after)
 
     def _explain(self, endpoint: Endpoint, passing: bool) -> tuple[str, str]:
@@ -169,7 +180,9 @@ def _fields(value: Any, depth: int = 0) -> Iterator[tuple[str, str]]:
 
 
 def _page_text(page: str) -> str:
-    return html.unescape(re.sub(r"(?is)<(script|style)\b.*?(</\1>|\Z)|<[^<>]*>", " ", page))
+    import turbohtml  # slow to import
+
+    return " ".join(turbohtml.parse(page).remove("script, style").stripped_strings)
 
 
 def _retry_after(headers: Mapping[str, str], words: str) -> float | None:

@@ -9,7 +9,7 @@ from .events import parse
 
 
 @dataclass
-class Call:
+class PartialCall:
     index: Any
     id: str
     name: str
@@ -27,7 +27,7 @@ class Call:
 
 class Fragments:
     def __init__(self, tool_names: list[str]) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[PartialCall] = []
         self._tool_names = tool_names
 
     def add(self, fragment: Json) -> None:
@@ -40,7 +40,7 @@ class Fragments:
         if call and call.name and name and not call.pieces and self._is_rest_of_name(call, name):
             call.name, name = call.name + name, ""
         if call is None or _begins_another(call, call_id, name, arguments):
-            call = Call(index, call_id, name or (call.name if call else ""))
+            call = PartialCall(index, call_id, name or (call.name if call else ""))
             self.calls.append(call)
         elif arguments.lstrip().startswith("{") and call.complete:
             call.pieces.clear()  # a placeholder, or the same call in full once more
@@ -49,7 +49,7 @@ class Fragments:
         if arguments:
             call.pieces.append(arguments)
 
-    def _latest(self, index: Any, call_id: str, name: str) -> Call | None:
+    def _latest(self, index: Any, call_id: str, name: str) -> PartialCall | None:
         """The call that a fragment would go on with."""
         candidates = [call for call in self.calls if index is None or call.index == index]
         last = self.calls[-1] if self.calls else None
@@ -58,11 +58,11 @@ class Fragments:
         candidates = [call for call in candidates if call_id and call.id == call_id] or candidates
         return candidates[-1] if candidates else None
 
-    def _is_rest_of_name(self, call: Call, name: str) -> bool:
+    def _is_rest_of_name(self, call: PartialCall, name: str) -> bool:
         return call.name not in self._tool_names and any(tool.startswith(call.name + name) for tool in self._tool_names)
 
 
-def _begins_another(call: Call, call_id: str, name: str, arguments: str) -> bool:
+def _begins_another(call: PartialCall, call_id: str, name: str, arguments: str) -> bool:
     if name and call.name and name != call.name:
         return True
     opens = arguments.lstrip().startswith("{")

@@ -9,7 +9,7 @@ from ..chat.exchange import Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
 from .adapter import Adapter
-from .failures import Refusal
+from .failures import Complaint
 
 NO_REPLAY = "replay"  # holds for one request only: the next answer's signatures will be good
 
@@ -56,9 +56,9 @@ _DIALECTS = [
 ]
 
 
-def diagnose(refusal: Refusal, adapter: Adapter, body: Json) -> tuple[str, str] | None:
+def diagnose(complaint: Complaint, adapter: Adapter, body: Json) -> tuple[str, str] | None:
     """A quirk that the endpoint is not yet known to have, and the sentence that reports it."""
-    return next((found for found in _suspects(refusal, adapter, body) if found[0] not in adapter.quirks), None)
+    return next((found for found in _suspects(complaint, adapter, body) if found[0] not in adapter.quirks), None)
 
 
 def fit(prompt: Prompt, endpoint: Endpoint) -> Prompt:
@@ -70,7 +70,7 @@ def fit(prompt: Prompt, endpoint: Endpoint) -> Prompt:
     if "images" in quirks:
         note = "[An image was left out here: this model takes none.]"
         messages = [replace(m, images=(), text=f"{m.text}\n\n{note}".strip()) if m.images else m for m in messages]
-    if "tools" in quirks or not endpoint.settings.takes_tools:
+    if not endpoint.takes_tools:
         prompt, tools, messages = replace(prompt, searches=0, fetches=0), [], _joined(map(_as_text, messages))
     elif endpoint.settings.protocol != "anthropic":
         messages = _joined(messages)
@@ -79,48 +79,52 @@ def fit(prompt: Prompt, endpoint: Endpoint) -> Prompt:
     return replace(prompt, system=system, messages=messages, tools=tools)
 
 
-def _suspects(refusal: Refusal, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
-    prompt, kind = adapter.prompt, refusal.kind
-    if kind == "auth" and adapter.protocol == "anthropic" and refusal.says(r"bearer|authorization.? header"):
+def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
+    prompt, kind = adapter.prompt, complaint.kind
+    if kind == "auth" and adapter.protocol == "anthropic" and complaint.says(r"bearer|authorization.? header"):
         yield "bearer", "The endpoint wants the key as a bearer token, so it is sent as one."
-    if refusal.is_page or refusal.status == 401 or kind not in ("provider", "auth") or refusal.status > 501:
+    if complaint.is_page or complaint.status == 401 or kind not in ("provider", "auth") or complaint.status > 501:
         return
     for name, (tool_type, _) in adapter.web_tools().items():
-        if refusal.says(f"{name}|{re.escape(tool_type.lower())}"):
+        if complaint.says(f"{name}|{re.escape(tool_type.lower())}"):
             yield name, f"The endpoint refused its own {name.replace('_', ' ')} tool, so the model goes without it."
     if kind == "auth":
         return
     if adapter.protocol == "openai":
-        yield from ((quirk, message) for quirk, pattern, message in _DIALECTS if refusal.says(pattern))
+        yield from ((quirk, message) for quirk, pattern, message in _DIALECTS if complaint.says(pattern))
     signed = r"signature|encrypted.content.{0,60}(verified|decrypted)|invalid.{0,3}encrypted|thinking.? block|'rs_"
-    if refusal.says(signed) and any(message.replay for message in prompt.messages):
+    if complaint.says(signed) and any(message.replay for message in prompt.messages):
         yield NO_REPLAY, ""
-    if refusal.status < 500 or refusal.says(_CANNOT):
-        yield from _lower_limit(refusal, body)
-        yield from _options(refusal, adapter, body)
-    if any(message.images for message in prompt.messages) and refusal.says(_NO_IMAGES) and not refusal.says("format"):
+    if complaint.status < 500 or complaint.says(_CANNOT):
+        yield from _lower_limit(complaint, body)
+        yield from _options(complaint, adapter, body)
+    if (
+        any(message.images for message in prompt.messages)
+        and complaint.says(_NO_IMAGES)
+        and not complaint.says("format")
+    ):
         yield "images", "This model takes no images, so they are left out."
-    yield from _one_tool(refusal, prompt)
-    if prompt.tools and refusal.says(_NO_TOOLS) and not refusal.says("schema"):
+    yield from _one_tool(complaint, prompt)
+    if prompt.tools and complaint.says(_NO_TOOLS) and not complaint.says("schema"):
         yield "tools", "The endpoint takes no tools with this model, so it answers without them."
 
 
-def _lower_limit(refusal: Refusal, body: Json) -> Iterator[tuple[str, str]]:
+def _lower_limit(complaint: Complaint, body: Json) -> Iterator[tuple[str, str]]:
     sent = body.get("max_tokens") or body.get("max_completion_tokens") or body.get("max_output_tokens")
-    if isinstance(sent, int) and refusal.says(r"max_?(completion_|output_?)?tokens") and not refusal.says("budget"):
-        numbers = map(int, re.findall(r"(?<![\w.-])\d{4,7}(?![\w-])", refusal.words))
+    if isinstance(sent, int) and complaint.says(r"max_?(completion_|output_?)?tokens") and not complaint.says("budget"):
+        numbers = map(int, re.findall(r"(?<![\w.-])\d{4,7}(?![\w-])", complaint.words))
         if limit := max((number for number in numbers if 1000 <= number < sent), default=0):
             yield f"output_limit:{limit}", f"This model writes at most {limit:,} tokens, so that is the output limit."
 
 
-def _options(refusal: Refusal, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
+def _options(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
     """The one that is named first is the likeliest: errors go on to suggest others, or to echo the request."""
     essential = {"model", "messages", "input", "tools", *(["max_tokens"] if adapter.protocol == "anthropic" else [])}
     sent = json.dumps(body)
     named = {
         name: (found.start(), -found.end())
         for name in {*adapter.optional, *adapter.settings.parameters} - essential
-        if f'"{name}": ' in sent and (found := refusal.says(_naming(name, refusal)))
+        if f'"{name}": ' in sent and (found := complaint.says(_naming(name, complaint)))
     }
     for name in sorted(named, key=lambda name: named[name]):
         if name == "max_tokens" and adapter.settings.max_output_tokens:
@@ -129,10 +133,10 @@ def _options(refusal: Refusal, adapter: Adapter, body: Json) -> Iterator[tuple[s
             yield name, f"The endpoint refused `{name}`, so requests go without it."
 
 
-def _naming(option: str, refusal: Refusal) -> str:
+def _naming(option: str, complaint: Complaint) -> str:
     """A plain word such as `provider` or `stream` must be used as a name, not just occur in a sentence."""
     name = rf"(?<![\w-]){re.escape(option.lower())}(?![\w-])"
-    if "_" not in option and not re.search(name, refusal.param):
+    if "_" not in option and not re.search(name, complaint.param):
         before = r"(['\"`]|\w\.|(argument|parameter|field|property|option|supplied|unsupported|unknown|support)s?:? )"
         name = (
             rf"{before}{name}|{name}(['\"`]|\.\w| (is |are )?(not |unsupported|unknown|deprecated)| must )|^ ?{name}:"
@@ -140,12 +144,12 @@ def _naming(option: str, refusal: Refusal) -> str:
     return name + _ALIASES.get(option, "")
 
 
-def _one_tool(refusal: Refusal, prompt: Prompt) -> Iterator[tuple[str, str]]:
-    if not refusal.says("schema|parameters"):
+def _one_tool(complaint: Complaint, prompt: Prompt) -> Iterator[tuple[str, str]]:
+    if not complaint.says("schema|parameters"):
         return
-    numbered = refusal.says(r"function_declarations\[(\d+)") or refusal.says(r"tools[.\[](\d+)")
+    numbered = complaint.says(r"function_declarations\[(\d+)") or complaint.says(r"tools[.\[](\d+)")
     for position, tool in enumerate(prompt.tools):
-        if refusal.says(f"['\"`]{re.escape(tool.name.lower())}['\"`]") or (numbered and numbered[1] == str(position)):
+        if complaint.says(f"['\"`]{re.escape(tool.name.lower())}['\"`]") or (numbered and numbered[1] == str(position)):
             yield f"tool:{tool.name}", f"The endpoint refused the tool {tool.name}, so the model goes without it."
 
 

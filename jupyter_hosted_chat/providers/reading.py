@@ -12,7 +12,7 @@ from ..chat.exchange import Answer
 from ..chat.message import Json
 from .adapter import Adapter
 from .events import DONE, Events, parse
-from .failures import Refusal
+from .failures import Refused
 
 MAX_ERROR_BYTES = 64 * 2**10
 MAX_STREAM_BYTES = 128 * 2**20
@@ -36,21 +36,21 @@ async def read_answer(
     patience: Patience,
     accepted: Callable[[], None],
 ) -> Answer:
-    """Raises `Refusal`, `ModelError` or one of httpx's errors."""
-    draft, events = adapter.draft, Events()
+    """Raises `Refused`, `ModelError` or one of httpx's errors."""
+    incoming, events = adapter.incoming, Events()
     try:
         async with asyncio.timeout(patience.thinking) as deadline, opened(network, request) as response:
             if "html" not in response.headers.get("content-type", ""):
                 accepted()
             await _read_stream(response, adapter, events, patience, deadline)
     except (TimeoutError, httpx.TransportError) as error:
-        if draft.ending == "cut_off":
+        if incoming.ending == "cut_off":
             _raise_stray_error(events)
             if isinstance(error, TimeoutError):
                 raise ModelError("network", "The endpoint went silent, so the request was given up. Retry.") from None
             raise
     finally:
-        draft.flush()
+        incoming.flush()
     answer = adapter.answer()
     if answer.finish == "cut_off" and not answer.parts:
         message = "The endpoint ended its stream without an answer. Retry, or check the profile's protocol."
@@ -70,7 +70,7 @@ async def opened(network: httpx.AsyncBaseTransport, request: httpx.Request) -> A
                     await read_into(body, response, MAX_ERROR_BYTES)
             if 300 <= response.status_code < 400:
                 body = bytearray(response.headers.get("location", "").partition("?")[0].encode())
-            raise Refusal(body, response.status_code, response.headers)
+            raise Refused(body, response.status_code, response.headers)
         yield response
     finally:
         await response.aclose()
@@ -86,10 +86,10 @@ async def read_into(body: bytearray, response: httpx.Response, limit: int) -> No
 async def _read_stream(
     response: httpx.Response, adapter: Adapter, events: Events, patience: Patience, deadline: asyncio.Timeout
 ) -> None:
-    draft, clock = adapter.draft, asyncio.get_running_loop().time
+    incoming, clock = adapter.incoming, asyncio.get_running_loop().time
     size, progress, due = 0, clock(), 0.0
     async for chunk in response.aiter_bytes():
-        if draft.closed:
+        if incoming.closed:
             continue
         now = clock()
         if _read_events(events.feed(chunk), adapter):
@@ -97,20 +97,20 @@ async def _read_stream(
         size += len(chunk)
         if size > MAX_STREAM_BYTES:
             raise ModelError("provider", "The answer did not end, so it was cut. Set an output limit in the profile.")
-        if draft.closed:
+        if incoming.closed:
             wait = patience.closed
-        elif draft.finish:
+        elif incoming.finish:
             wait = progress + patience.finished - now
         else:
             wait = min(
-                patience.writing if draft.writing else patience.thinking, progress + patience.keeping_alive - now
+                patience.writing if incoming.writing else patience.thinking, progress + patience.keeping_alive - now
             )
         if abs(now + wait - due) > wait / 20:  # moving a timer costs as much as reading an event
             due = now + wait
             deadline.reschedule(due)
-    if not draft.closed:
+    if not incoming.closed:
         _read_events(events.end(), adapter)
-    if events.stray.strip() and not draft.finish:
+    if events.stray.strip() and not incoming.finish:
         _read_stray(events, adapter)
 
 
@@ -120,13 +120,13 @@ def _read_events(events: Iterable[Json], adapter: Adapter) -> bool:
     for event in events:
         kind = event.get("type")
         if event is DONE:
-            adapter.draft.closed = True
+            adapter.incoming.closed = True
         elif event.get("error") or ("choices" not in event and _is_complaint(event)):
-            raise Refusal(event)
+            raise Refused(event)
         elif event and kind not in ("ping", "keepalive"):
             progress = True
             adapter.read_event(event)
-        if adapter.draft.closed:
+        if adapter.incoming.closed:
             break
     return progress
 
@@ -137,16 +137,16 @@ def _is_complaint(event: Json) -> bool:
 
 
 def _read_stray(events: Events, adapter: Adapter) -> None:
-    if adapter.draft.begun or (adapter.draft.closed and not parse(events.stray)):
+    if adapter.incoming.begun or (adapter.incoming.closed and not parse(events.stray)):
         _raise_stray_error(events)
         return
     whole = parse(events.stray)
     if not isinstance(whole, dict) or whole.get("error"):
-        raise Refusal(events.stray)
+        raise Refused(events.stray)
     adapter.read_whole(whole)
-    adapter.draft.closed = True
+    adapter.incoming.closed = True
 
 
 def _raise_stray_error(events: Events) -> None:
     if parse(events.stray) or events.stray.lstrip().startswith(b"<"):
-        raise Refusal(events.stray)
+        raise Refused(events.stray)

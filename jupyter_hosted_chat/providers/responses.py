@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ..chat.exchange import Answer, Finish, Listener, Prompt, PromptMessage
+from ..chat.exchange import Answer, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, data_url, object_schema, same_words
-from .draft import tool_call
+from .adapter import Adapter, call_name, data_url, function, same_words
 from .events import as_object, objects
-from .failures import Refusal
-
-_FINISHES: dict[str, Finish] = {"content_filter": "content_filter"}
+from .failures import Refused
+from .incoming import tool_call
 
 
 class Responses(Adapter):
@@ -31,16 +29,7 @@ class Responses(Adapter):
     def request(self) -> Json:
         # Unless told otherwise it makes schemas strict, and so every optional argument a required one.
         lenient = {} if "strict" in self.quirks else {"strict": False}
-        tools: list[Json] = [
-            {
-                "type": "function",
-                "name": t.name,
-                "description": t.description,
-                "parameters": object_schema(t.parameters),
-            }
-            | lenient
-            for t in self.prompt.tools
-        ]
+        tools = [{"type": "function", **function(tool), **lenient} for tool in self.prompt.tools]
         web = self.web_tools().values()
         limit = self.output_limit()
         return {
@@ -57,14 +46,14 @@ class Responses(Adapter):
         match str(event.get("type")).removeprefix("response."):
             case "output_text.delta" | "refusal.delta":
                 self._streamed.add("message")
-                self.draft.text(event.get("delta") or "")
+                self.incoming.text(event.get("delta") or "")
             case "reasoning_summary_text.delta" | "reasoning_text.delta" | "reasoning.delta":
                 self._streamed.add("reasoning")
-                self.draft.reasoning(event.get("delta") or "")
+                self.incoming.reasoning(event.get("delta") or "")
             case "reasoning_summary_part.added" if event.get("summary_index"):
-                self.draft.reasoning("\n\n")
+                self.incoming.reasoning("\n\n")
             case "output_item.added":
-                self.draft.writing = False
+                self.incoming.writing = False
                 if (item := event.get("item") or {}).get("type") == "function_call":
                     self._begun_calls.append(item | {"arguments": [], "output_index": event.get("output_index")})
             case "function_call_arguments.delta" if self._begun_calls:
@@ -77,7 +66,7 @@ class Responses(Adapter):
 
     def read_whole(self, answer: Json) -> None:
         if not isinstance(answer.get("output"), list):
-            raise Refusal(answer)
+            raise Refused(answer)
         self._read_end(answer)
 
     def answer(self) -> Answer:
@@ -85,8 +74,10 @@ class Responses(Adapter):
         begun = [call | {"arguments": "".join(call["arguments"])} for call in self._begun_calls]
         calls = [tool_call(c.get("call_id"), c.get("name"), c.get("arguments")) for c in done or begun]
         items = [kept for item in self._items if (kept := _kept(item))]
-        needed = self.draft.ending == "stop" and any(item["type"] == "reasoning" or "phase" in item for item in items)
-        return self.draft.answer(calls, {"protocol": self.protocol, "items": items} if needed else None)
+        needed = self.incoming.ending == "stop" and any(
+            item["type"] == "reasoning" or "phase" in item for item in items
+        )
+        return self.incoming.answer(calls, {"protocol": self.protocol, "items": items} if needed else None)
 
     def _input(self, message: PromptMessage) -> Iterator[Json]:
         if message.role == "assistant":
@@ -121,35 +112,36 @@ class Responses(Adapter):
 
     def _read_item(self, item: Json) -> None:
         self._items.append(item)
-        self.draft.writing = False
+        self.incoming.writing = False
         match item.get("type"):
             case "message":
                 if "message" not in self._streamed:
-                    self.draft.text(_words(item.get("content")))
+                    self.incoming.text(_words(item.get("content")))
                 for note in (n for part in objects(item.get("content")) for n in objects(part.get("annotations"))):
-                    self.draft.source(note.get("url"), note.get("title"))
+                    self.incoming.source(note.get("url"), note.get("title"))
             case "reasoning" if "reasoning" not in self._streamed:
-                self.draft.reasoning(_words(item.get("summary"), "\n\n") or _words(item.get("content")))
+                self.incoming.reasoning(_words(item.get("summary"), "\n\n") or _words(item.get("content")))
             case "web_search_call":
                 action = item.get("action") or {}
                 if action.get("type") == "open_page":
-                    self.draft.web("fetch", action.get("url"))
+                    self.incoming.web("fetch", action.get("url"))
                 elif action.get("type") != "find_in_page":
-                    self.draft.web("search", action.get("query") or "; ".join(action.get("queries") or []))
+                    self.incoming.web("search", action.get("query") or "; ".join(action.get("queries") or []))
 
     def _read_end(self, response: Json) -> None:
         if response.get("error") or response.get("status") == "failed":
-            raise Refusal(response.get("error") or "The response failed.")
+            raise Refused(response.get("error") or "The response failed.")
         if not self._items:
             for item in objects(response.get("output")):
                 self._read_item(item)
-        self.draft.usage(response.get("usage"))
-        self.draft.closed = True
+        self.incoming.usage(response.get("usage"))
+        self.incoming.closed = True
         written = as_object(response.get("usage")).get("output_tokens")
         if written and written == self.output_limit() and not self._begun_calls:
-            self.draft.finish = "length"  # llama.cpp calls such an answer completed
+            self.incoming.finish = "length"  # llama.cpp calls such an answer completed
         if response.get("status") == "incomplete":
-            self.draft.finish = _FINISHES.get((response.get("incomplete_details") or {}).get("reason", ""), "length")
+            reason = (response.get("incomplete_details") or {}).get("reason")
+            self.incoming.finish = "content_filter" if reason == "content_filter" else "length"
 
 
 def _words(parts: Any, between: str = "") -> str:

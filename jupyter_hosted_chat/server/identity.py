@@ -23,8 +23,10 @@ class PassLogin(IdentityProvider):
         self._user, self.owner = user, owner
 
     def get_user(self, handler: Any) -> User:
-        handler._token_authenticated = True  # what the XSRF checks of both Jupyter and JupyterHub look at
         return self._user
+
+    def is_token_authenticated(self, handler: Any) -> bool:
+        return True
 
 
 def owner_of(handler: JupyterHandler) -> str:

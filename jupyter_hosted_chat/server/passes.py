@@ -13,12 +13,7 @@ from typing import Any
 
 from jupyter_server.auth.identity import User
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.services.kernels.connection.base import (
-    deserialize_binary_message,
-    deserialize_msg_from_ws_v1,
-    serialize_binary_message,
-    serialize_msg_to_ws_v1,
-)
+from jupyter_server.services.kernels.connection import base as wire
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from tornado import web
 
@@ -81,18 +76,18 @@ class _Pass:
 
 
 def _stamped_parts(frame: Any, issue: Callable[[], dict[str, str]]) -> Any:
-    channel, parts = deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
+    channel, parts = wire.deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
     if json.loads(parts[0]).get("msg_type") not in RUNS_CODE:
         return frame
     parts[2] = json.dumps({**json.loads(parts[2]), "hosted_chat": issue()}).encode()
-    return serialize_msg_to_ws_v1(parts, channel)  # type: ignore[no-untyped-call]
+    return wire.serialize_msg_to_ws_v1(parts, channel)  # type: ignore[no-untyped-call]
 
 
 def _stamped_json(frame: Any, issue: Callable[[], dict[str, str]]) -> Any:
     """The older protocol, which editors and scripts still speak."""
     binary = isinstance(frame, bytes)
-    message = deserialize_binary_message(frame) if binary else json.loads(frame)  # type: ignore[no-untyped-call]
+    message = wire.deserialize_binary_message(frame) if binary else json.loads(frame)  # type: ignore[no-untyped-call]
     if message.get("header", {}).get("msg_type") not in RUNS_CODE:
         return frame
     message["metadata"] = {**(message.get("metadata") or {}), "hosted_chat": issue()}
-    return serialize_binary_message(message) if binary else json.dumps(message)  # type: ignore[no-untyped-call]
+    return wire.serialize_binary_message(message) if binary else json.dumps(message)  # type: ignore[no-untyped-call]

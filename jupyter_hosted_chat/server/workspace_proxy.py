@@ -10,16 +10,10 @@ from contextlib import suppress
 from typing import Any
 
 from jupyter_server.auth.decorator import allow_unauthenticated
+from tornado import websocket
 from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.simple_httpclient import SimpleAsyncHTTPClient
 from tornado.web import Finish, RequestHandler
-from tornado.websocket import (
-    WebSocketClientConnection,
-    WebSocketClosedError,
-    WebSocketError,
-    WebSocketHandler,
-    websocket_connect,
-)
 
 POLL_SECONDS = 120  # the app waits for events by long polling
 
@@ -51,13 +45,11 @@ class _Proxy(RequestHandler):
     def prepare(self) -> None:
         ticket, path = self.path_args
         self.request.uri = self.request.path.replace(ticket, "-")  # for the access log
-        self.base_url = self._locate(ticket)
-        self.url = f"{self.base_url}{path}?{self.request.query}"
+        base_url = self._locate(ticket)
+        self.url = f"{base_url}{path}?{self.request.query}"
         # LSM may trust a request that seems to come from its own machine.
         self.forwarded = {"X-Forwarded-For": self.request.remote_ip or "unknown"}
-
-    def require_lsm(self) -> None:
-        if self.base_url is None:
+        if base_url is None and self.request.method != "OPTIONS":
             # On a 401 the app asks its host for new credentials, which also reconnects to LSM.
             self.refuse(401, "LSM is not connected, or the workspace was opened before Jupyter restarted.")
 
@@ -76,7 +68,6 @@ class _Requests(_Proxy):
 
     @allow_unauthenticated
     async def get(self, *_: str) -> None:
-        self.require_lsm()
         given = self.request.headers
         request = HTTPRequest(
             self.url,
@@ -100,8 +91,8 @@ class _Requests(_Proxy):
     post = get
 
 
-class _Terminal(_Proxy, WebSocketHandler):
-    _upstream: WebSocketClientConnection | None = None
+class _Terminal(_Proxy, websocket.WebSocketHandler):
+    _upstream: websocket.WebSocketClientConnection
 
     @property
     def ping_interval(self) -> float:
@@ -112,34 +103,30 @@ class _Terminal(_Proxy, WebSocketHandler):
 
     @allow_unauthenticated
     async def get(self, *args: Any, **kwargs: Any) -> None:
-        self.require_lsm()
         offered = self.request.headers.get("Sec-WebSocket-Protocol", "").replace(",", " ").split()
         request = HTTPRequest(self.url.replace("http", "ws", 1), headers=self.forwarded, follow_redirects=False)
         try:
-            self._upstream = await websocket_connect(request, subprotocols=offered or None)
-        except (OSError, HTTPClientError, WebSocketError):
+            self._upstream = await websocket.websocket_connect(request, subprotocols=offered or None)
+        except (OSError, HTTPClientError, websocket.WebSocketError):
             self.refuse(403, "LSM refused the terminal.")
         try:
             await super().get(*args, **kwargs)  # returns when the browser has gone
         finally:
-            if self._upstream is not None:
-                self._upstream.close()
+            self._upstream.close()
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
-        return self._upstream.selected_subprotocol if self._upstream else None
+        return self._upstream.selected_subprotocol
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         self._relaying = asyncio.create_task(self._relay())
 
     async def on_message(self, message: str | bytes) -> None:
-        if self._upstream is not None:
-            with suppress(WebSocketClosedError):
-                await self._upstream.write_message(message, binary=isinstance(message, bytes))
+        with suppress(websocket.WebSocketClosedError):
+            await self._upstream.write_message(message, binary=isinstance(message, bytes))
 
     async def _relay(self) -> None:
-        assert self._upstream is not None
         while (message := await self._upstream.read_message()) is not None:
-            with suppress(WebSocketClosedError):
+            with suppress(websocket.WebSocketClosedError):
                 await self.write_message(message, binary=isinstance(message, bytes))
         self.close(self._upstream.close_code, self._upstream.close_reason)

@@ -22,6 +22,7 @@ from .notebook.relay import NotebookRelay
 from .notebook.source import NotebookTools
 from .offer import Offer
 from .panel import ToolsPanel
+from .schema import takes
 from .web.source import WebTools
 
 
@@ -37,9 +38,9 @@ class Catalogue:
         trusted: httpx.AsyncClient,
         log: logging.Logger,
     ) -> None:
-        self._policy = policy
+        self._policy, self._lsm = policy, ManagedLsm(site)
         changed = partial(changes.changed, what="mcp-servers")
-        self.mcp = McpServers(site, ManagedLsm(site), toolset_of, database, vault, changed, log)
+        self.mcp = McpServers(site, self._lsm.running, toolset_of, database, vault, changed, log)
         self.panel = ToolsPanel(self.mcp, policy)
         self.apps = McpApps(self.mcp, database, policy)
         self.sessions = LogicalSessions(self.mcp, policy)
@@ -58,6 +59,7 @@ class Catalogue:
 
     async def close(self) -> None:
         await self.mcp.close()
+        await self._lsm.close()
 
 
 def _read_result(scope: TurnScope) -> Tool:
@@ -76,10 +78,5 @@ def _read_result(scope: TurnScope) -> Tool:
         piece = head(text[int(offset) :], size)
         return ToolOutput("ok", f"{piece}\n[Characters {offset} to {int(offset) + len(piece)} of {len(text)}.]")
 
-    parameters = {
-        "type": "object",
-        "properties": {"call_id": {"type": "string"}, "offset": {"type": "integer"}},
-        "required": ["call_id", "offset"],
-    }
-    description = "Read more of a tool result that was clipped."
+    description, parameters = "Read more of a tool result that was clipped.", takes(call_id="string", offset="integer")
     return Tool("chat", "read_result", description, parameters, run, lambda _: False, core=True, read_only=True)

@@ -13,7 +13,7 @@ from ..chat.exchange import ToolDefinition
 from ..chat.message import Json
 from ..chat.text import well_formed
 from ..chat.tool import Progress, Tool, ToolOutput
-from .schema import slim
+from .schema import slim, takes
 
 BUDGET = 8000  # bytes of a request's `tools` array
 INDEX_BYTES = 700  # of the budget, for naming the tools that are left out
@@ -23,17 +23,9 @@ FOUND = 5
 _FIND = ToolDefinition(
     "find_tools",
     "Look up more tools by name or keywords. Gives their parameters; run one with call_tool.",
-    {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]},
+    takes(query="string"),
 )
-_CALL = ToolDefinition(
-    "call_tool",
-    "Run a tool that find_tools described.",
-    {
-        "type": "object",
-        "properties": {"name": {"type": "string"}, "arguments": {"type": "object"}},
-        "required": ["name", "arguments"],
-    },
-)
+_CALL = ToolDefinition("call_tool", "Run a tool that find_tools described.", takes(name="string", arguments="object"))
 
 
 class Offer:

@@ -23,6 +23,12 @@ def slim(schema: Json) -> Json:
     return {"type": "object", "properties": properties, **({"required": required} if required else {})}
 
 
+def takes(**kinds: str) -> Json:
+    """The schema of a tool whose parameters are all required."""
+    properties = {name: {"type": kind} for name, kind in kinds.items()}
+    return {"type": "object", "properties": properties, "required": list(kinds)}
+
+
 def without(slimmed: Json, names: set[str]) -> Json:
     """The schema of the same tool, for a caller who is not to give those arguments."""
     properties = {name: value for name, value in slimmed["properties"].items() if name not in names}

@@ -20,7 +20,7 @@ from jupyter_hosted_chat.chat.policy import KEY_FILE
 from jupyter_hosted_chat.store.database import FILE_NAME
 from jupyter_hosted_chat.store.vault import new_key
 from jupyter_hosted_chat.tools.mcp import server as mcp_server
-from jupyter_hosted_chat.tools.mcp import servers
+from jupyter_hosted_chat.tools.mcp import session
 
 ENDPOINT = {"base_url": "http://127.0.0.1", "model": "m"}
 
@@ -79,7 +79,7 @@ def test_doctor_tries_the_search_service_and_finds_a_name_that_blocks_no_tool(tm
 
 def test_doctor_fails_a_tool_server_that_never_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(mcp_server, "WAIT_SECONDS", 0.01)
-    monkeypatch.setattr(servers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(session, "CONNECT_SECONDS", 0.2)
     mute = {"command": sys.executable, "args": ["-c", "import sys; sys.stdin.read()"]}
     assert "did not answer" in failures(Jupyter(tmp_path, mcp_servers={"mute": mute}))
 

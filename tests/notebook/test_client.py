@@ -178,7 +178,7 @@ def test_a_cell_of_a_password_only_server_needs_no_setting(launch, model):
 def test_a_server_with_no_login_needs_no_token(launch, model):
     server = launch(named=False, config="c.IdentityProvider.token = ''")
     client = Client(server.url)
-    client._connection.call("POST", "profiles", {"name": "Open", "base_url": model.url, "model": "m"})
+    client._api.call("POST", "profiles", {"name": "Open", "base_url": model.url, "model": "m"})
     assert client.ask("Hi") == "ok"
 
 

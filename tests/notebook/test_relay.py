@@ -47,7 +47,7 @@ def hurried(server, user, chat, model, monkeypatch):
 
     def send(attend):
         relay = notebook_relay.NotebookRelay(database, lambda owner, what, id: attend(f"notebook/calls/{id}"))
-        return asyncio.run(relay.send(scope, {"tool": "run_cell", "arguments": {}, **LINK}))
+        return asyncio.run(relay.send(scope, {"tool": "run_cell", "arguments": {}, **LINK}))[0]
 
     with closing(Database(server.state_dir)) as database:
         yield send

@@ -66,6 +66,8 @@ SHAPES = [
     json.dumps([{"error": {"message": "Out of memory"}}], indent=2),
     json.dumps({"error": {"message": "Out of memory"}}) + "\n\n" + DONE,
     "<html><style>p {}</style><p>Out of&#32;memory</p></html>",
+    "<html><title>Out of memory</title><script>reload()",
+    "<Error><Code>Out of</Code><Message>memory</Message></Error>",
 ]
 
 
@@ -135,6 +137,11 @@ def test_secrets_are_taken_out_of_the_endpoints_words(ask, model, quoted):
 def test_a_placeholder_key_leaves_words_alone(ask, model):
     model.will(Refuse(404, "The model does not exist"))
     assert "does not exist" in str(ask.failure(key="x"))
+
+
+def test_half_a_surrogate_pair_in_a_complaint_is_replaced(ask, model):
+    model.will(Refuse(400, "Bad \ud83d"))
+    assert "“Bad \ufffd”" in str(ask.failure())
 
 
 @pytest.mark.parametrize("status", [301, 307])

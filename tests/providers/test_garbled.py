@@ -38,7 +38,7 @@ def test_any_value_in_any_field(ask, model, protocol, changes):
     except ModelError as error:
         assert error.kind == "provider"
         return
-    json.dumps(answer.parts, ensure_ascii=False, allow_nan=False).encode()
+    json.dumps([answer.parts, answer.replay], ensure_ascii=False, allow_nan=False).encode()
     try:
         ask(user(), *replied(answer), user("Next"), protocol=protocol, tools=[READ])
     except ModelError as error:  # the scripted model is strict about ids and signatures

@@ -9,9 +9,11 @@ from support.asking import KEY, LIST, PICTURE, PROTOCOLS, READ, Asker, Heard, en
 from support.model import Call, Drop, Fail, Finish, Gate, Pause, Raw, Silence, Think, Tokens
 from support.model_wire import SIGNATURE
 
-from jupyter_hosted_chat.chat.exchange import Prompt, PromptMessage, ToolDefinition, Usage
+from jupyter_hosted_chat.chat.exchange import Prompt, PromptMessage, Usage
 from jupyter_hosted_chat.chat.message import calls_of, text_of
+from jupyter_hosted_chat.chat.tool import Tool
 from jupyter_hosted_chat.providers.reading import Patience
+from jupyter_hosted_chat.tools.offer import Offer
 
 pytestmark = pytest.mark.parametrize("protocol", PROTOCOLS)
 
@@ -136,10 +138,11 @@ def test_a_tool_result_can_hold_an_image(ask, model, protocol, after):
 def test_schemas_are_given_a_root_that_providers_accept(ask, model, protocol):
     by_name = {"properties": {"name": {"type": "string"}}, "required": ["name"]}
     schema = {"anyOf": [{"$ref": "#/$defs/A"}, {"properties": {"id": {"type": "integer"}}}], "$defs": {"A": by_name}}
-    ask(protocol=protocol, tools=[ToolDefinition("find", "Finds.", schema), ToolDefinition("bare", "", {})])
+    tools = [Tool("notes", "find", "Finds.", schema, None, None), Tool("notes", "bare", "", {}, None, None)]
+    ask(protocol=protocol, tools=Offer(tools).definitions)
     tool = model.requests[0].tools["find"]
     sent = tool.get("parameters") or tool["input_schema"]
-    assert (list(sent["properties"]), "required" in sent) == (["name", "id"], False)
+    assert (list(sent["properties"]), "required" in sent) == (["id", "name"], False)
 
 
 def test_the_connection_is_used_again(ask, model, protocol):

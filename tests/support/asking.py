@@ -14,7 +14,7 @@ from jupyter_hosted_chat.providers.client import Providers
 PROTOCOLS = ["openai", "anthropic", "responses"]
 KEY = "sk-live-9fQ2xLm7Rt4Vb8Nc1Zp6Kd3W"
 READ = ToolDefinition("read", "Reads a file.", {"type": "object", "properties": {"path": {"type": "string"}}})
-LIST = ToolDefinition("list_files", "Lists the files.", {"type": "object"})
+LIST = ToolDefinition("list_files", "Lists the files.", {"type": "object", "properties": {}})
 PICTURE = Image("image/png", b"\x89PNG")
 DONE = sse("[DONE]")
 

@@ -23,8 +23,9 @@ class Bench:
         self.warnings, self.progress, self.changes = [], [], []
         self.database, self.vault = Database(self.state), Vault.open(self.state, None)
         site, log = Site(self.state, self.root, mcp_servers=config, lsm_executable=lsm_executable), logging.getLogger()
+        self.lsm = ManagedLsm(site)
         self.servers = McpServers(
-            site, ManagedLsm(site), toolset_of, self.database, self.vault, self.changes.append, log
+            site, self.lsm.running, toolset_of, self.database, self.vault, self.changes.append, log
         )
 
     async def __aenter__(self):
@@ -32,6 +33,7 @@ class Bench:
 
     async def __aexit__(self, *_):
         await self.servers.close()
+        await self.lsm.close()
         self.database.close()
 
     async def tools(self, owner="ada", wait=True, **settings):

@@ -64,11 +64,12 @@ def _environment(home: Path | None) -> Path:
 
 
 async def _uv(progress: Progress, lock: IO[bytes], *arguments: str) -> None:
+    index = os.environ.get("PIP_INDEX_URL")  # sites that mirror the package index usually tell only pip
     process = await asyncio.create_subprocess_exec(
         find_uv_bin(),
         *arguments,
         cwd=Path(lock.name).parent,  # away from any project whose settings uv would pick up
-        env={**_pips_index(), **os.environ, "NO_COLOR": "1"},
+        env={**({"UV_INDEX_URL": index} if index else {}), **os.environ, "NO_COLOR": "1"},
         stdin=asyncio.subprocess.DEVNULL,
         stdout=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.PIPE,
@@ -93,9 +94,3 @@ async def _uv(progress: Progress, lock: IO[bytes], *arguments: str) -> None:
             f"LSM could not be installed. Without a package index, install local-shell-mcp {VERSION} yourself and "
             f"name it in HostedChat.lsm_executable. uv said: {' '.join(lines[-5:])}"
         )
-
-
-def _pips_index() -> dict[str, str]:
-    """Sites that mirror the package index usually tell only pip."""
-    index = os.environ.get("PIP_INDEX_URL")
-    return {"UV_INDEX_URL": index} if index else {}

@@ -127,13 +127,12 @@ class ManagedLsm:
 
     async def _claim_directory(self) -> tuple[Path, IO[bytes]]:
         """The first state directory that no other LSM uses. Two on one would take each other's jobs for lost."""
-        for number in itertools.chain([1] * (HANDOVER_SECONDS * 10), itertools.count(2)):
-            directory = self._state_dir.absolute() / "lsm" / str(number)
+        numbers = itertools.chain([1] * (HANDOVER_SECONDS * 10), itertools.count(2))
+        while True:
+            directory = self._state_dir.absolute() / "lsm" / str(next(numbers))
             if lock := await asyncio.to_thread(try_lock, directory / "in-use"):
-                break
+                return directory, lock
             await asyncio.sleep(0.1)
-        assert lock is not None
-        return directory, lock
 
     def _listens(self, port: int | None) -> bool:
         """Whether the port is held by our own process: on a shared machine anyone may take it first."""
@@ -141,11 +140,9 @@ class ManagedLsm:
             return False
         with suppress(psutil.Error):
             process = psutil.Process(self._process.pid)
-            for member in [process, *process.children(recursive=True)]:  # the executable may be a wrapper
-                if any(
-                    c.status == psutil.CONN_LISTEN and c.laddr[1:] == (port,) for c in member.net_connections("tcp4")
-                ):
-                    return True
+            family = [process, *process.children(recursive=True)]  # the executable may be a wrapper
+            sockets = (held for member in family for held in member.net_connections("tcp4"))
+            return any(held.status == psutil.CONN_LISTEN and held.laddr[1:] == (port,) for held in sockets)
         return False
 
     def _kill(self) -> None:

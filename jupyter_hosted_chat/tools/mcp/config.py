@@ -7,8 +7,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from ...chat.errors import Invalid
-
 Trimmed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 HeaderValue = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\x20-\x7e]*\s*$")]
 
@@ -72,33 +70,32 @@ class Command(_Entry):
         return list(self.env.values())
 
 
-Entry = Managed | Remote | Command
+class Broken(_Entry):
+    """What is wrong with one entry costs no other."""
+
+    problem: str
+
+
+Entry = Managed | Remote | Command | Broken
 _KINDS: dict[str, type[Entry]] = {"managed": Managed, "url": Remote, "command": Command}
 
 
-def parse_entries(setting: Mapping[str, object]) -> dict[str, Entry | Invalid]:
-    """What is wrong with one entry costs no other."""
-    entries: dict[str, Entry | Invalid] = {}
-    for name, given in setting.items():
-        try:
-            entry = parse_entry(str(name), given)
-            if isinstance(entry, Managed) and any(isinstance(other, Managed) for other in entries.values()):
-                raise Invalid(f"Only one entry of HostedChat.mcp_servers can be managed. Remove {name!r}.")
-            entries[str(name)] = entry
-        except Invalid as problem:
-            entries[str(name)] = problem
+def parse_entries(setting: Mapping[str, object]) -> dict[str, Entry]:
+    entries = {str(name): _parse(str(name), entry) for name, entry in setting.items()}
+    for name in [name for name, entry in entries.items() if isinstance(entry, Managed)][1:]:
+        entries[name] = Broken(problem=f"Only one entry of HostedChat.mcp_servers can be managed. Remove {name!r}.")
     return entries
 
 
-def parse_entry(name: str, entry: object) -> Entry:
+def _parse(name: str, entry: object) -> Entry:
     place = f"HostedChat.mcp_servers[{name!r}]"
     if not re.fullmatch(r"[^/\x00]{1,64}", name):
-        raise Invalid(f"Rename {place}: a name has 1 to 64 characters and no slash.")
+        return Broken(problem=f"Rename {place}: a name has 1 to 64 characters and no slash.")
     kinds = [kind for key, kind in _KINDS.items() if isinstance(entry, dict) and key in entry]
     if len(kinds) != 1:
-        raise Invalid(f'{place} must be a dict with exactly one of "url", "command" and "managed".')
+        return Broken(problem=f'{place} must be a dict with exactly one of "url", "command" and "managed".')
     try:
         return kinds[0].model_validate(entry)
     except ValidationError as error:
-        problem = error.errors()[0]
-        raise Invalid(f"Correct {'.'.join(map(str, problem['loc']))} in {place}: {problem['msg']}.") from None
+        fault = error.errors()[0]
+        return Broken(problem=f"Correct {'.'.join(map(str, fault['loc']))} in {place}: {fault['msg']}.")

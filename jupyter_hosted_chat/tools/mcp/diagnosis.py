@@ -1,7 +1,8 @@
 """Tell from the SDK's errors what went wrong, and whether a request may have been carried out."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,13 +26,14 @@ async def note_status(response: httpx2.Response) -> None:
     _statuses.get([]).append(response.status_code)
 
 
-@contextmanager
-def explained(entry: Remote | Command) -> Iterator[None]:
-    """Whatever fails inside comes out as an McpFailure."""
+@asynccontextmanager
+async def explained(entry: Remote | Command, seconds: float | None = None) -> AsyncIterator[asyncio.Timeout]:
+    """Whatever fails inside, or takes longer, comes out as an McpFailure."""
     statuses: list[int] = []
     token = _statuses.set(statuses)
     try:
-        yield
+        async with asyncio.timeout(seconds) as deadline:
+            yield deadline
     except Exception as error:
         raise _failure(error, statuses, entry) from None
     finally:

@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -29,28 +30,23 @@ LONGEST_STATUS = 1000  # characters
 MAX_LOSSES = 5  # within a minute; after that it reconnects only when asked
 
 
+@dataclass(repr=False)  # its entry holds secrets
 class McpServer:
     """One task owns the session, as the SDK demands. Others start it, and use it side by side while it is ready."""
 
-    def __init__(
-        self,
-        name: str,
-        entry: Entry | None,
-        dial: Callable[["McpServer"], AbstractAsyncContextManager["McpSession"]],
-        changed: Callable[[], None],
-        log: logging.Logger,
-    ) -> None:
-        self.name = name
-        self.entry = entry
+    name: str
+    entry: Entry
+    _dial: Callable[["McpServer"], Awaitable[AbstractAsyncContextManager["McpSession"]]]
+    _changed: Callable[[], None]
+    _log: logging.Logger
+
+    def __post_init__(self) -> None:
         self.status: ServerStatus = "starting"
         self.message = ""
         self.tools: list[ListedTool] = []
         self.product: str | None = None  # what it calls itself, once it has answered
         self.base_url: str | None = None
         self.ticket = secrets.token_urlsafe(24)  # names it where no login can be shown
-        self._dial = dial
-        self._changed = changed
-        self._log = log
         self._session: McpSession | None = None
         self._task: asyncio.Task[None] | None = None
         self._listing: asyncio.Task[None] | None = None
@@ -132,8 +128,7 @@ class McpServer:
             raise McpFailure(message, failure.outcome) from None
 
     async def call(self, tool: str, arguments: Json, progress: Progress = lambda _: None) -> Json:
-        seconds = self.entry.timeout if self.entry else 0
-        return await self.use(lambda session: session.call(tool, arguments, progress, seconds))
+        return await self.use(lambda session: session.call(tool, arguments, progress, self.entry.timeout))
 
     async def close(self) -> None:
         self._closed = True
@@ -175,7 +170,7 @@ class McpServer:
 
     async def _hold_session(self) -> None:
         self._dropped.clear()
-        async with self._dial(self) as session:
+        async with await self._dial(self) as session:
             try:
                 self.tools, faults = await session.list_tools()
             except McpFailure as error:
@@ -217,7 +212,7 @@ class McpServer:
             self.drop()
 
     def _safe(self, message: str) -> str:
-        for secret in self.entry.secrets() if self.entry else ():
+        for secret in self.entry.secrets():
             if len(secret) >= 6:  # shorter values are switches, and hiding them would garble the text
                 message = message.replace(secret, "[hidden]")
         return message

@@ -2,20 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import partial
 from hmac import compare_digest
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
-from ...chat.errors import Invalid, Missing
+from ...chat.errors import Missing
 from ...chat.policy import Site
 from ...chat.tool import Progress, Tool, TurnScope
 from ...store.database import Database
 from ...store.vault import Vault
-from .config import Entry, Managed, Remote, parse_entries
+from .config import Broken, Managed, Remote, parse_entries
 from .failures import McpFailure
 from .server import McpServer
 from .toolset import Toolset
@@ -24,23 +24,13 @@ if TYPE_CHECKING:
     from .session import McpSession
     from .sign_in import SignIn
 
-CONNECT_SECONDS = 90  # `npx` and `uvx` download a server before they run it
-
-
-class ManagedProgram(Protocol):
-    """What the entry `{"managed": True}` stands for."""
-
-    async def running(self, progress: Progress, exited: Callable[[], None]) -> Remote: ...
-
-    async def close(self) -> None: ...
-
 
 @dataclass
 class McpServers:
     """Nothing is started, and the SDK is not imported, until a server is asked for."""
 
     site: Site
-    managed: ManagedProgram
+    launch: Callable[[Progress, Callable[[], None]], Awaitable[Remote]]  # runs the program of a managed entry
     toolset: Callable[[McpServer, str | None], Toolset]
     database: Database
     vault: Vault
@@ -76,8 +66,8 @@ class McpServers:
             raise Missing("MCP server")
         user = owner if isinstance(entry, Remote) and entry.personal else None
         if (name, user) not in self._servers:
-            valid, dial = None if isinstance(entry, Invalid) else entry, partial(self._dial, entry, user)
-            self._servers[name, user] = McpServer(name, valid, dial, partial(self.changed, user), self.log)
+            dial, changed = partial(self._dial, user), partial(self.changed, user)
+            self._servers[name, user] = McpServer(name, entry, dial, changed, self.log)
         return self._servers[name, user]
 
     def with_ticket(self, ticket: str) -> McpServer | None:
@@ -90,22 +80,15 @@ class McpServers:
 
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._servers.values()))
-        await self.managed.close()
 
-    @asynccontextmanager
-    async def _dial(self, entry: Entry | Invalid, user: str | None, server: McpServer) -> AsyncIterator["McpSession"]:
-        if isinstance(entry, Invalid):
-            raise McpFailure(str(entry))
-        managed = isinstance(entry, Managed)
+    async def _dial(self, user: str | None, server: McpServer) -> AbstractAsyncContextManager["McpSession"]:
+        entry, managed = server.entry, isinstance(server.entry, Managed)
+        if isinstance(entry, Broken):
+            raise McpFailure(entry.problem)
         if isinstance(entry, Managed):
-            entry = await self.managed.running(partial(server.report, "starting"), exited=server.drop)
-        module = await asyncio.to_thread(import_module, ".session", __package__)
+            entry = await self.launch(partial(server.report, "starting"), server.drop)
+        await asyncio.to_thread(import_module, ".session", __package__)
+        from .session import open_session
+
         auth = (await self.sign_in()).auth(user, entry) if user is not None and isinstance(entry, Remote) else None
-        opening = module.open_session(entry, cwd=self.site.root_dir, auth=auth, changed=server.relist, managed=managed)
-        async with AsyncExitStack() as stack:
-            try:
-                async with asyncio.timeout(CONNECT_SECONDS):
-                    session = await stack.enter_async_context(opening)
-            except TimeoutError:
-                raise McpFailure(f"It did not answer within {CONNECT_SECONDS} s. Is it an MCP server?") from None
-            yield session
+        return open_session(entry, cwd=self.site.root_dir, auth=auth, changed=server.relist, managed=managed)

@@ -32,6 +32,7 @@ from .listing import ListedTool
 
 MAX_MESSAGE_BYTES = 64 * 2**20
 MAX_PAGES = 200
+CONNECT_SECONDS = 90  # `npx` and `uvx` download a server before they run it
 REQUEST_SECONDS = 30
 PROBE_SECONDS = 3
 
@@ -43,9 +44,7 @@ class McpSession:
     """Every method raises McpFailure, and none sends a call twice."""
 
     def __init__(self, client: Client, entry: Remote | Command, http: httpx2.AsyncClient | None) -> None:
-        self._client = client
-        self._entry = entry
-        self._http = http
+        self._client, self._entry, self._http = client, entry, http
         self._modern = client.protocol_version in MODERN_PROTOCOL_VERSIONS
         tools = client.server_capabilities.tools
         self.announces_changes = bool(tools and tools.list_changed)
@@ -60,13 +59,12 @@ class McpSession:
         faults: list[str] = []
         _left_out.set(faults)
         cursor = None
-        with explained(self._entry):
-            async with asyncio.timeout(REQUEST_SECONDS):
-                for _ in range(MAX_PAGES):
-                    page = await self._client.list_tools(cursor=cursor)
-                    tools.update((tool.name, ListedTool.parse(_json(tool, "output_schema"))) for tool in page.tools)
-                    if not (cursor := page.next_cursor):
-                        return list(tools.values()), " ".join(faults)
+        async with explained(self._entry, REQUEST_SECONDS):
+            for _ in range(MAX_PAGES):
+                page = await self._client.list_tools(cursor=cursor)
+                tools.update((tool.name, ListedTool.parse(_json(tool, "output_schema"))) for tool in page.tools)
+                if not (cursor := page.next_cursor):
+                    return list(tools.values()), " ".join(faults)
         raise McpFailure(f"Its list of tools did not end within {MAX_PAGES} pages.")
 
     async def call(self, name: str, arguments: Json, report: Progress, seconds: float) -> Json:
@@ -80,20 +78,18 @@ class McpSession:
             json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
         except ValueError:
             raise McpFailure("The arguments hold invalid Unicode, or a number that JSON lacks.") from None
-        with explained(self._entry):
-            async with asyncio.timeout(seconds) as silence:
-                return _json(await self._client.call_tool(name, arguments, progress_callback=heard))
+        async with explained(self._entry, seconds) as silence:
+            return _json(await self._client.call_tool(name, arguments, progress_callback=heard))
 
     async def read(self, uri: str) -> Json:
-        with explained(self._entry):
-            async with asyncio.timeout(REQUEST_SECONDS):
-                return _json(await self._client.read_resource(uri))
+        async with explained(self._entry, REQUEST_SECONDS):
+            return _json(await self._client.read_resource(uri))
 
     async def get(self, path: str, **query: str) -> Json | None:
         """JSON from the server's own HTTP API, with the credentials of this session; None for a 404."""
         if self._http is None:
             raise McpFailure("It runs over stdio, so it has no HTTP API. Name it by its URL instead.")
-        with explained(self._entry):
+        async with explained(self._entry):
             auth, headers = self._http.auth, {}
             if isinstance(auth, UserAuth):  # it attaches itself to the MCP endpoint only
                 if await auth.get_tokens():
@@ -106,12 +102,9 @@ class McpSession:
     async def is_lost(self) -> bool:
         """Asks something harmless, so that no call is spent on finding that the server restarted."""
         try:
-            with explained(self._entry):
-                async with asyncio.timeout(PROBE_SECONDS):
-                    if self._modern:
-                        await self._client.session.send_discover(self._client.protocol_version)
-                    else:
-                        await self._client.session.send_ping()
+            async with explained(self._entry, PROBE_SECONDS):
+                session = self._client.session
+                await (session.send_discover(self._client.protocol_version) if self._modern else session.send_ping())
         except McpFailure as failure:
             return failure.lost
         return False
@@ -161,8 +154,10 @@ async def open_session(
             validate_tool_results=False,  # a tool that ran has run, whatever the shape of its result
         )
         try:
-            with explained(entry):
+            async with asyncio.timeout(CONNECT_SECONDS), explained(entry):
                 await stack.enter_async_context(client)
+        except TimeoutError:
+            raise McpFailure(f"It did not answer within {CONNECT_SECONDS} s. Is it an MCP server?") from None
         except McpFailure as failure:
             if stderr is None:
                 raise

@@ -3,7 +3,6 @@
 import asyncio
 from base64 import b64decode
 from collections.abc import Callable
-from dataclasses import dataclass
 from time import monotonic
 from typing import cast
 
@@ -11,8 +10,8 @@ from typing_extensions import TypedDict
 
 from ...chat.errors import Missing
 from ...chat.exchange import Image
-from ...chat.message import Json, Outcome, new_id
-from ...chat.tool import TurnScope
+from ...chat.message import Json, new_id
+from ...chat.tool import ToolOutput, TurnScope
 from ...store import notebooks
 from ...store.database import Database
 
@@ -35,20 +34,12 @@ class NotebookCallJson(TypedDict):
     path: str
 
 
-@dataclass(frozen=True)
-class TabResult:
-    outcome: Outcome
-    text: str
-    images: tuple[Image, ...] = ()
-    tab: str | None = None  # the one that took the call
-
-
 class NotebookRelay:
     def __init__(self, database: Database, changed: Callable[[str, str, str], object]) -> None:
         self._database, self._changed = database, changed
 
-    async def send(self, scope: TurnScope, call: Json) -> TabResult:
-        """Have at most one of the owner's tabs carry out `call`, the one that its `tab` names if possible."""
+    async def send(self, scope: TurnScope, call: Json) -> tuple[ToolOutput, str | None]:
+        """The output, and the tab that gave it: at most one of the owner's, if possible the one that `call` names."""
         call_id = new_id()
         try:
             await self._database.write(notebooks.offer, scope.owner, scope.turn_id, call_id, call)
@@ -56,11 +47,11 @@ class NotebookRelay:
         finally:
             last = await asyncio.shield(self._database.write(notebooks.withdraw, call_id))
         if last and last.tab is None:
-            return TabResult("not_run", NO_TAB.format(path=call["path"]))
+            return ToolOutput("not_run", NO_TAB.format(path=call["path"])), None
         if not last or last.result is None:
-            return TabResult("unknown", LOST)
-        images = tuple(Image(image["media_type"], b64decode(image["data"])) for image in last.result["images"])
-        return TabResult(last.result["outcome"], last.result["text"], images, last.tab)
+            return ToolOutput("unknown", LOST), None
+        images = [Image(image["media_type"], b64decode(image["data"])) for image in last.result["images"]]
+        return ToolOutput(last.result["outcome"], last.result["text"], images), last.tab
 
     async def claim(
         self, owner: str, call_id: str, tab: str, shown: list[str], busy: list[str]

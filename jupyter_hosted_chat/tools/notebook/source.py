@@ -1,6 +1,6 @@
 """The tools that work on the open notebook. A browser tab carries them out, so they see unsaved changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...chat.message import Json
 from ...chat.tool import Tool, ToolOutput, TurnScope
@@ -50,21 +50,19 @@ _DEFINITIONS = {
 KEYS = [f"notebook/{name}" for name in _DEFINITIONS]
 
 
+@dataclass(frozen=True)
 class NotebookTools:
-    def __init__(self, relay: NotebookRelay) -> None:
-        self._relay = relay
+    relay: NotebookRelay
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
         if scope.notebook is None or "notebook" in scope.settings.disabled_servers:
             return []
-        notebook = _Notebook(self._relay, scope, scope.notebook)
-        return [notebook.tool(name) for name in _DEFINITIONS]
+        return list(map(_Notebook(self.relay, scope, scope.notebook).tool, _DEFINITIONS))
 
 
 class _Notebook:
     def __init__(self, relay: NotebookRelay, scope: TurnScope, link: NotebookLink) -> None:
-        self._relay, self._scope, self._link = relay, scope, link
-        self._tab = link.tab
+        self._relay, self._scope, self._link, self._tab = relay, scope, link, link.tab
 
     def tool(self, name: str) -> Tool:
         """None is `read_only`: calls that overlapped could go to two tabs, or find the kernel busy with each other."""
@@ -87,9 +85,9 @@ class _Notebook:
             return ToolOutput("not_run", obstacle)
         known = {key: arguments[key] for key in _DEFINITIONS[name].properties if arguments.get(key) is not None}
         call = {"tool": name, "arguments": known, "path": self._link.path, "tab": self._tab}
-        result = await self._relay.send(self._scope, call)
-        self._tab = result.tab or self._tab  # each tab has its own unsaved copy, so a turn stays with one
-        return ToolOutput(result.outcome, result.text, list(result.images) if self._scope.profile.takes_images else [])
+        output, tab = await self._relay.send(self._scope, call)
+        self._tab = tab or self._tab  # each tab has its own unsaved copy, so a turn stays with one
+        return output if self._scope.profile.takes_images else replace(output, images=[])
 
     def _obstacle(self, name: str, arguments: Json) -> str | None:
         """Why the call cannot be made, so that nobody is asked to approve it in vain."""

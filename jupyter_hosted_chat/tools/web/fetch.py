@@ -101,5 +101,4 @@ def _extract(response: httpx.Response, body: bytes) -> tuple[str, str]:
 
 
 def _media_type(response: httpx.Response) -> str:
-    content_type: str = response.headers.get("content-type", "")
-    return content_type.partition(";")[0].strip().lower()
+    return str(response.headers.get("content-type", "")).partition(";")[0].strip().lower()

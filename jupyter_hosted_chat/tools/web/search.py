@@ -25,10 +25,8 @@ async def search(client: httpx.AsyncClient, service: str, query: str) -> ToolOut
         url = _search_url(service, query)
         async with asyncio.timeout(SECONDS), client.stream("GET", url, headers=IDENTITY) as response:
             if not response.is_success:
-                status = response.status_code
-                return ToolOutput(
-                    "error", _REFUSALS.get(status, f"The search service answered HTTP {status}. {_CHECK}")
-                )
+                other = f"The search service answered HTTP {response.status_code}. {_CHECK}"
+                return ToolOutput("error", _REFUSALS.get(response.status_code, other))
             found = well_formed(json.loads(await read_body(response)))
         sources = _sources(found["results"])
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):

@@ -9,6 +9,7 @@ import httpx
 from ...chat.message import Json, Message, WebPart
 from ...chat.tool import Progress, Tool, ToolOutput, TurnScope
 from ...chat.web import allowance, used
+from ..schema import takes
 from .fetch import fetch, page_url
 from .search import search
 
@@ -42,8 +43,8 @@ class WebTools:
                 return ToolOutput("error", f"Give `query`, a text of at most {LONGEST_QUERY} characters.")
             return await uses.spend(query, lambda: search(self._trusted, service, query))
 
-        description = "Search the web. Gives titles, URLs and snippets."
-        return Tool("web", "web_search", description, _takes("query"), run, lambda _: False, core=True, read_only=True)
+        description, parameters = "Search the web. Gives titles, URLs and snippets.", takes(query="string")
+        return Tool("web", "web_search", description, parameters, run, lambda _: False, core=True, read_only=True)
 
     def _fetch_tool(self, history: list[Message], uses: "_Uses") -> Tool:
         def needs_approval(arguments: Json) -> bool:
@@ -56,8 +57,8 @@ class WebTools:
                 return ToolOutput("error", "Give `url`, an http or https address with no password in it.")
             return await uses.spend(str(url), lambda: fetch(self._public, url))
 
-        description = "Read the text of a public web page."
-        return Tool("web", "web_fetch", description, _takes("url"), run, needs_approval, core=True, read_only=True)
+        description, parameters = "Read the text of a public web page.", takes(url="string")
+        return Tool("web", "web_fetch", description, parameters, run, needs_approval, core=True, read_only=True)
 
 
 class _Uses:
@@ -75,10 +76,6 @@ class _Uses:
         return output
 
 
-def _takes(name: str) -> Json:
-    return {"type": "object", "properties": {name: {"type": "string"}}, "required": [name]}
-
-
 def _was_supplied(url: httpx.URL, history: list[Message]) -> bool:
     """The whole URL must match: a longer or a shorter one says something that the user did not."""
     hosts, wanted = (url.host, url.raw_host.decode()), _place(url)
@@ -89,12 +86,11 @@ def _was_supplied(url: httpx.URL, history: list[Message]) -> bool:
 def _supplied(history: list[Message], hosts: tuple[str, str]) -> Iterator[str]:
     start = re.compile(rf"(https?://|(?<![a-z0-9.@/_-]))({'|'.join(map(re.escape, hosts))})", re.IGNORECASE)
     for message in history:
+        typed = message.role == "user" and not message.origin
         for part in message.parts:
             if part["type"] == "source" and "url" in part:
                 yield part["url"]
-            elif (
-                (part["type"] == "text" or part["type"] == "context") and message.role == "user" and not message.origin
-            ):
+            elif typed and (part["type"] == "text" or part["type"] == "context"):
                 for found in start.finditer(part["text"]):
                     if word := _WORD.match(part["text"], found.start(), found.start() + 2000):
                         yield from _unpunctuated(word[0])

@@ -2,17 +2,19 @@
 
 import json
 import re
-from typing import Any, Literal
+from contextlib import suppress
+from typing import Any, Literal, cast
 
 from ..chat.exchange import Answer, Finish, Listener
-from ..chat.message import Json, Part, ReasoningPart, SourcePart, TextPart, ToolCallPart, WebPart
+from ..chat.message import Json, Part, SourcePart, ToolCallPart, WebPart
+from ..chat.text import well_formed
 from .events import parse
 from .usage import read_usage
 
 _THINK_TAGS = {"<think>": "</think>", "<thought>": "</thought>"}
 
 
-class Draft:
+class IncomingAnswer:
     def __init__(self, listener: Listener) -> None:
         self.finish: Finish | None = None
         self.closed = False  # the stream's terminator has come
@@ -44,14 +46,14 @@ class Draft:
         self._add("reasoning", text)
 
     def web(self, action: Literal["search", "fetch"], target: Any) -> None:
-        self._show(WebPart(type="web", action=action, target=well_formed(str(target or ""))))
+        self._show(WebPart(type="web", action=action, target=str(target or "")))
 
     def source(self, url: Any, title: Any = None, snippet: Any = None) -> None:
         if isinstance(url, str) and re.match("https?://", url) and url not in self._sources:
             self._sources.add(url)
-            part = SourcePart(type="source", title=well_formed(str(title or url))[:300], url=well_formed(url))
+            part = SourcePart(type="source", title=str(title or url)[:300], url=url)
             if snippet:
-                part["snippet"] = well_formed(str(snippet))[:500]
+                part["snippet"] = str(snippet)[:500]
             self._show(part)
 
     def usage(self, report: Any) -> None:
@@ -69,17 +71,13 @@ class Draft:
 
     def answer(self, calls: list[ToolCallPart], replay: Json | None) -> Answer:
         self.flush()
-        parts: list[Part] = []
-        for run in self._runs:
-            if not isinstance(run, tuple):
-                parts.append(run)
-            elif run[0] == "text":
-                parts.append(TextPart(type="text", text="".join(run[1])))
-            else:
-                parts.append(ReasoningPart(type="reasoning", text="".join(run[1])))
+        parts: list[Part] = [
+            cast(Part, {"type": run[0], "text": "".join(run[1])}) if isinstance(run, tuple) else run
+            for run in self._runs
+        ]
         if self.ending in ("stop", "pause"):  # otherwise the last call's arguments may be incomplete
             parts += calls
-        return Answer(parts, self.ending, read_usage(self._usage), replay)
+        return Answer(parts, self.ending, read_usage(self._usage), well_formed(replay))
 
     def _untag(self, text: str) -> None:
         """Tells reasoning in leading tags from the answer, however the tags are split."""
@@ -133,7 +131,7 @@ class Draft:
     def _show(self, part: WebPart | SourcePart) -> None:
         if part["type"] == "web":  # a citation does not interrupt the sentence that it is in
             self._kind, self.writing = "", False
-        self._runs.append(part)
+        self._runs.append(part := well_formed(part))
         self._listener.web(part)
 
 
@@ -145,20 +143,8 @@ def tool_call(call_id: Any, name: Any, arguments: Any) -> ToolCallPart:
         return call
     value = parse(written)
     value = parse(value) if isinstance(value, str) else value  # some encode it twice
-    if isinstance(value, dict) and _can_be_stored(value):
-        call["arguments"] = value
-    else:
-        call["unparsed"] = written
-    return call
-
-
-def well_formed(text: str) -> str:
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _can_be_stored(value: Json) -> bool:
-    try:
-        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
-        return False
-    return True
+    if isinstance(value, dict):
+        with suppress(ValueError, RecursionError):
+            json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # or it could be neither stored nor sent
+            return {**call, "arguments": value}
+    return {**call, "unparsed": written}

@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -26,61 +25,30 @@ LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 RECONNECTS = 6
 
 
-@dataclass(frozen=True)
-class Server:
-    url: str
-    token: str = field(repr=False)
-    socket: str | None = None  # the path of a Unix socket, when it listens on no port
-    own: bool = False  # read from this account's runtime directory
-    as_caller: bool = False  # no token was chosen, so requests are made as whoever ran the cell
-
-
-@dataclass(frozen=True)
-class Caller:
-    """Who ran the cell, as the server noted on the kernel's message."""
-
-    name: str
-    secret: str = field(repr=False)
-
-
-def find_server(url: str | None = None, token: str | None = None) -> Server:
-    """Say where the server is and what its token is. Only this and `find_caller` look for a credential."""
-    url = url or os.environ.get("HOSTED_CHAT_URL")
-    token = (token or _token_in(url or "") or os.environ.get("HOSTED_CHAT_TOKEN", "")).strip()
-    if not (token.isascii() and token.isprintable()):
-        raise ChatError("That token holds characters that no token has. Copy it again.")
-    if url:
-        return Server(_base_url(url), token)
-    info, as_caller = _running_server(), not token
-    token = token or info.get("token") or os.environ.get("JUPYTERHUB_API_TOKEN", "")
-    if info.get("sock"):
-        return Server(f"http://localhost{info['base_url']}", token, socket=info["sock"], own=True, as_caller=as_caller)
-    return Server(info["url"], token, own=True, as_caller=as_caller)
-
-
-def find_caller() -> Caller | None:
-    """None outside a kernel, and for code that came by no WebSocket of the server, as under nbconvert."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    kernel: Any = getattr(shell, "kernel", None)
-    noted = kernel.get_parent("shell").get("metadata", {}).get("hosted_chat") if hasattr(kernel, "get_parent") else None
-    return Caller(noted["user"], noted["pass"]) if noted else None
-
-
-class Connection:
-    def __init__(self, server: Server) -> None:
-        self.url = server.url
-        self.caller = find_caller() if server.as_caller else None
+class ChatApi:
+    def __init__(self, url: str | None, token: str | None) -> None:
+        """Only this and `_find_caller` look for a credential."""
+        url = url or os.environ.get("HOSTED_CHAT_URL")
+        token = (token or _token_in(url or "") or os.environ.get("HOSTED_CHAT_TOKEN", "")).strip()
+        if not (token.isascii() and token.isprintable()):
+            raise ChatError("That token holds characters that no token has. Copy it again.")
+        self._as_caller = not (url or token)  # nothing was chosen, so requests are made as whoever ran the cell
+        self._caller = _find_caller() if self._as_caller else {}
+        self.user = self._caller.get("user", "")  # two people may share one kernel
         self.longest_pause = 60  # seconds: a per-minute limit is waited out, a daily quota is not
-        self._server = server
-        parts = urlsplit(server.url)
-        local = parts.hostname in LOOPBACK
-        # A certificate is made out to the server's public name, which is not the one that its own kernels use.
-        verify = parts.scheme == "https" and not (server.own and local)
+        own = {} if url else _running_server()
+        if own:
+            token = token or own.get("token") or os.environ.get("JUPYTERHUB_API_TOKEN", "")
+        socket = own.get("sock")  # when it listens on no port
+        self.url: str = _base_url(url) if url else f"http://localhost{own['base_url']}" if socket else own["url"]
+        self._token = token
+        local = urlsplit(self.url).hostname in LOOPBACK
         self._http = httpx.Client(
-            base_url=server.url.rstrip("/") + "/hosted-chat/api/",
-            transport=httpx.HTTPTransport(uds=server.socket, verify=False) if server.socket else None,
-            verify=verify,
-            trust_env=not (local or server.own),
+            base_url=self.url.rstrip("/") + "/hosted-chat/api/",
+            transport=httpx.HTTPTransport(uds=socket, verify=False) if socket else None,
+            # A certificate is made out to the server's public name, which is not the one that its own kernels use.
+            verify=self.url.startswith("https:") and not (own and local),
+            trust_env=not (local or own),
             timeout=httpx.Timeout(600, connect=10),
             limits=httpx.Limits(max_keepalive_connections=0),  # so that a client needs no closing
         )
@@ -128,13 +96,13 @@ class Connection:
 
     def _headers(self) -> dict[str, str]:
         # A thread stays with the person who started its work, whoever runs the next cell.
-        if self._server.as_caller and threading.current_thread() is threading.main_thread():
-            self.caller = find_caller() or self.caller
+        if self._as_caller and threading.current_thread() is threading.main_thread():
+            self._caller = _find_caller() or self._caller
         headers = {"Content-Type": "application/json"}
-        if self.caller:
-            return headers | {"Authorization": f"HostedChat {self.caller.secret}"}
-        if self._server.token:
-            return headers | {"Authorization": f"token {self._server.token}"}
+        if self._caller:
+            return headers | {"Authorization": f"HostedChat {self._caller['pass']}"}
+        if self._token:
+            return headers | {"Authorization": f"token {self._token}"}
         return headers | {"Cookie": "_xsrf=kernel", "X-XSRFToken": "kernel"}  # with no login, XSRF is still checked
 
     def _answer(self, response: httpx.Response) -> Json:
@@ -157,9 +125,9 @@ class Connection:
         raise ChatError(message, status=status, kind=fields.get("kind"))
 
     def _refusal(self) -> str:
-        if self.caller:
-            return f"{self.url} does not permit {self.caller.name} to do that. Ask its administrator."
-        if self._server.token:
+        if self._caller:
+            return f"{self.url} does not permit {self._caller['user']} to do that. Ask its administrator."
+        if self._token:
             return f"{self.url} refused the token. Pass a valid one to Client, or set HOSTED_CHAT_TOKEN."
         return (
             f"{self.url} wants a token. If it has only a password, give it c.IdentityProvider.token as well; "
@@ -172,6 +140,14 @@ class Connection:
             "Check that it runs, or set HOSTED_CHAT_URL.",
             kind="network",
         )
+
+
+def _find_caller() -> dict[str, str]:
+    """The `user` who ran the cell and their `pass`. Code that came by no WebSocket, as under nbconvert, has none."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    kernel: Any = getattr(shell, "kernel", None)
+    request = kernel.get_parent("shell") if hasattr(kernel, "get_parent") else {}
+    return dict(request.get("metadata", {}).get("hosted_chat") or {})
 
 
 def _token_in(url: str) -> str:
