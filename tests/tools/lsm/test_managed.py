@@ -4,16 +4,16 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import httpx
 import psutil
 import pytest
 from support.mcp_bench import MANAGED, Bench, eventually
 from support.mcp_lsm import lsm_executable
-from support.needs import needs
 
 from jupyter_hosted_chat.tools.lsm.environment import lsm_environment
-from jupyter_hosted_chat.tools.lsm.install import installed_lsm
+from jupyter_hosted_chat.tools.lsm.install import VERSION, installed_lsm
 from jupyter_hosted_chat.tools.mcp.failures import McpFailure
 from jupyter_hosted_chat.tools.offer import Offer, size_of
 
@@ -124,7 +124,8 @@ async def test_after_a_crash_it_comes_back_and_its_jobs_go_on(bench):
     assert is_alive(job)
 
 
-async def test_a_second_server_on_the_directory_ends_only_its_own(bench):
+async def test_a_second_server_on_the_directory_ends_only_its_own(bench, monkeypatch):
+    monkeypatch.setattr("jupyter_hosted_chat.tools.lsm.process.HANDOVER_SECONDS", 0)
     mine = await lasting_processes(bench)
     async with Bench(MANAGED, bench.root.parent, lsm_executable()) as second:
         await second.settled()
@@ -160,13 +161,27 @@ async def test_nothing_outlives_a_killed_server(tmp_path):
     await eventually(lambda: not any(map(is_alive, processes)))
 
 
+def write_wheel(folder):
+    """Stands for LSM's, which `lsm_executable` installs."""
+    name = f"local_shell_mcp-{VERSION}"
+    files = {
+        "METADATA": f"Metadata-Version: 2.1\nName: local-shell-mcp\nVersion: {VERSION}\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "entry_points.txt": "[console_scripts]\nlocal-shell-mcp = sys:exit\n",
+        "RECORD": "",
+    }
+    with ZipFile(folder / f"{name}-py3-none-any.whl", "w") as wheel:
+        for file, text in files.items():
+            wheel.writestr(f"{name}.dist-info/{file}", text)
+
+
 async def test_a_failed_install_is_explained_and_two_servers_then_install_once(tmp_path, monkeypatch):
-    needs("the network")
-    with monkeypatch.context() as offline:
-        offline.setenv("UV_OFFLINE", "1")
-        offline.setenv("UV_CACHE_DIR", str(tmp_path / "empty"))
-        with pytest.raises(McpFailure, match="lsm_executable"):
-            await installed_lsm(print, tmp_path)
+    monkeypatch.setenv("UV_OFFLINE", "1")
+    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path / "empty"))
+    monkeypatch.setenv("UV_FIND_LINKS", str(tmp_path))
+    with pytest.raises(McpFailure, match="lsm_executable"):
+        await installed_lsm(print, tmp_path)
+    write_wheel(tmp_path)
     progress = []
     first, second = await asyncio.gather(*(installed_lsm(progress.append, tmp_path) for _ in range(2)))
     assert first == second and first.exists()

@@ -42,6 +42,15 @@ def test_searches_are_limited_shown_stored_and_counted(searcher, model, site):
     assert chat.outcomes()[-1] == "ok"
 
 
+def test_what_one_step_asks_for_is_limited_in_the_models_order(searcher, model, site):
+    """The last fetch would need approval, but by its turn none is left."""
+    chat = searcher.chat(searcher.profile(model))
+    fetches = [Call("web_fetch", url=f"{site.origin}/{path}") for path in ("found", "found", "made-up")]
+    model.will([Call("web_search", query="joins"), *fetches], "Done")
+    assert chat.ask("Go").of("approval") == []
+    assert chat.outcomes() == ["ok", "error", "error", "not_run"]
+
+
 def test_the_switches_and_the_sentence(searcher, model):
     searcher.chat(searcher.profile(model), web_search=False, web_prompt="Only {fetches} pages {x}.").ask("Go")
     assert [name for name in model.requests[0].tools if "web" in name] == ["web_fetch"]
