@@ -40,5 +40,6 @@ def is_shallow(value: object, levels: int) -> bool:
     level: list[Any] = [[value]]
     for _ in range(levels + 1):
         inner = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
-        level = [item for item in inner if isinstance(item, dict | list)]
-    return not level
+        if not (level := [item for item in inner if isinstance(item, dict | list)]):
+            return True
+    return False

@@ -27,21 +27,20 @@ def json_of(data: bytes, what: str, most_values: int = MOST_VALUES_IN_FILE) -> A
         def decode(self, s: str, *_: Any) -> Any:  # `json.loads` has made text of the bytes, and parsed none of it
             if len(s) > most_values and _has_more_values(s, most_values):
                 raise TooLarge(f"The {what} holds more than {most_values:,} JSON values. Split it.")
-            return super().decode(s)
+            if not is_shallow(value := super().decode(s), DEEPEST):
+                raise Invalid(too_deep)
+            return value if s.isascii() and "\\u" not in s else well_formed(value)
 
     too_deep = f"The {what} is nested more than {DEEPEST} levels deep. Flatten it."
     try:
         # With a hook the parser returns to Python often, so that a large body does not hold up the event loop's thread.
-        value = json.loads(data, cls=Bounded, parse_constant=_no_number, object_hook=lambda fields: fields)
+        return json.loads(data, cls=Bounded, parse_constant=_no_number, object_hook=lambda fields: fields)
     except UnicodeDecodeError:
         raise Invalid(f"The {what} is not in UTF-8. Save it again as UTF-8.") from None
     except ValueError as error:
         raise Invalid(f"The {what} is not valid JSON: {error}.") from None
     except RecursionError:
         raise Invalid(too_deep) from None
-    if not is_shallow(value, DEEPEST):
-        raise Invalid(too_deep)
-    return well_formed(value)
 
 
 def _has_more_values(text: str, most: int) -> bool:
