@@ -38,6 +38,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(lab, model, theme):
     assert lab.accessibility_faults() == []
     lab.page.keyboard.press("Escape")
     assert lab.accessibility_faults() == []
+    lab.theme("Light")
 
 
 def test_menus_and_dialogs_work_by_keyboard(lab):

@@ -55,7 +55,7 @@ def guest(browser, hub, shared):
     lab.page.goto(lab.url)
     lab.page.get_by_role("button", name="Authorize").click()
     lab.page.wait_for_url(f"{shared.url}lab**")
-    lab.reload().new_chat()
+    lab.ready()
     yield lab
     lab.close()
 
@@ -74,6 +74,7 @@ def test_the_sidebar_shows_a_guest_their_own_chats(guest, shared, model):
     ada.chat("team", title="Only for Ada")
     ada.put("memory", text="- Ada keeps bees")
     model.will("Hello, Bo")
+    guest.new_chat()
     expect(guest.ask("From the sidebar")).to_contain_text("Hello, Bo")
     assert "bees" not in model.requests[0].text
     assert (len(guest.user.ids(q="sidebar")), ada.ids(q="sidebar"), guest.user.ids(q="Ada")) == (1, [], [])
@@ -101,6 +102,7 @@ def test_images_show_under_the_hubs_xsrf_rules(guest, model):
 
 
 def test_a_guests_cells_and_widgets_are_theirs(guest, shared, model):
+    guest.command("docmanager:open", path="ours.ipynb")
     notebook = Notebook(guest.page)
     widget = "from jupyter_hosted_chat import ChatWidget\nwidget = ChatWidget()\nwidget.ask('From a widget')\nwidget"
     notebook.fill("%load_ext jupyter_hosted_chat", "%%chat\nFrom a cell", widget)
@@ -181,11 +183,11 @@ def test_a_link_that_needs_a_login_leads_through_the_hubs(browser, hub, model):
             expect(page.locator("body")).to_contain_text("For members" if admitted else "403")
 
 
-def test_a_reply_arrives_whole_through_a_proxy_that_drops_idle_connections(hub, guest, model):
+def test_a_reply_arrives_whole_through_a_proxy_that_drops_idle_connections(hub, guest, model, monkeypatch):
     guest.new_chat()
     model.will(["Before", gate := Gate(), " and after"])
     expect(reply := guest.send("Take your time")).to_contain_text("Before")
-    hub.front.idle = 1
+    monkeypatch.setattr(hub.front, "idle", 1)
     until(lambda: sum("hosted-chat/socket" in request for request in hub.front.dropped) >= 2)
     gate.open()
     expect(reply).to_have_attribute("data-status", "completed")

@@ -52,11 +52,18 @@ class Lab:
 
     def start(self):
         self.page.goto(f"{self.url}?token={self.user.token}")
-        return self._ready()
+        return self.ready()
 
     def reload(self):
         self.page.reload()
-        return self._ready()
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate("async () => { await jupyterapp.restored }")
+        self.page.wait_for_function("!!jupyterapp.shell.currentWidget")  # the Launcher comes later, and takes the focus
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        return self
 
     def command(self, command, **args):
         self.page.evaluate("async ([id, args]) => { await jupyterapp.commands.execute(id, args) }", [command, args])
@@ -104,7 +111,8 @@ class Lab:
         """What axe-core finds serious or critical."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        violations = self.page.evaluate("async selector => (await axe.run(selector)).violations", selector)
+        run = "async selector => (await axe.run(selector, {resultTypes: ['violations']})).violations"
+        violations = self.page.evaluate(run, selector)
         return [
             f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
             for violation in violations
@@ -115,13 +123,6 @@ class Lab:
     def close(self):
         self.context.close()
         assert not self.errors
-
-    def _ready(self):
-        self.page.wait_for_function("window.jupyterapp")
-        self.page.evaluate("async () => { await jupyterapp.restored }")
-        self.page.wait_for_function("!!jupyterapp.shell.currentWidget")  # the Launcher comes later, and takes the focus
-        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
-        return self
 
     def _note(self, error):
         if "jupyter-hosted-chat" in (error.stack or ""):
