@@ -52,6 +52,9 @@ class ConversationSettings(Fields):
     max_fetches: int = Field(2, ge=1, le=20)
     web_prompt: Prose | None = None
 
+    def always_allows(self, key: str) -> bool:
+        return self.tool_approval == "auto" or key in self.allowed_tools
+
     def budget_for(self, window: int) -> int:
         return min(self.budget or window, window)
 

@@ -1,5 +1,6 @@
 """One request to a model and its answer, in terms that belong to no wire protocol."""
 
+from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -19,6 +20,14 @@ class ToolDefinition:
 class Image:
     media_type: str
     data: bytes
+
+    @property
+    def base64(self) -> str:
+        return b64encode(self.data).decode()
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{self.base64}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """What the three protocols share. An adapter writes one request and reads its answer."""
 
-import base64
 import hashlib
 import re
 from abc import ABC, abstractmethod
@@ -8,7 +7,7 @@ from typing import ClassVar
 
 import httpx
 
-from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage, ToolDefinition
+from ..chat.exchange import Answer, Listener, Prompt, PromptMessage, ToolDefinition
 from ..chat.message import Json, ToolCallPart
 from ..chat.profile import Endpoint
 from .incoming import IncomingAnswer
@@ -103,14 +102,6 @@ def function(tool: ToolDefinition, schema_field: str = "parameters") -> Json:
 def call_name(call: ToolCallPart) -> str:
     """A model can make up a name that its own provider then refuses to read."""
     return re.sub("[^A-Za-z0-9_-]", "_", call["name"])[:64] or "unnamed"
-
-
-def encoded(image: Image) -> str:
-    return base64.b64encode(image.data).decode()
-
-
-def data_url(image: Image) -> str:
-    return f"data:{image.media_type};base64,{encoded(image)}"
 
 
 def same_words(one: str, other: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from ..chat.exchange import Answer, Finish, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, encoded, function, same_words
+from .adapter import Adapter, call_name, function, same_words
 from .events import as_object, objects, parse
 from .failures import Refused
 from .incoming import tool_call
@@ -109,7 +109,7 @@ class Anthropic(Adapter):
             if message.role == "assistant":
                 blocks = self._assistant(message, blocks, paired)
             else:
-                sources = [{"type": "base64", "media_type": i.media_type, "data": encoded(i)} for i in message.images]
+                sources = [{"type": "base64", "media_type": i.media_type, "data": i.base64} for i in message.images]
                 blocks = [*({"type": "image", "source": source} for source in sources), *_text(message.text)]
             if message.role == "tool":
                 result = {"type": "tool_result", "tool_use_id": self.call_id(message.call_id), "content": blocks}

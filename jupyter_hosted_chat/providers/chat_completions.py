@@ -7,7 +7,7 @@ from typing import Any
 from ..chat.exchange import Answer, Finish, Image, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, data_url, function
+from .adapter import Adapter, call_name, function
 from .events import objects
 from .failures import Refused
 from .fragments import Fragments
@@ -199,7 +199,7 @@ def _web_tool(kind: str, uses: int) -> Json:
 def _user(text: str, images: Sequence[Image]) -> Json:
     if not images:
         return {"role": "user", "content": text}
-    pictures = [{"type": "image_url", "image_url": {"url": data_url(image)}} for image in images]
+    pictures = [{"type": "image_url", "image_url": {"url": image.data_url}} for image in images]
     return {"role": "user", "content": [*([{"type": "text", "text": text}] if text else []), *pictures]}
 
 

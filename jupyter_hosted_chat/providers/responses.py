@@ -7,7 +7,7 @@ from typing import Any
 from ..chat.exchange import Answer, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
-from .adapter import Adapter, call_name, data_url, function, same_words
+from .adapter import Adapter, call_name, function, same_words
 from .events import as_object, objects
 from .failures import Refused
 from .incoming import tool_call
@@ -84,7 +84,7 @@ class Responses(Adapter):
             yield from self._assistant(message)
             return
         content: list[Json] = [{"type": "input_text", "text": message.text}] if message.text else []
-        content += [{"type": "input_image", "image_url": data_url(image), "detail": "auto"} for image in message.images]
+        content += [{"type": "input_image", "image_url": image.data_url, "detail": "auto"} for image in message.images]
         if message.role == "user":
             yield {"type": "message", "role": "user", "content": content}
         else:

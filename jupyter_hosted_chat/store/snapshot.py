@@ -92,8 +92,7 @@ def encode(snapshot: Snapshot) -> bytes:
         "turns": [{**_fields(turn, "owner"), "request_id": request_id} for turn, request_id in snapshot.turns],
         "checkpoints": [_fields(checkpoint) for checkpoint in snapshot.checkpoints],
         "attachments": {
-            name: {"media_type": image.media_type, "data": base64.b64encode(image.data).decode()}
-            for name, image in snapshot.attachments.items()
+            name: {"media_type": image.media_type, "data": image.base64} for name, image in snapshot.attachments.items()
         },
     }
     text = indented_json(document)

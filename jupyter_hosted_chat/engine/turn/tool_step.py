@@ -68,8 +68,7 @@ class ToolStep:
             return True
         # Read afresh: the user may have changed the rules since the turn began.
         settings = (await self.database.read(conversations.get, turn.owner, turn.conversation_id)).settings
-        standing = settings.tool_approval == "auto" or tool.key in settings.allowed_tools
-        if standing and self.policy.allow_auto_approval:
+        if settings.always_allows(tool.key) and self.policy.allow_auto_approval:
             return True
         name = call["name"] if use.arguments == call["arguments"] else tool.name
         decision = await self.journal.ask_user(

@@ -75,7 +75,8 @@ def _page(file: Path) -> Iterator[tuple[str, str]]:
     import turbohtml
 
     for label, html in _plain(file):
-        yield label, turbohtml.parse(html).to_text()
+        page = turbohtml.parse(html)
+        yield label, "\n\n".join([*(title.text for title in page.select("head > title")), page.to_text()])
 
 
 def _notebook(file: Path) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...chat.message import Part, SourcePart
 from ...chat.share import framed_page
 from ...chat.transcript import Transcript
-from ..transfer.wording import OUTCOMES, WEB_ACTIONS, Speech, arguments_of, data_url, speeches
+from ..transfer.wording import OUTCOMES, WEB_ACTIONS, Speech, arguments_of, speeches
 from .markup import code, link, prose
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -41,7 +41,7 @@ def _part(part: Part, transcript: Transcript) -> str:
     if part["type"] == "passage":
         return _folded(f"Passage from {part['path']}", code(part["text"]))
     if part["type"] == "image":
-        return f'<img src="{data_url(transcript.images[part["attachment_id"]])}" alt="{escape(part["name"])}">'
+        return f'<img src="{transcript.images[part["attachment_id"]].data_url}" alt="{escape(part["name"])}">'
     if part["type"] == "tool_call":
         return _folded(f"Tool call: {part['name']}", code(arguments_of(part), "json"))
     if part["type"] == "tool_result":

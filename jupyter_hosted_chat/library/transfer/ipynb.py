@@ -1,7 +1,6 @@
 """Write a transcript as a notebook, with its code in code cells. This blocks."""
 
 import ast
-import base64
 import warnings
 from collections import Counter
 from dataclasses import dataclass, field
@@ -32,7 +31,7 @@ def as_notebook(transcript: Transcript) -> bytes:
         for part in speech.parts:
             if part["type"] == "image":
                 image = transcript.images[part["attachment_id"]]
-                cells.images[part["attachment_id"]] = {image.media_type: base64.b64encode(image.data).decode()}
+                cells.images[part["attachment_id"]] = {image.media_type: image.base64}
                 cells.prose(f"![{literal(part['name'])}](attachment:{part['attachment_id']})")
             elif part["type"] == "text":
                 cells.split(part["text"], _runnable(fences[part["text"]], language))

@@ -9,7 +9,7 @@ from ...chat.message import Part
 from ...chat.transcript import Transcript
 from ...notebook.markdown import inert, literal
 from .fences import closed
-from .wording import OUTCOMES, UNTITLED, WEB_ACTIONS, arguments_of, data_url, speeches
+from .wording import OUTCOMES, UNTITLED, WEB_ACTIONS, arguments_of, speeches
 
 
 def as_markdown(transcript: Transcript) -> bytes:
@@ -18,7 +18,7 @@ def as_markdown(transcript: Transcript) -> bytes:
         pieces.append(f"## {literal(speech.speaker)}")
         for part in speech.parts:
             if part["type"] == "image":
-                pieces.append(f"![{literal(part['name'])}]({data_url(transcript.images[part['attachment_id']])})")
+                pieces.append(f"![{literal(part['name'])}]({transcript.images[part['attachment_id']].data_url})")
             else:
                 pieces.append(markdown_of(part))
     return ("\n\n".join(pieces) + "\n").encode()

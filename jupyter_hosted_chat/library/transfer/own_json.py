@@ -1,6 +1,5 @@
 """This product's own JSON. No replay data, app link or tool setting gets in or out."""
 
-import base64
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -35,8 +34,7 @@ def as_json(transcript: Transcript) -> bytes:
         "summary": checkpoint
         and {"text": checkpoint.summary, "messages": ids.index(checkpoint.through) + 1, "tokens": checkpoint.tokens},
         "images": {
-            name: {"media_type": image.media_type, "data": base64.b64encode(image.data).decode()}
-            for name, image in transcript.images.items()
+            name: {"media_type": image.media_type, "data": image.base64} for name, image in transcript.images.items()
         },
     }
     return indented_json(document)

@@ -1,10 +1,8 @@
 """What exports and share pages call the things in a transcript."""
 
-import base64
 import json
 from typing import NamedTuple
 
-from ...chat.exchange import Image
 from ...chat.message import Message, Part, ToolCallPart
 
 UNTITLED = "Conversation"
@@ -33,7 +31,3 @@ def speeches(messages: list[Message]) -> list[Speech]:
 
 def arguments_of(call: ToolCallPart) -> str:
     return call.get("unparsed") or json.dumps(call["arguments"], ensure_ascii=False, indent=2)
-
-
-def data_url(image: Image) -> str:
-    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"

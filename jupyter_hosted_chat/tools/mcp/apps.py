@@ -48,7 +48,7 @@ class McpApps:
                 raise Forbidden(f"{server_name}/{needed} is turned off on this server by HostedChat.blocked_tools.")
         if settings and (server_name in settings.disabled_servers or key in settings.disabled_tools):
             raise Forbidden(f"{key} is turned off in this conversation. Turn it on in the Tools panel.")
-        allowed = settings is not None and (settings.tool_approval == "auto" or key in settings.allowed_tools)
+        allowed = settings is not None and settings.always_allows(key)
         # What the model would have to ask for, it must not get by steering an app.
         if tool.for_model and not (tool.read_only or approved or (allowed and self.policy.allow_auto_approval)):
             return {"result": None, "proxy": toolset.proxy()}
