@@ -4,10 +4,11 @@ import contextlib
 import os
 import ssl
 import urllib.request
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from ipaddress import ip_network
+from typing import cast
 
 import certifi
 import httpcore
@@ -126,7 +127,7 @@ class _Body(httpx.AsyncByteStream):
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         with _httpx_errors():
-            async for chunk in self._response.aiter_stream():
+            async for chunk in cast(AsyncIterable[bytes], self._response.stream):
                 yield chunk
 
     async def aclose(self) -> None:

@@ -1,6 +1,6 @@
 """Connections for httpcore, made to the very address that was checked.
 
-They use asyncio's own streams: httpcore's default costs nearly twice the CPU for a chunk (docs/performance.md).
+They use asyncio's own streams: httpcore's default costs more CPU for a chunk (docs/performance.md).
 """
 
 # ruff: noqa: ASYNC109  (the timeout parameters are httpcore's interface)
@@ -59,11 +59,12 @@ class _Stream(httpcore.AsyncNetworkStream):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 60)
 
     async def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        with _failing_as(httpcore.ReadError, httpcore.ReadTimeout):
-            if timeout is None:  # as for each chunk of a model's stream
-                return await self._reader.read(max_bytes)
-            async with asyncio.timeout(timeout):
-                return await self._reader.read(max_bytes)
+        try:  # a context manager would add to the cost of each chunk
+            reading = self._reader.read(max_bytes)
+            return await (reading if timeout is None else asyncio.wait_for(reading, timeout))
+        except OSError as error:
+            late = isinstance(error, TimeoutError)
+            raise (httpcore.ReadTimeout if late else httpcore.ReadError)(_reason(error)) from error
 
     async def write(self, buffer: bytes, timeout: float | None = None) -> None:
         if buffer:
@@ -92,10 +93,8 @@ class _Stream(httpcore.AsyncNetworkStream):
 def _failing_as(failed: type[Exception], late: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except TimeoutError as error:
-        raise late("the connection timed out") from error
     except (OSError, ValueError, OverflowError) as error:
-        raise failed(_reason(error)) from error
+        raise (late if isinstance(error, TimeoutError) else failed)(_reason(error)) from error
 
 
 def _reason(error: Exception) -> str:
@@ -103,6 +102,8 @@ def _reason(error: Exception) -> str:
         return f"its certificate is not trusted: {error.verify_message}"
     if isinstance(error, ssl.SSLError):
         return f"TLS failed: {error.reason}"
+    if isinstance(error, TimeoutError):
+        return "the connection timed out"
     if isinstance(error, socket.gaierror):
         return "the name was not found"
     if isinstance(error, ConnectionRefusedError):

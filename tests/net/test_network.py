@@ -7,7 +7,7 @@ import httpx
 import pytest
 from support.asking import KEY, Asker
 from support.internet import PUBLIC, Internet, Proxy, authority
-from support.model import Model, Raw
+from support.model import Model, Raw, Silence
 
 from jupyter_hosted_chat.chat.errors import Invalid
 from jupyter_hosted_chat.chat.message import text_of
@@ -180,6 +180,12 @@ def test_one_users_cookie_does_not_reach_another(connect, model):
         for _ in range(2):
             ask.run(ask.providers.trusted.get(f"{model.origin}/page"))
     assert "cookie" not in model.gets[1].headers
+
+
+def test_a_silent_server_times_out_as_in_httpx(connect, model):
+    model.pages["/page"] = Raw("Half", Silence())
+    with connect() as ask, pytest.raises(httpx.ReadTimeout):
+        ask.run(ask.providers.trusted.get(f"{model.origin}/page", timeout=httpx.Timeout(None, read=0.05)))
 
 
 def test_a_connection_that_was_closed_while_idle_is_replaced(connect, secure, internet):
