@@ -1,7 +1,7 @@
 /** How a folder under features/ adds to the panel. Each slot is a component, and may use the hooks in ui/. */
 
 import type { ComponentType } from 'react';
-import type { Approval, ConversationHead, ToolCallPart, ToolResultPart, TurnRequest } from './client/types';
+import type { Approval, Conversation, ToolCallPart, ToolResultPart, TurnRequest } from './client/wire.generated';
 import type { PlainJson } from './host';
 import type { Panel } from './state/panel';
 
@@ -13,7 +13,7 @@ export interface Slots {
   /** `MenuItem`s at the foot of the header's menu, for what concerns all conversations. */
   panelMenu: object;
   /** `MenuItem`s at the head of the header's menu, while a conversation is open. */
-  conversationMenu: { conversation: ConversationHead };
+  conversationMenu: { conversation: Conversation };
   /** Under the header of the chat, with or without a conversation. */
   strip: object;
   /** Above the list, such as a search box. An element in it with `data-covers-list` hides the list. */
@@ -21,7 +21,7 @@ export interface Slots {
   /** Under the list. */
   listSection: object;
   /** `MenuItem`s in the menu of a row of the list. */
-  rowMenu: { conversation: ConversationHead };
+  rowMenu: { conversation: Conversation };
   /** In a conversation that has no messages yet. */
   empty: object;
   /** Notices above the composer. */
@@ -41,9 +41,9 @@ export interface Slots {
 }
 
 export type Feature = { [Name in keyof Slots]?: ComponentType<Slots[Name]> } & {
-  /** Shown in place of the chat by `panel.show(name, args)`. Frame each in `<Screen>`. */
+  /** Shown in place of the chat by `navigation.show(name, args)`. Frame each in `<Screen>`. */
   screens?: Record<string, ComponentType<{ args: PlainJson }>>;
-  /** Shown in the main area by `host.openTab({view: name, args})`, with a panel of its own around it. */
+  /** Shown in the main area by `openTab({view: name, args})`, with a panel of its own around it. */
   tabs?: Record<string, ComponentType<{ args: PlainJson }>>;
   /**
    * Adds to a turn that is about to start; `context` and `images` are appended. A throw cancels the turn, and is shown.
@@ -64,7 +64,7 @@ export interface Completions {
   items: { label: string; detail?: string; insert: string; picked?(): void }[];
 }
 
-/** State that a feature keeps for each panel: `const chipsOf = perPanel(() => new Store({...}))`. */
+/** What a feature keeps for each panel, made from the parts that it names: `perPanel(({ api, notices }) => …)`. */
 export function perPanel<T>(make: (panel: Panel) => T): (panel: Panel) => T {
   const values = new WeakMap<Panel, T>();
   return panel => {

@@ -2,11 +2,13 @@
 
 import type { Api } from './client/api';
 import type { ChatSocket } from './client/socket';
+import type { BrowserStorage } from './state/storage';
 import type { Store } from './state/store';
 
 export interface Host {
   api: Api;
   socket: ChatSocket;
+  storage: BrowserStorage;
   trans: Translator;
   display: Store<Display>;
   /** Splits code into runs of text, each with its CSS class. Without it, code is plain. */
@@ -32,6 +34,8 @@ export interface Display {
 }
 
 export type CodeRun = [text: string, className: string];
+
+export type Json = Record<string, unknown>;
 
 export type PlainJson = { [key: string]: string | number | boolean | null | string[] | PlainJson };
 

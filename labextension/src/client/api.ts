@@ -1,6 +1,16 @@
-/** Requests to the HTTP API. Paths are relative to its root, as in docs/api.md. */
+/** Requests to the HTTP API, each typed by its route. */
 
-import type { Json } from './types';
+import type { Routes } from './wire.generated';
+
+/** A method and a path, such as `GET turns/{turn_id}`. */
+export type Route = keyof Routes;
+/** What fills the route's path and its query, and its `body`. */
+export type Params<R extends Route> = Routes[R]['params'];
+export type Answer<R extends Route> = Routes[R]['answer'];
+/** The parameters may be left out if none is required. */
+export type Given<R extends Route> = Record<string, never> extends Params<R> ? [Params<R>?] : [Params<R>];
+export type RouteGiving<Shape> = { [R in Route]: Answer<R> extends Shape ? R : never }[Route];
+export type JsonRoute = Exclude<Route, RouteGiving<Response>>;
 
 /** How a host reaches its Jupyter server, login and XSRF included. */
 export interface Connection {
@@ -14,11 +24,19 @@ export interface Connection {
 export class ApiError extends Error {
   constructor(
     message: string,
-    readonly status: number,
-    readonly body: Json = {}
+    readonly status: number
   ) {
     super(message);
   }
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof ApiError ? error.status : undefined;
+}
+
+/** Whether the same request may succeed later. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 0 || error.status >= 500);
 }
 
 export class Api {
@@ -27,52 +45,39 @@ export class Api {
     private readonly unreachable: string
   ) {}
 
-  get = <T>(path: string) => this.json<T>('GET', path);
-  post = <T>(path: string, body: object = {}) => this.json<T>('POST', path, body);
-  put = <T>(path: string, body: object) => this.json<T>('PUT', path, body);
-  patch = <T>(path: string, body: object) => this.json<T>('PATCH', path, body);
-  delete = (path: string) => this.json<void>('DELETE', path);
-
-  url(path: string): string {
-    return `${this.connection.baseUrl}hosted-chat/api/${path}`;
+  async call<R extends JsonRoute>(route: R, ...[params]: Given<R>): Promise<Answer<R>> {
+    const response = await this.send(route, params ?? {}, 'no-cache');
+    const cutOff = () => Promise.reject(new ApiError(this.unreachable, 0));
+    return response.status === 204 ? undefined : response.json().catch(cutOff);
   }
 
-  /** The response itself, for images and downloads. Throws unless it is a success. */
-  async fetch(path: string, init: RequestInit = {}): Promise<Response> {
-    let response: Response;
-    try {
-      response = await this.connection.fetch(this.url(path), { cache: 'no-cache', ...init });
-    } catch {
+  download<R extends RouteGiving<Response>>(route: R, params: Params<R>, cache: RequestCache = 'default') {
+    return this.send(route, params, cache);
+  }
+
+  /** The whole address of a path below Jupyter's base URL. Only the browser knows the server's public name. */
+  address(path: string): string {
+    return new URL(path, new URL(this.connection.baseUrl, location.href)).href;
+  }
+
+  private async send(route: Route, { body, ...fields }: Record<string, unknown>, cache: RequestCache) {
+    const [method, pattern] = route.split(' ');
+    const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(fields[name])));
+    const query = Object.entries(fields)
+      .filter(([name, value]) => !pattern.includes(`{${name}}`) && (value ?? '') !== '')
+      .map(([name, value]) => [name, String(value)]);
+    const url = `${this.connection.baseUrl}hosted-chat/api/${path}${query.length ? '?' : ''}${new URLSearchParams(query)}`;
+    const content =
+      body === undefined || body instanceof Blob
+        ? { body }
+        : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+    const response = await this.connection.fetch(url, { method, cache, ...content }).catch(() => {
       throw new ApiError(this.unreachable, 0);
-    }
+    });
     if (!response.ok) {
-      const body = await response.json().catch(() => ({}));
-      throw new ApiError(body.message || `${response.status} ${response.statusText}`, response.status, body);
+      const { message } = await response.json().catch(() => ({}));
+      throw new ApiError(message || `${response.status} ${response.statusText}`, response.status);
     }
     return response;
   }
-
-  private async json<T>(method: string, path: string, body?: object): Promise<T> {
-    const headers = body && { 'Content-Type': 'application/json' };
-    const response = await this.fetch(path, { method, headers, body: body && JSON.stringify(body) });
-    if (response.status === 204) {
-      return undefined as T;
-    }
-    return response.json().catch(() => Promise.reject(new ApiError(this.unreachable, 0)));
-  }
-}
-
-/** A path with a query; empty values are left out. */
-export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(query).filter(([, value]) => value || value === 0);
-  return given.length ? `${path}?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}` : path;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** A random id. `crypto.randomUUID` is missing on pages served over plain HTTP. */
-export function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -1,11 +1,16 @@
 /** The page's one WebSocket. It opens on first use, reconnects, and resumes each watched turn where it left off. */
 
 import type { Connection } from './api';
-import type { Json, TurnEvent } from './types';
+import type { ClientFrame, FrameChanged, ServerFrame, TurnEvent } from './wire.generated';
 
 const HEARTBEAT_MS = 15_000;
 const LONGEST_PAUSE_MS = 5_000;
 
+/** What a `changed` frame can be about. */
+export type Topic = FrameChanged['what'];
+
+/** A frame from the server, or the socket's own opening or closing. */
+type News = ServerFrame | { type: 'open' } | { type: 'close' };
 type Watcher = (events: TurnEvent[]) => void;
 
 interface Watch {
@@ -19,7 +24,7 @@ export class ChatSocket {
   private socket: WebSocket | null = null;
   private failures = 0;
   private readonly watches = new Map<string, Watch>();
-  private readonly listeners = new Map<string, Set<(frame: never) => void>>();
+  private readonly listeners = new Set<(news: News) => void>();
 
   constructor(private readonly connection: Connection) {}
 
@@ -27,29 +32,12 @@ export class ChatSocket {
     return this.socket?.readyState === WebSocket.OPEN;
   }
 
-  /** Listens for frames of one type, or for `open` and `close` of the socket itself. Returns the clean-up. */
-  on<Frame = Json>(type: string, listener: (frame: Frame) => void): () => void {
-    const listeners = this.listeners.get(type) ?? new Set();
-    this.listeners.set(type, listeners.add(listener));
+  /** Listens for news of one type. Returns the clean-up. */
+  on<Type extends News['type']>(type: Type, listener: (news: Extract<News, { type: Type }>) => void): () => void {
+    const filtered = (news: News) => news.type === type && listener(news as Extract<News, { type: Type }>);
+    this.listeners.add(filtered);
     this.connect();
-    return () => void listeners.delete(listener);
-  }
-
-  /** Calls back when `what` has changed, and with no id after each connect, when anything may have. */
-  onChange(what: string, listener: (id?: string) => void): () => void {
-    const stops = [
-      this.on<{ what: string; id?: string }>('changed', frame => frame.what === what && listener(frame.id)),
-      this.on('open', () => listener())
-    ];
-    return () => stops.forEach(stop => stop());
-  }
-
-  /** Sends a frame if the socket is open, and says whether it was. */
-  send(frame: Json): boolean {
-    if (this.connected) {
-      this.socket!.send(JSON.stringify(frame));
-    }
-    return this.connected;
+    return () => void this.listeners.delete(filtered);
   }
 
   watch(turnId: string, after: number, watcher: Watcher): () => void {
@@ -80,7 +68,7 @@ export class ChatSocket {
       clearInterval(heartbeat);
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
-      this.emit('close', {});
+      this.emit({ type: 'close' });
       const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** this.failures++);
       setTimeout(() => {
         this.socket = null;
@@ -99,18 +87,18 @@ export class ChatSocket {
     socket.onopen = () => {
       this.failures = 0;
       this.watches.forEach((_, turnId) => this.resume(turnId));
-      this.emit('open', {});
+      this.emit({ type: 'open' });
     };
     socket.onmessage = ({ data }) => {
       heard = true;
-      const frame = JSON.parse(data);
+      const frame: ServerFrame = JSON.parse(data);
       if (frame.type === 'events') {
         this.deliver(frame.turn_id, frame.events);
       } else if (frame.type === 'error' && frame.turn_id) {
         // The database may be back soon. If the turn is gone for good, its watchers will have left by then.
-        setTimeout(() => this.resume(frame.turn_id), LONGEST_PAUSE_MS);
+        setTimeout(() => this.resume(frame.turn_id!), LONGEST_PAUSE_MS);
       }
-      this.emit(frame.type, frame);
+      this.emit(frame);
     };
   }
 
@@ -134,7 +122,13 @@ export class ChatSocket {
     [...watch.watchers].forEach(watcher => watcher(fresh));
   }
 
-  private emit(type: string, frame: Json): void {
-    [...(this.listeners.get(type) ?? [])].forEach(listener => listener(frame as never));
+  private send(frame: ClientFrame): void {
+    if (this.connected) {
+      this.socket!.send(JSON.stringify(frame));
+    }
+  }
+
+  private emit(news: News): void {
+    [...this.listeners].forEach(listener => listener(news));
   }
 }

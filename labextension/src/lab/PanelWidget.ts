@@ -5,8 +5,9 @@ import type { Message } from '@lumino/messaging';
 import { Signal } from '@lumino/signaling';
 import { Widget } from '@lumino/widgets';
 import type { Host } from '../host';
-import type { Panel } from '../state/panel';
-import type { Mounted, MountOptions } from '../views/mount';
+import type { Chat } from '../state/chat';
+import type { Panel, PanelOptions } from '../state/panel';
+import type { Mounted } from '../views/mount';
 
 export const chatIcon = new LabIcon({
   name: 'hosted-chat:chat',
@@ -17,13 +18,13 @@ export const chatIcon = new LabIcon({
 });
 
 export class PanelWidget extends Widget {
-  /** Tells of the panel once it is there, without making it load. */
-  readonly loaded = new Signal<this, Panel>(this);
+  /** Tells of the panel's chat once it is there, without making it load. */
+  readonly loaded = new Signal<this, Chat>(this);
   private mounted?: Promise<Mounted>;
 
   constructor(
     private readonly host: Host,
-    private readonly options: MountOptions
+    private readonly options: PanelOptions
   ) {
     super();
     this.title.icon = chatIcon;
@@ -36,7 +37,7 @@ export class PanelWidget extends Widget {
   async panel(): Promise<Panel> {
     this.mounted ??= import('../views/mount').then(({ mount }) => {
       const mounted = mount(this.node, this.host, this.options);
-      this.loaded.emit(mounted.panel);
+      this.loaded.emit(mounted.panel.chat);
       return mounted;
     });
     return (await this.mounted).panel;
@@ -61,7 +62,7 @@ export class PanelWidget extends Widget {
 
   protected onActivateRequest(): void {
     this.node.focus();
-    void this.panel().then(panel => document.activeElement === this.node && panel.draft.focus());
+    void this.panel().then(({ draft }) => document.activeElement === this.node && draft.focus());
   }
 
   protected onCloseRequest(message: Message): void {

@@ -8,6 +8,7 @@ import { ServerConnection } from '@jupyterlab/services';
 import { Api, type Connection } from '../client/api';
 import { ChatSocket } from '../client/socket';
 import type { CodeRun, Display, Host, Translator } from '../host';
+import { BrowserStorage } from '../state/storage';
 import { Store } from '../state/store';
 
 export const OPEN_TAB = 'hosted-chat:open-tab';
@@ -20,6 +21,7 @@ export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
       trans.__('The Jupyter server cannot be reached. Check that it is running, then try again.')
     ),
     socket: new ChatSocket(connection),
+    storage: new BrowserStorage(connection.baseUrl),
     trans,
     display: new Store<Display>({ bubbles: 'user', alignment: 'right' }),
     highlight: (code, language) => highlight(app, code, language),

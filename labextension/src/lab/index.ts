@@ -5,9 +5,8 @@ import { ICommandPalette } from '@jupyterlab/apputils';
 import { PageConfig } from '@jupyterlab/coreutils';
 import { ISettingRegistry } from '@jupyterlab/settingregistry';
 import { ITranslator } from '@jupyterlab/translation';
-import { activations } from '../features/lab';
+import * as activations from '../features/lab';
 import type { Display, Host } from '../host';
-import { recall, remember } from '../state/storage';
 import { createHost } from './host';
 import type { Lab } from './lab';
 import { PanelWidget } from './PanelWidget';
@@ -67,17 +66,23 @@ function activate(
     addCommand: (command, options) => {
       app.commands.addCommand(command, options);
       palette?.addItem({ command, category: trans.__('Chat') });
-    }
+    },
+    addAction: (id, label, act) =>
+      lab.addCommand(id, {
+        label,
+        execute: () => lab.currentPanel().then(current => current.notices.attempt(() => act(current)))
+      }),
+    addScreen: (id, label, screen, args) => lab.addAction(id, label, ({ navigation }) => navigation.show(screen, args))
   };
   addCommands(lab);
   addTabs(lab, restorer);
-  for (const activateFeature of activations) {
+  for (const activateFeature of Object.values(activations)) {
     void Promise.resolve(lab).then(activateFeature);
   }
   void (settings && followSettings(host, settings));
   void app.restored.then(() => {
-    if (!recall(host.api, 'visited')) {
-      remember(host.api, 'visited', 'yes');
+    if (!host.storage.recall('visited')) {
+      host.storage.remember('visited', 'yes');
       void lab.openPanel();
     }
   });
@@ -87,18 +92,18 @@ function addCommands({ host: { trans }, openPanel, addCommand }: Lab): void {
   addCommand('hosted-chat:open', {
     label: trans.__('Open Chat'),
     execute: async ({ conversationId, messageId }) => {
-      const panel = await openPanel();
+      const { navigation, notices } = await openPanel();
       if (typeof conversationId === 'string') {
-        await panel.attempt(() => panel.open(conversationId, messageId as string | undefined));
+        await notices.attempt(() => navigation.open(conversationId, messageId as string | undefined));
       }
     }
   });
   addCommand('hosted-chat:new', {
     label: trans.__('New Chat'),
     execute: async () => {
-      const panel = await openPanel();
-      await panel.open(null);
-      panel.draft.focus();
+      const { navigation, draft } = await openPanel();
+      await navigation.open(null);
+      draft.focus();
     }
   });
 }

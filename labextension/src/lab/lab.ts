@@ -1,7 +1,7 @@
 /** What a feature's `lab.ts` is given. */
 
 import type { JupyterFrontEnd } from '@jupyterlab/application';
-import type { Host } from '../host';
+import type { Host, PlainJson } from '../host';
 import type { Panel } from '../state/panel';
 
 export interface Lab {
@@ -14,6 +14,10 @@ export interface Lab {
   currentPanel(): Promise<Panel>;
   /** Adds a command, and lists it in the palette under Chat. */
   addCommand(id: string, options: Parameters<JupyterFrontEnd['commands']['addCommand']>[1]): void;
+  /** Adds a command that acts on the current panel, where a failure is shown. */
+  addAction(id: string, label: string, act: (panel: Panel) => unknown): void;
+  /** Adds a command that shows a screen in the current panel. */
+  addScreen(id: string, label: string, screen: string, args?: PlainJson): void;
 }
 
 export type Activate = (lab: Lab) => void | Promise<void>;

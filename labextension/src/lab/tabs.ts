@@ -2,9 +2,9 @@
 
 import type { ILayoutRestorer } from '@jupyterlab/application';
 import { WidgetTracker } from '@jupyterlab/apputils';
-import { newId } from '../client/api';
 import type { Tab } from '../host';
-import type { Panel } from '../state/panel';
+import { newId } from '../ids';
+import type { Chat } from '../state/chat';
 import { OPEN_TAB } from './host';
 import type { Lab } from './lab';
 import { PanelWidget } from './PanelWidget';
@@ -24,7 +24,7 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     widget.title.label = tab.title;
     widget.title.closable = true;
     tabs.set(widget, tab);
-    widget.loaded.connect((_, panel) => followConversation(widget, panel, tab));
+    widget.loaded.connect((_, chat) => followConversation(widget, chat, tab));
     const [area, options] = placeFor(tab);
     if (area === 'down') {
       widget.node.style.minHeight = 'min(460px, 60vh)'; // it opens as a strip, made for the log console
@@ -42,9 +42,9 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     return ['main', tab.split ? { mode: 'split-right' } : {}];
   }
 
-  function followConversation(widget: PanelWidget, { thread }: Panel, tab: Tab): void {
-    thread.subscribe(() => {
-      const { id, conversation } = thread.state;
+  function followConversation(widget: PanelWidget, chat: Chat, tab: Tab): void {
+    chat.subscribe(() => {
+      const { id, conversation } = chat.state;
       const title = tab.view ? tab.title : conversation?.title || host.trans.__('Chat');
       if (id !== tabs.get(widget)!.conversationId || title !== widget.title.label) {
         widget.title.label = title;

@@ -1,9 +1,8 @@
 /** The message being written: its text, which is kept for each conversation, and what is attached to it. */
 
-import type { Api } from '../client/api';
-import type { ContextItem, ImageItem, Message, TurnRequest } from '../client/types';
+import type { Attached, Message, Picture, TurnRequest } from '../client/wire.generated';
 import { partsOf, textOf } from './rows';
-import { recall, remember } from './storage';
+import type { BrowserStorage } from './storage';
 import { Store } from './store';
 
 /** Goes with the next message, and shows as a removable chip until then. */
@@ -11,8 +10,8 @@ export interface Attachment {
   /** Attaching the same key again replaces the chip. */
   key: string;
   label: string;
-  context?: ContextItem;
-  image?: ImageItem;
+  context?: Attached;
+  image?: Picture;
 }
 
 interface DraftState {
@@ -33,13 +32,13 @@ export class Draft extends Store<DraftState> {
   private key = '';
   private readonly setAside = new Map<string, Attachment[]>();
 
-  constructor(private readonly api: Api) {
+  constructor(private readonly storage: BrowserStorage) {
     super({ text: '', attachments: [], dropped: [], edit: null, focusRequests: 0, completionRequests: 0 });
   }
 
   setText(text: string): void {
     this.set({ text });
-    remember(this.api, this.key, text);
+    this.storage.remember(this.key, text);
   }
 
   attach(attachment: Attachment): void {
@@ -130,22 +129,22 @@ export class Draft extends Store<DraftState> {
 
   private hold(attachments: Attachment[], dropped = this.state.dropped): void {
     this.set({ attachments, dropped });
-    remember(this.api, `${this.key}:labels`, [...dropped, ...attachments.map(({ label }) => label)].join('\n'));
+    this.storage.remember(`${this.key}:labels`, [...dropped, ...attachments.map(({ label }) => label)].join('\n'));
   }
 
   private erase(key: string): void {
     this.setAside.delete(key);
-    remember(this.api, key, null);
-    remember(this.api, `${key}:labels`, null);
+    this.storage.remember(key, null);
+    this.storage.remember(`${key}:labels`, null);
   }
 
   private load(key: string): void {
     this.setAside.set(this.key, [...this.state.attachments]);
     this.key = key;
     const attachments = this.setAside.get(key) ?? [];
-    const labels = recall(this.api, `${key}:labels`)?.split('\n') ?? [];
+    const labels = this.storage.recall(`${key}:labels`)?.split('\n') ?? [];
     const dropped = labels.filter(label => !attachments.some(one => one.label === label));
-    this.set({ text: recall(this.api, key) ?? '', attachments, dropped, edit: null });
+    this.set({ text: this.storage.recall(key) ?? '', attachments, dropped, edit: null });
   }
 }
 

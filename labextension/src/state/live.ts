@@ -1,13 +1,14 @@
 /** A running turn, as far as its events have told and its stored messages have not. */
 
-import type { Failure, Part, Turn, TurnEvent } from '../client/types';
+import type { RetryData, Turn, TurnEvent } from '../client/wire.generated';
+import type { Part } from './rows';
 
 export interface LiveTurn {
   turn: Turn;
   /** What has come since the last stored message. */
   parts: Part[];
   progress: string | null;
-  retry: (Failure & { retry_at: number }) | null;
+  retry: RetryData | null;
 }
 
 export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
@@ -19,7 +20,7 @@ export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
     case 'reasoning':
       return { ...live, parts: extend(live.parts, 'reasoning', event.data.text) };
     case 'web':
-      return { ...live, parts: [...live.parts, { ...event.data, type: 'web' }] };
+      return { ...live, parts: [...live.parts, event.data] };
     case 'references':
       return { ...live, parts: [...live.parts, ...event.data.items] };
     case 'message':

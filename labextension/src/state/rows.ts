@@ -1,6 +1,9 @@
 /** Arranges a branch's messages as the transcript shows them: a user's message, then the whole reply to it. */
 
-import type { Json, Message, Part, ToolCallPart, ToolResultPart, Turn } from '../client/types';
+import type { Message, ToolCallPart, ToolResultPart, Turn } from '../client/wire.generated';
+import type { Json } from '../host';
+
+export type Part = Message['parts'][number];
 
 export type Row = { key: string } & (
   | { kind: 'user'; message: Message }

@@ -15,4 +15,18 @@ export class Store<State extends object> {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
   };
+
+  /** Resolves once `holds` is true, or the patience has run out. */
+  until(holds: () => boolean, patienceMs?: number): Promise<void> {
+    return new Promise(resolve => {
+      const end = () => {
+        stop();
+        clearTimeout(timer);
+        resolve();
+      };
+      const stop = this.subscribe(() => holds() && end());
+      const timer = patienceMs && setTimeout(end, patienceMs);
+      return holds() && end();
+    });
+  }
 }

@@ -9,8 +9,9 @@ import {
   useRef,
   useState
 } from 'react';
-import type { Profile } from '../client/types';
-import { usePanel } from './hooks';
+import type { Profile } from '../client/wire.generated';
+import type { PlainJson, Translator } from '../host';
+import { usePanel } from '../state/hooks';
 import { Icon, type IconName } from './Icon';
 
 const MARGIN = 4;
@@ -62,7 +63,7 @@ export function Menu({ label, icon = 'more', face, className = '', disabled, chi
 
 interface MenuItemProps {
   icon?: IconName;
-  children: ReactNode;
+  label: string;
   detail?: ReactNode;
   checked?: boolean;
   danger?: boolean;
@@ -71,8 +72,8 @@ interface MenuItemProps {
   onClick(): unknown;
 }
 
-export function MenuItem({ icon, children, detail, checked, danger, disabled, onClick }: MenuItemProps) {
-  const panel = usePanel();
+export function MenuItem({ icon, label, detail, checked, danger, disabled, onClick }: MenuItemProps) {
+  const { notices } = usePanel();
   const close = useContext(CloseContext);
   const shown = checked ? 'check' : icon;
   return (
@@ -85,31 +86,39 @@ export function MenuItem({ icon, children, detail, checked, danger, disabled, on
       disabled={disabled}
       onClick={() => {
         close();
-        void panel.attempt(onClick);
+        void notices.attempt(onClick);
       }}
     >
       {shown ? <Icon name={shown} /> : <span className="hc-icon" />}
-      <span className="hc-ellipsis">{children}</span>
+      <span className="hc-ellipsis">{label}</span>
       {detail && <span className="hc-menu-detail hc-ellipsis">{detail}</span>}
     </button>
   );
 }
 
+type ScreenItemProps = Omit<MenuItemProps, 'onClick'> & { screen: string; args?: PlainJson };
+
 /** An item that shows one of the panel's screens. */
-export function ScreenItem({ screen, ...rest }: Omit<MenuItemProps, 'onClick'> & { screen: string }) {
-  const panel = usePanel();
-  return <MenuItem {...rest} onClick={() => panel.show(screen)} />;
+export function ScreenItem({ screen, args, ...rest }: ScreenItemProps) {
+  const { navigation } = usePanel();
+  return <MenuItem {...rest} onClick={() => navigation.show(screen, args)} />;
 }
 
-export function ProfileItem({
-  profile: { name, model },
-  ...rest
-}: Omit<MenuItemProps, 'children'> & { profile: Profile }) {
-  return (
-    <MenuItem {...rest} detail={model !== name && model}>
-      {name}
-    </MenuItem>
-  );
+/** Fills a menu's slot with a `ScreenItem`, for as long as `useOffered` says so. */
+export function screenItem(
+  screen: string,
+  icon: IconName,
+  label: (trans: Translator) => string,
+  useOffered = () => true
+) {
+  return function Item() {
+    const { trans } = usePanel();
+    return useOffered() && <ScreenItem screen={screen} icon={icon} label={label(trans)} />;
+  };
+}
+
+export function ProfileItem({ profile, ...rest }: Omit<MenuItemProps, 'label'> & { profile: Profile }) {
+  return <MenuItem {...rest} label={profile.name} detail={profile.model !== profile.name && profile.model} />;
 }
 
 /** A line between groups of items, perhaps with a heading. */

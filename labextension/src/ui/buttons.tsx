@@ -1,7 +1,7 @@
 /** Buttons and chips. A click's failure is shown in the panel, and a button ignores clicks until its action has ended. */
 
 import { type ButtonHTMLAttributes, type MouseEvent, type ReactNode, useEffect, useState } from 'react';
-import { usePanel, useTrans } from './hooks';
+import { usePanel } from '../state/hooks';
 import { Icon, type IconName } from './Icon';
 
 type ActionProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick'> & {
@@ -37,7 +37,7 @@ export function LinkButton({ onClick, children }: { onClick(): void; children: s
 }
 
 export function CopyButton({ text, label }: { text: string; label?: string }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = copied ? setTimeout(() => setCopied(false), 1500) : undefined;
@@ -65,7 +65,7 @@ interface ChipProps {
 
 /** Put chips in a `<div className="hc-chips">`. */
 export function Chip({ icon, children, detail, title, pressed, onClick, onRemove }: ChipProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const content = (
     <>
       {icon && <Icon name={icon} />}
@@ -101,10 +101,10 @@ export async function copyText(text: string): Promise<void> {
 }
 
 function Action({ onClick, ...rest }: ActionProps) {
-  const panel = usePanel();
+  const { notices } = usePanel();
   const [busy, setBusy] = useState(false);
   const click = (event: MouseEvent<HTMLButtonElement>) =>
-    panel.attempt(async () => {
+    notices.attempt(async () => {
       const result = busy ? undefined : onClick?.(event);
       if (result instanceof Promise) {
         setBusy(true);

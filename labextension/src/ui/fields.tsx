@@ -1,12 +1,7 @@
 /** Form fields, each with its label, and perhaps a hint and an error. Stack them in a `<form className="hc-form">`. */
 
-import {
-  type InputHTMLAttributes,
-  type ReactNode,
-  type SelectHTMLAttributes,
-  type TextareaHTMLAttributes,
-  useId
-} from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
+import type { Profile } from '../client/wire.generated';
 
 interface Labelled {
   label: string;
@@ -16,7 +11,7 @@ interface Labelled {
 
 type Props<Attributes> = Labelled & Omit<Attributes, 'onChange'> & { onChange(value: string): void };
 
-export function TextField({ label, hint, error, onChange, ...rest }: Props<InputHTMLAttributes<HTMLInputElement>>) {
+export function TextField({ label, hint, error, onChange, ...rest }: Props<ComponentProps<'input'>>) {
   return (
     <Field {...{ label, hint, error }}>
       {control => <input {...control} {...rest} onChange={event => onChange(event.target.value)} />}
@@ -24,13 +19,7 @@ export function TextField({ label, hint, error, onChange, ...rest }: Props<Input
   );
 }
 
-export function TextArea({
-  label,
-  hint,
-  error,
-  onChange,
-  ...rest
-}: Props<TextareaHTMLAttributes<HTMLTextAreaElement>>) {
+export function TextArea({ label, hint, error, onChange, ...rest }: Props<ComponentProps<'textarea'>>) {
   return (
     <Field {...{ label, hint, error }}>
       {control => <textarea rows={4} {...control} {...rest} onChange={event => onChange(event.target.value)} />}
@@ -39,12 +28,20 @@ export function TextArea({
 }
 
 /** Takes `<option>`s as children. */
-export function Select({ label, hint, error, onChange, ...rest }: Props<SelectHTMLAttributes<HTMLSelectElement>>) {
+export function Select({ label, hint, error, onChange, ...rest }: Props<ComponentProps<'select'>>) {
   return (
     <Field {...{ label, hint, error }}>
       {control => <select {...control} {...rest} onChange={event => onChange(event.target.value)} />}
     </Field>
   );
+}
+
+export function ProfileOptions({ profiles }: { profiles: Profile[] }) {
+  return profiles.map(({ id, name, model }) => (
+    <option key={id} value={id}>
+      {name === model ? name : `${name} · ${model}`}
+    </option>
+  ));
 }
 
 type CheckboxProps = Omit<Labelled, 'error'> & { checked: boolean; disabled?: boolean; onChange(on: boolean): void };

@@ -1,4 +1,4 @@
-/** Numbers and times as the panel writes them, in the language of the page. */
+/** Numbers, times and paths as the panel writes them, in the language of the page. */
 
 export const locale = () => document.documentElement.lang || undefined;
 
@@ -26,6 +26,8 @@ export function formatBytes(bytes: number): string {
 export function bytesIn(text: string): number {
   return new Blob([text]).size;
 }
+
+export const fileName = (path: string) => path.split('/').findLast(Boolean) ?? '/';
 
 /** Takes the server's seconds since 1970. */
 export function formatTime(seconds: number): string {

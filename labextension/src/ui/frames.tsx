@@ -1,10 +1,10 @@
 /** What stands around content: a screen, a dialog, a fold, a notice, and the slots that features fill. */
 
 import { Component, type ComponentType, type ReactNode, Suspense, useLayoutEffect, useRef, useState } from 'react';
-import { messageOf } from '../client/api';
+import { messageOf } from '../errors';
 import type { Slots } from '../feature';
-import { IconButton } from './buttons';
-import { usePanel, useTrans } from './hooks';
+import { usePanel } from '../state/hooks';
+import { Button, IconButton } from './buttons';
 import { Icon, type IconName } from './Icon';
 
 interface ScreenProps {
@@ -13,29 +13,38 @@ interface ScreenProps {
   actions?: ReactNode;
   /** Stays in sight under the scrolling body. */
   footer?: ReactNode;
-  /** No padding and no scrolling: the content does its own. */
-  flush?: boolean;
+  /** A `form` stacks and spaces its content. `flush` has no padding and no scrolling: the content does its own. */
+  layout?: 'form' | 'plain' | 'flush';
+  /** Why its content could not be fetched. */
+  error?: string;
   onBack?(): unknown;
   children: ReactNode;
 }
 
-export function Screen({ title, actions, footer, flush, onBack, children }: ScreenProps) {
-  const panel = usePanel();
-  const trans = useTrans();
+export function Screen({ title, actions, footer, layout = 'form', error, onBack, children }: ScreenProps) {
+  const { trans, navigation } = usePanel();
+  const content = (
+    <>
+      <FetchError error={error} />
+      {children}
+    </>
+  );
   return (
     <section className="hc-screen" aria-label={title}>
       <div className="hc-header">
-        <IconButton icon="back" label={trans.__('Back')} onClick={onBack ?? (() => panel.back())} />
+        <IconButton icon="back" label={trans.__('Back')} onClick={onBack ?? (() => navigation.back())} />
         <h2 className="hc-ellipsis">{title}</h2>
         {actions}
       </div>
-      <div className={flush ? 'hc-screen' : 'hc-screen-body'}>{children}</div>
+      <div className={layout === 'flush' ? 'hc-screen' : 'hc-screen-body'}>
+        {layout === 'form' ? <div className="hc-form">{content}</div> : content}
+      </div>
       {footer && <div className="hc-screen-footer">{footer}</div>}
     </section>
   );
 }
 
-/** A modal dialog, open while it is mounted. For a plain question, use `panel.confirm` or `panel.ask`. */
+/** A modal dialog, open while it is mounted. For a plain question, use `dialogs.confirm` or `dialogs.ask`. */
 export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }) {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -82,7 +91,7 @@ interface NoticeProps {
 }
 
 export function Notice({ kind = 'info', children, actions, onDismiss }: NoticeProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return (
     <div className={`hc-notice hc-notice-${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
       <Icon name={kind === 'success' ? 'check' : kind} />
@@ -95,13 +104,27 @@ export function Notice({ kind = 'info', children, actions, onDismiss }: NoticePr
   );
 }
 
+/** Why something could not be fetched, if it could not. */
+export function FetchError({ error, retry }: { error: string | undefined; retry?(): unknown }) {
+  const { trans } = usePanel();
+  const button = retry && <Button onClick={retry}>{trans.__('Try again')}</Button>;
+  return (
+    error && (
+      <Notice kind="error" actions={button}>
+        {error}
+      </Notice>
+    )
+  );
+}
+
 export function Spinner() {
   return <span className="hc-spinner" aria-hidden="true" />;
 }
 
 /** Draws what each feature has for one slot. */
 export function Slot<Name extends keyof Slots>({ name, ...props }: { name: Name } & Slots[Name]) {
-  return usePanel().features.map((feature, index) => {
+  const { features } = usePanel();
+  return features.all.map((feature, index) => {
     const View = feature[name] as ComponentType<object> | undefined;
     return (
       View && (

@@ -7,11 +7,11 @@ import './frames.css';
 import './lists.css';
 
 export * from './buttons';
+export * from './editing';
 export * from './fields';
 export * from './format';
 export * from './frames';
-export * from './hooks';
 export * from './Icon';
 export * from './Menu';
 export * from './numbers';
-export * from './useLeave';
+export * from './timing';

@@ -1,18 +1,17 @@
 /** The bar above the chat: the way to the list, the title, and the menus. */
 
-import { newId } from '../client/api';
-import { IconButton, Menu, MenuDivider, MenuItem, Slot, useConversation, usePanel, useTrans } from '../ui';
+import { newId } from '../ids';
+import { useConversation, usePanel } from '../state';
+import { IconButton, Menu, MenuDivider, MenuItem, Slot } from '../ui';
 import { ConversationItems, DeleteItem } from './list/ConversationItems';
 
 export function Header() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, navigation, openTab } = usePanel();
   const conversation = useConversation();
   const title = conversation?.title || trans.__('New chat');
-  const { openTab } = panel.host;
   return (
     <div className="hc-header">
-      <IconButton icon="list" label={trans.__('Conversations')} onClick={() => panel.show('list')} />
+      <IconButton icon="list" label={trans.__('Conversations')} onClick={() => navigation.show('list')} />
       <h2 className="hc-ellipsis" title={title}>
         {title}
       </h2>
@@ -23,11 +22,10 @@ export function Header() {
         {conversation && <Slot name="conversationMenu" conversation={conversation} />}
         {openTab && (
           <MenuItem
+            label={trans.__('Open in a tab')}
             icon="external"
-            onClick={() => openTab({ id: newId(), title, conversationId: panel.conversationId })}
-          >
-            {trans.__('Open in a tab')}
-          </MenuItem>
+            onClick={() => openTab({ id: newId(), title, conversationId: chat.id })}
+          />
         )}
         {conversation && <DeleteItem conversation={conversation} />}
         <MenuDivider />
@@ -40,13 +38,7 @@ export function Header() {
 }
 
 export function NewChatButton() {
-  const panel = usePanel();
-  const trans = useTrans();
-  return (
-    <IconButton
-      icon="add"
-      label={trans.__('New chat')}
-      onClick={() => panel.open(null).then(() => panel.draft.focus())}
-    />
-  );
+  const { trans, draft, navigation } = usePanel();
+  const begin = () => navigation.open(null).then(() => draft.focus());
+  return <IconButton icon="add" label={trans.__('New chat')} onClick={begin} />;
 }

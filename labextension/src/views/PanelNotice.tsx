@@ -1,14 +1,15 @@
 /** The panel's latest refusal or remark, until it is dismissed. */
 
-import { Notice, usePanel, useStore } from '../ui';
+import { usePanel, useStore } from '../state';
+import { Notice } from '../ui';
 
 export function PanelNotice() {
-  const panel = usePanel();
-  const notice = useStore(panel, state => state.notice);
+  const { notices } = usePanel();
+  const { notice } = useStore(notices);
   return (
     notice && (
       <div className="hc-panel-notice">
-        <Notice kind={notice.kind} onDismiss={() => panel.set({ notice: null })}>
+        <Notice kind={notice.kind} onDismiss={() => notices.clear()}>
           {notice.text}
         </Notice>
       </div>

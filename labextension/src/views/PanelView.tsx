@@ -1,23 +1,22 @@
 /** The whole panel: the chat, or the screen that covers it, with the panel's notice and question. */
 
-import { type ComponentType, useEffect, useRef } from 'react';
-import type { PlainJson } from '../host';
-import type { Panel } from '../state/panel';
-import { Contained, Slot, useCapabilities, usePanel, useProfiles, useStore } from '../ui';
-import { Chat } from './Chat';
+import { useEffect, useRef } from 'react';
+import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
+import { Contained, Slot } from '../ui';
+import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
 import { PanelNotice } from './PanelNotice';
 import { QuestionDialog } from './QuestionDialog';
 import './panel.css';
 
-export function PanelView({ view, args = {} }: { view?: string; args?: PlainJson }) {
-  const panel = usePanel();
-  const { bubbles, alignment } = useStore(panel.host.display);
-  const screen = useStore(panel, state => state.screens.at(-1));
-  const question = useStore(panel, state => state.question);
+export function PanelView() {
+  const { display, options, features, draft, navigation, dialogs } = usePanel();
+  const { bubbles, alignment } = useStore(display);
+  const screen = useStore(navigation, state => state.screens.at(-1));
+  const { question } = useStore(dialogs);
   const root = useRef<HTMLDivElement>(null);
-  const Cover = screen && (screen.name === 'list' ? ListScreen : findView(panel, 'screens', screen.name));
-  const Tab = view ? findView(panel, 'tabs', view) : undefined;
+  const Cover = screen && (screen.name === 'list' ? ListScreen : features.view('screens', screen.name));
+  const Tab = options.view ? features.view('tabs', options.view) : undefined;
   // These stay loaded between screens.
   useProfiles();
   useCapabilities();
@@ -30,11 +29,11 @@ export function PanelView({ view, args = {} }: { view?: string; args?: PlainJson
     if (shown.current !== screen && (focused === document.body || (node.contains(focused) && !focused.offsetParent))) {
       node.focus({ preventScroll: true });
       if (!screen) {
-        panel.draft.focus();
+        draft.focus();
       }
     }
     shown.current = screen;
-  }, [panel, screen]);
+  }, [draft, screen]);
 
   return (
     <div
@@ -44,10 +43,10 @@ export function PanelView({ view, args = {} }: { view?: string; args?: PlainJson
       data-bubbles={bubbles}
       data-alignment={alignment}
       data-jp-suppress-context-menu
-      data-lm-suppress-shortcuts={panel.options.name ? undefined : true}
+      data-lm-suppress-shortcuts={options.name ? undefined : true}
     >
       <div className="hc-screen" hidden={!!Cover}>
-        <Contained>{Tab ? <Tab args={args} /> : <Chat />}</Contained>
+        <Contained>{Tab ? <Tab args={options.args ?? {}} /> : <ChatView />}</Contained>
       </div>
       {Cover && (
         <Contained key={screen.name + JSON.stringify(screen.args)}>
@@ -59,12 +58,4 @@ export function PanelView({ view, args = {} }: { view?: string; args?: PlainJson
       <Slot name="background" />
     </div>
   );
-}
-
-function findView(
-  panel: Panel,
-  kind: 'screens' | 'tabs',
-  name: string
-): ComponentType<{ args: PlainJson }> | undefined {
-  return panel.features.find(feature => feature[kind]?.[name])?.[kind]?.[name];
 }

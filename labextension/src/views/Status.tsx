@@ -1,41 +1,25 @@
 /** What stands between the user and a working chat just now: a lost connection, or tools that are not ready. */
 
-import { useEffect, useState } from 'react';
-import type { McpServer, Page } from '../client/types';
-import { Button, Notice, Spinner, useFetch, useHost, usePanel, useSettings, useTrans } from '../ui';
-
-/** Most drops mend sooner than this, and are not worth a word. */
-const QUIET_MS = 2000;
+import { useState } from 'react';
+import type { McpServer } from '../client/wire.generated';
+import { useConnectionLost, useMcpServers, usePanel, useSettings } from '../state';
+import { Button, Notice, Spinner } from '../ui';
 
 export function ConnectionStatus() {
-  const { socket, trans } = useHost();
-  const [lost, setLost] = useState(false);
-  useEffect(() => {
-    const timers = new Set<number>();
-    const stops = [
-      socket.on('open', () => setLost(false)),
-      socket.on('close', () => timers.add(setTimeout(() => setLost(!socket.connected), QUIET_MS)))
-    ];
-    return () => {
-      stops.forEach(stop => stop());
-      timers.forEach(clearTimeout);
-    };
-  }, [socket]);
-  return lost && <Busy>{trans.__('Reconnecting to the server…')}</Busy>;
+  const { trans } = usePanel();
+  return useConnectionLost() && <Busy>{trans.__('Reconnecting to the server…')}</Busy>;
 }
 
 /** Asking starts the servers, so mount this only once there is a profile to chat with. */
 export function ToolStatus() {
-  const { data } = useFetch<Page<McpServer>>('mcp-servers', 'mcp-servers');
   const off = useSettings().disabled_servers ?? [];
-  return data?.items
-    .filter(({ name }) => !off.includes(name))
+  return useMcpServers()
+    ?.filter(({ name }) => !off.includes(name))
     .map(server => <ServerStatus key={server.name} server={server} />);
 }
 
 function ServerStatus({ server: { name, status, message } }: { server: McpServer }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
   const [dismissed, setDismissed] = useState(false);
   if (status === 'ready' || dismissed) {
     return null;
@@ -44,7 +28,7 @@ function ServerStatus({ server: { name, status, message } }: { server: McpServer
     const progress = message?.toLowerCase().includes(name.toLowerCase()) ? message : message && `${name}: ${message}`;
     return <Busy>{progress || trans.__('Starting the tools of %1…', name)}</Busy>;
   }
-  const open = <Button onClick={() => panel.show('tools')}>{trans.__('Open Tools')}</Button>;
+  const open = <Button onClick={() => navigation.show('tools')}>{trans.__('Open Tools')}</Button>;
   return (
     <Notice kind="warning" actions={open} onDismiss={() => setDismissed(true)}>
       {status === 'needs_login'

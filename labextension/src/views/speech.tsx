@@ -1,15 +1,15 @@
 /** Reading aloud and dictation, with the browser's own speech APIs. */
 
 import { type RefObject, useEffect, useState } from 'react';
-import { IconButton, usePanel, useTrans } from '../ui';
+import { usePanel } from '../state';
+import { IconButton } from '../ui';
 
 /** Reads what is shown, so that no Markdown marks are spoken. Code is left out. */
 export function ReadAloud({ source }: { source: RefObject<HTMLElement> }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, notices } = usePanel();
   const [speaking, setSpeaking] = useState(false);
   useEffect(() => (speaking ? () => speechSynthesis.cancel() : undefined), [speaking]);
-  const unable = () => panel.notify(trans.__('This browser cannot read aloud.'));
+  const unable = () => notices.show(trans.__('This browser cannot read aloud.'));
 
   function speak() {
     if (!window.speechSynthesis) {
@@ -37,8 +37,7 @@ export function ReadAloud({ source }: { source: RefObject<HTMLElement> }) {
 
 /** Adds what is said to the draft, where it can be corrected before it is sent. */
 export function Dictation() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, draft, notices } = usePanel();
   const [recognition, setRecognition] = useState<Recognition | null>(null);
   useEffect(() => () => recognition?.stop(), [recognition]);
 
@@ -46,18 +45,18 @@ export function Dictation() {
     const { SpeechRecognition, webkitSpeechRecognition } = window as unknown as Record<string, new () => Recognition>;
     const Recognizer = SpeechRecognition ?? webkitSpeechRecognition;
     if (!Recognizer) {
-      return panel.notify(trans.__('This browser cannot take dictation.'));
+      return notices.show(trans.__('This browser cannot take dictation.'));
     }
     const started = new Recognizer();
     started.lang = navigator.language;
     started.continuous = true;
     started.onresult = ({ results, resultIndex }) => {
-      const { text } = panel.draft.state;
+      const { text } = draft.state;
       const heard = Array.from(results, result => result[0].transcript).slice(resultIndex);
-      panel.draft.setText(text + (/\S$/.test(text) ? ' ' : '') + heard.join('').trim());
+      draft.setText(text + (/\S$/.test(text) ? ' ' : '') + heard.join('').trim());
     };
     started.onerror = ({ error }) =>
-      panel.notify(
+      notices.show(
         error === 'not-allowed'
           ? trans.__('Dictation needs the microphone: allow it for this site in the browser.')
           : trans.__('Dictation stopped (%1).', error)

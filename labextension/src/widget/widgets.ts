@@ -1,7 +1,7 @@
 /** Lets the Python widgets, which carry no views of their own, mount the panel. */
-import type { Conversation } from '../client/types';
+import type { Page } from '../client/wire.generated';
 import type { Host } from '../host';
-import type { Panel } from '../state/panel';
+import type { ChatState } from '../state/chat';
 import { textOf } from '../state/rows';
 
 /** The part of anywidget's model that is used. */
@@ -19,13 +19,14 @@ export function offerWidgets(host: Host): void {
     node.classList.add('hc-widget', `hc-widget-${kind}`);
     const view = kind === 'workspace' ? 'workspace' : undefined;
     const { panel, unmount } = mount(node, host, { conversationId: model.get('conversation_id'), view });
+    const { chat, navigation } = panel;
     const open = () => {
-      if (model.get('conversation_id') !== panel.conversationId) {
-        void panel.open(model.get('conversation_id'));
+      if (model.get('conversation_id') !== chat.id) {
+        void navigation.open(model.get('conversation_id'));
       }
     };
     model.on('change:conversation_id', open);
-    const stopReporting = panel.thread.subscribe(() => report(panel, model, kind === 'chat'));
+    const stopReporting = chat.subscribe(() => report(chat.state, model, kind === 'chat'));
     return () => {
       model.off('change:conversation_id', open);
       stopReporting();
@@ -35,8 +36,7 @@ export function offerWidgets(host: Host): void {
   Object.assign(globalThis, { [Symbol.for('jupyter-hosted-chat:mount')]: render });
 }
 
-function report({ thread }: Panel, model: Model, withTurn: boolean): void {
-  const { id, conversation, live } = thread.state;
+function report({ id, conversation, live }: ChatState, model: Model, withTurn: boolean): void {
   const traits: Record<string, string | null> = { conversation_id: id };
   if (withTurn && live) {
     // The ending is reported with the reply, once that has been fetched.
@@ -51,7 +51,7 @@ function report({ thread }: Panel, model: Model, withTurn: boolean): void {
   }
 }
 
-function lastTurn(conversation: Conversation | null): Record<string, string> {
+function lastTurn(conversation: Page | undefined): Record<string, string> {
   const messages = conversation?.messages ?? [];
   const asked = messages.map(({ role }) => role).lastIndexOf('user');
   const replies = messages.slice(asked + 1).filter(({ role }) => role === 'assistant');

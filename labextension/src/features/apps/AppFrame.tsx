@@ -1,16 +1,17 @@
 /** One running app: its sandboxed frame, from loading to teardown. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { messageOf } from '../../client/api';
-import { Button, IconButton, Notice, Spinner, usePanel, useTrans } from '../../ui';
+import { messageOf } from '../../errors';
+import { usePanel, usePerPanel } from '../../state';
+import { Button, IconButton, Notice, Spinner } from '../../ui';
 import type { RunningApp } from './bridge';
-import { type AppCall, AppRequests, nameOf } from './requests';
+import { appName, appsOf, type ShownCall } from './requests';
 
 const START_MS = 20_000;
 
 interface Props {
   /** A new object starts the app anew. */
-  call: AppCall;
+  call: ShownCall;
   current: boolean;
   fills?: boolean;
   /** The app asked to be closed. */
@@ -18,8 +19,8 @@ interface Props {
 }
 
 export function AppFrame({ call, current, fills = false, onClose }: Props) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans } = usePanel();
+  const { requestsFor, sandboxUrl } = usePerPanel(appsOf);
   const box = useRef<HTMLDivElement>(null);
   const running = useRef<Promise<RunningApp | void>>();
   const latest = useRef({ current, onClose });
@@ -27,7 +28,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
   const [started, setStarted] = useState(false);
   const [expanded, setExpanded] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
-  const name = nameOf(call);
+  const name = appName(call);
   useEffect(() => void (latest.current = { current, onClose }));
 
   // The frame is not React's, because it has to outlive this component for as long as the app tidies up.
@@ -44,10 +45,10 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
     const slow = setTimeout(() => setProblem(trans.__('The app did not start.')), START_MS);
     const app = import('./bridge')
       .then(({ runApp }) =>
-        runApp(call, new AppRequests(panel, call, latest.current.current, restart), {
+        runApp(call, requestsFor(call, latest.current.current, restart), {
           frame,
           fills,
-          sandboxUrl: `${panel.host.api.connection.baseUrl}hosted-chat/sandbox`,
+          sandboxUrl,
           resized: height => frame.style.setProperty('--hc-app-height', `${height}px`),
           modeChanged: unlessOver(mode => setExpanded(mode === 'fullscreen')),
           closed: unlessOver(() => latest.current.onClose()),
@@ -74,7 +75,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
       setAside(frame);
       void app.then(app => app?.stop()).finally(() => frame.remove());
     };
-  }, [panel, trans, call, name, fills, run]);
+  }, [requestsFor, sandboxUrl, trans, call, name, fills, run]);
 
   // A popover covers the page without moving the frame, which would reload it.
   useLayoutEffect(() => {

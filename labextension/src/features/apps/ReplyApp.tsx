@@ -1,28 +1,28 @@
 /** The app of a tool result: in the reply, and in a tab of its own. */
 
 import { useEffect, useMemo, useRef, useState } from 'react';
-import type { Message, ToolCallPart, ToolResultPart } from '../../client/types';
+import type { Message, ToolCallPart, ToolResultPart } from '../../client/wire.generated';
 import type { Slots } from '../../feature';
 import type { PlainJson } from '../../host';
+import { useConversation, usePanel } from '../../state';
+import { LARGEST_PAGE } from '../../state/page';
 import { meantCall, partsOf, resultOf } from '../../state/rows';
-import { Button, Icon, IconButton, Notice, useConversation, usePanel, useTrans } from '../../ui';
+import { Button, Icon, IconButton, Notice } from '../../ui';
 import { AppFrame, Waiting } from './AppFrame';
-import { ReportChips } from './reports';
-import { type AppCall, nameOf } from './requests';
+import { ReportChips } from './ReportChips';
+import { appName, type ShownCall } from './requests';
 import { workspaceTab } from './tab';
 
 /** The Live Workspace cannot be used in less. */
 const WORKSPACE_WIDTH = 560;
 
 export function ReplyApp({ call, result, live }: Slots['toolResult']) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, openTab } = usePanel();
   const node = useRef<HTMLDivElement>(null);
-  const shown = useStable(appCall(call, result))!;
+  const shown = useStable(shownCall(call, result));
   const [open, setOpen] = useState<boolean>();
-  const name = nameOf(shown);
+  const name = appName(shown);
   const isWorkspace = shown.app.tool === 'workspace_open';
-  const { openTab } = panel.host;
 
   // A long history must not start every app in it.
   useEffect(() => {
@@ -37,7 +37,7 @@ export function ReplyApp({ call, result, live }: Slots['toolResult']) {
     return () => observer.disconnect();
   }, [isWorkspace]);
 
-  const { conversationId } = panel;
+  const conversationId = chat.id;
   const tab = isWorkspace
     ? workspaceTab(trans, conversationId)
     : { id: `app:${conversationId}:${call.call_id}`, title: name, view: 'app', conversationId };
@@ -64,17 +64,16 @@ export function ReplyApp({ call, result, live }: Slots['toolResult']) {
 
 /** A tab is saved with the layout, so it holds only the call's id, and finds the rest in the conversation. */
 export function AppTab({ args }: { args: PlainJson }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, notices } = usePanel();
   const conversation = useConversation();
   const [closed, setClosed] = useState(false);
   const call = useStable(findCall(conversation?.messages ?? [], String(args.callId)));
-  const searching = !call && !!panel.conversationId && (!conversation || conversation.has_more);
+  const searching = !call && !!chat.id && (!conversation || conversation.has_more);
   useEffect(() => {
     if (searching && conversation) {
-      void panel.attempt(() => panel.thread.loadOlder(1000));
+      void notices.attempt(() => chat.loadOlder(LARGEST_PAGE));
     }
-  }, [panel, searching, conversation]);
+  }, [chat, notices, searching, conversation]);
 
   if (searching) {
     return <Waiting>{trans.__('Loading…')}</Waiting>;
@@ -94,15 +93,21 @@ export function AppTab({ args }: { args: PlainJson }) {
   );
 }
 
-function findCall(messages: Message[], id: string): AppCall | null {
+function findCall(messages: Message[], id: string): ShownCall | null {
   const parts = messages.flatMap(message => message.parts);
   const calls = partsOf(parts, 'tool_call').filter(call => call.call_id === id && resultOf(call, parts)?.app);
   const call = calls.at(-1);
-  return call ? appCall(call, resultOf(call, parts)!) : null;
+  return call ? shownCall(call, resultOf(call, parts)!) : null;
 }
 
-function appCall(call: ToolCallPart, { app, text, structured, outcome }: ToolResultPart): AppCall {
-  return { app: app!, arguments: meantCall(call).arguments, text, structured, failed: outcome !== 'ok' };
+function shownCall(call: ToolCallPart, { app, text, structured, outcome }: ToolResultPart): ShownCall {
+  return {
+    app: app!,
+    arguments: meantCall(call).arguments,
+    text,
+    structured: structured ?? null,
+    failed: outcome !== 'ok'
+  };
 }
 
 /** The same object for as long as it is equal: each fetch of the conversation brings new ones. */

@@ -9,7 +9,7 @@ import {
   type McpUiResourceMeta,
   RESOURCE_MIME_TYPE
 } from '@modelcontextprotocol/ext-apps/app-bridge';
-import type { AppCall, AppRequests } from './requests';
+import type { AppRequests, ShownCall } from './requests';
 import { granted, policyOf, throughProxy } from './sandbox';
 import { onThemeChange, themeAround } from './theme';
 
@@ -34,7 +34,7 @@ export interface RunningApp {
   stop(): Promise<void>;
 }
 
-export async function runApp(call: AppCall, requests: AppRequests, stage: Stage): Promise<RunningApp> {
+export async function runApp(call: ShownCall, requests: AppRequests, stage: Stage): Promise<RunningApp> {
   const { frame } = stage;
   const { html, meta } = await pageOf(call, requests);
   const csp = granted(meta.csp, requests.proxy);
@@ -140,7 +140,7 @@ export async function runApp(call: AppCall, requests: AppRequests, stage: Stage)
   return { setMode, stop: () => (stopping ??= stop()) };
 }
 
-async function pageOf({ app }: AppCall, requests: AppRequests): Promise<{ html: string; meta: McpUiResourceMeta }> {
+async function pageOf({ app }: ShownCall, requests: AppRequests): Promise<{ html: string; meta: McpUiResourceMeta }> {
   const { contents } = await requests.read(app.resource_uri);
   const page = contents.find(({ mimeType }) => mimeType?.replaceAll(' ', '') === RESOURCE_MIME_TYPE);
   if (!page) {

@@ -1,20 +1,21 @@
 /** MCP Apps in replies and in tabs, and LSM's Live Workspace, which is one of them. */
 
 import type { Feature } from '../../feature';
-import { IconButton, useConversation, usePanel, useSettings, useTrans } from '../../ui';
-import { useLsmExpected } from '../tools/servers';
+import { useConversation, useLsmExpected, usePanel, useSettings } from '../../state';
+import { IconButton } from '../../ui';
 import { AppTab, ReplyApp } from './ReplyApp';
-import { contribute, ReportChips, sent } from './reports';
-import { Workspace } from './Workspace';
+import { ReportChips } from './ReportChips';
+import { reportsOf } from './reports';
+import { WorkspaceTab } from './WorkspaceTab';
 import './apps.css';
 
 export const feature: Feature = {
   panelToolbar: WorkspaceEntry,
   toolResult: ({ call, result, live }) => (result.app ? <ReplyApp call={call} result={result} live={live} /> : null),
   composerRow: ReportChips,
-  tabs: { app: AppTab, workspace: Workspace },
-  contribute,
-  sent
+  tabs: { app: AppTab, workspace: WorkspaceTab },
+  contribute: (panel, fromDraft) => (fromDraft ? reportsOf(panel).contribute() : undefined),
+  sent: panel => reportsOf(panel).sent()
 };
 
 function WorkspaceEntry() {
@@ -24,14 +25,12 @@ function WorkspaceEntry() {
 }
 
 function WorkspaceButton() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { execute } = panel.host;
+  const { trans, sender, execute } = usePanel();
   return useLsmExpected() && execute ? (
     <IconButton
       icon="terminal"
       label={trans.__('Open the Live Workspace')}
-      onClick={async () => execute('hosted-chat:open-workspace', { conversationId: await panel.ensureConversation() })}
+      onClick={async () => execute('hosted-chat:open-workspace', { conversationId: await sender.ensureConversation() })}
     />
   ) : null;
 }

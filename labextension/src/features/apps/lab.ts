@@ -20,6 +20,6 @@ export const activate: Activate = ({ app, host, currentPanel, addCommand }) => {
 };
 
 /** A new chat that has been given a session is stored now, so that the workspace can open on that. */
-async function conversationOf(panel: Panel): Promise<string | null> {
-  return panel.state.pending.session_id ? panel.ensureConversation() : panel.conversationId;
+async function conversationOf({ chat, sender }: Pick<Panel, 'chat' | 'sender'>): Promise<string | null> {
+  return chat.state.pending.session_id ? sender.ensureConversation() : chat.id;
 }

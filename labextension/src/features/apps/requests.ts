@@ -1,11 +1,12 @@
 /** What an app may ask for, and when the user is asked first. */
 
 import type { CallToolResult, ContentBlock, ReadResourceResult } from '@modelcontextprotocol/client';
-import type { Json } from '../../client/types';
-import type { Panel, Question } from '../../state/panel';
-import type { MountOptions } from '../../views/mount';
-import { serverPath } from '../tools/servers';
-import { asContext, forget, report, reportsOf } from './reports';
+import type { AppReply, Workspace } from '../../client/wire.generated';
+import { perPanel } from '../../feature';
+import type { Json } from '../../host';
+import type { Question } from '../../state/dialogs';
+import type { Panel } from '../../state/panel';
+import { asContext, forgetReports, reportsOf } from './reports';
 
 /** An app starts this many turns in a row. Each further one needs the user's word, until they write a message. */
 const UNASKED_TURNS = 5;
@@ -14,20 +15,26 @@ const REFUSALS = 3;
 const MAX_TEXT = 100_000;
 
 /** One tool call, as its app is shown it. */
-export interface AppCall {
-  app: { server: string; tool: string; resource_uri: string };
-  arguments: Json;
-  text: string;
-  structured?: Json | null;
-  failed?: boolean;
-}
+export type ShownCall = Workspace & { failed?: boolean };
 
-export function nameOf({ app }: AppCall): string {
+export function appName({ app }: ShownCall): string {
   return app.tool === 'workspace_open' ? 'Live Workspace' : `${app.server}/${app.tool}`.slice(0, 100);
 }
 
-/** Panels that are busy with an app's message. */
-const sending = new WeakSet<Panel>();
+type Parts = Pick<Panel, 'api' | 'trans' | 'execute' | 'options' | 'chat' | 'sender' | 'dialogs' | 'notices'> & {
+  reports: ReturnType<typeof reportsOf>;
+  /** The panel is busy with some app's message. */
+  sending: boolean;
+};
+
+export const appsOf = perPanel(panel => {
+  const parts: Parts = { ...panel, reports: reportsOf(panel), sending: false };
+  return {
+    sandboxUrl: parts.api.address('hosted-chat/sandbox'),
+    requestsFor: (call: ShownCall, current: boolean, restart: () => void) =>
+      new AppRequests(parts, call, current, restart)
+  };
+});
 
 export class AppRequests {
   /** The URL by which the app of an LSM reaches it. */
@@ -38,24 +45,29 @@ export class AppRequests {
   private readonly home: string | null;
 
   constructor(
-    private readonly panel: Panel,
-    private readonly call: AppCall,
+    private readonly parts: Parts,
+    private readonly call: ShownCall,
     /** False for an app that only came back with the history. */
     private readonly current: boolean,
     private readonly restart: () => void
   ) {
-    this.name = nameOf(call);
-    this.home = panel.conversationId;
+    this.name = appName(call);
+    this.home = parts.chat.id;
   }
 
   async read(uri: string): Promise<ReadResourceResult> {
-    return (await this.post<ReadResourceResult>('resources', { uri }))!;
+    const params = { name: this.call.app.server, body: { uri } };
+    return this.resultOf(await this.parts.api.call('POST mcp-servers/{name}/resources', params)) as ReadResourceResult;
   }
 
   async callTool(name: string, args: Json = {}): Promise<CallToolResult> {
-    const { trans } = this.panel.host;
-    const body = { name, arguments: args, conversation_id: this.home ?? this.panel.conversationId };
-    const result = await this.post<CallToolResult>('calls', body);
+    const { api, trans, chat } = this.parts;
+    const conversation_id = this.home ?? chat.id;
+    const call = async (approved: boolean) => {
+      const params = { name: this.call.app.server, body: { name, arguments: args, conversation_id, approved } };
+      return this.resultOf(await api.call('POST mcp-servers/{name}/calls', params)) as CallToolResult | null;
+    };
+    const result = await call(false);
     if (result) {
       return result;
     }
@@ -63,11 +75,11 @@ export class AppRequests {
     if (!(await this.ask({ title, body: JSON.stringify(args, null, 2), action: trans.__('Allow once') }))) {
       return { isError: true, content: [{ type: 'text', text: 'The user did not allow this call.' }] };
     }
-    return (await this.post<CallToolResult>('calls', { ...body, approved: true }))!;
+    return (await call(true))!;
   }
 
   async openLink(address: string): Promise<boolean> {
-    const { trans } = this.panel.host;
+    const { trans } = this.parts;
     const { href, protocol } = new URL(address);
     const title = trans.__('Open this link from %1?', this.name);
     const agreed = /^https?:$/.test(protocol) && (await this.ask({ title, body: href, action: trans.__('Open') }));
@@ -80,70 +92,64 @@ export class AppRequests {
   report(content: ContentBlock[] = [], structured?: Json): void {
     const data = structured && Object.keys(structured).length ? [JSON.stringify(structured)] : [];
     if (this.isAtHome()) {
-      report(this.panel, this.name, { label: this.name, text: textOf(content, data) });
+      this.parts.reports.add(this.name, textOf(content, data));
     }
   }
 
   /** `clicked` says that the user has just used the app. */
   async send(content: ContentBlock[], clicked: boolean): Promise<boolean> {
-    const { panel } = this;
+    const { trans, execute, options, chat, sender, notices, reports } = this.parts;
     const text = textOf(content);
-    if (!text.trim() || sending.has(panel) || !this.isAtHome()) {
+    if (!text.trim() || this.parts.sending || !this.isAtHome()) {
       return false;
     }
-    sending.add(panel);
-    const turn = await panel.attempt(async () => {
-      const { trans, execute } = panel.host;
-      const conversationId = panel.conversationId;
-      await panel.thread.refresh();
+    this.parts.sending = true;
+    const turn = await notices.attempt(async () => {
+      const conversationId = chat.id;
+      await chat.refresh();
       const title = trans.__('Let %1 send this message?', this.name);
       const free = (this.current || clicked) && !this.hasHadItsTurns();
       const agreed = free || (await this.ask({ title, body: text, action: trans.__('Send') }));
-      if (agreed && conversationId === panel.conversationId) {
-        const reports = reportsOf(panel, this.name);
-        const turn = await panel.startTurn({ text, origin: this.name, context: asContext(reports) });
-        forget(reports);
-        if (clicked && (panel.options as MountOptions).view) {
+      if (agreed && conversationId === chat.id) {
+        const own = reports.here(this.name);
+        const turn = await sender.startTurn({ text, origin: this.name, ...asContext(own) });
+        forgetReports(own);
+        if (clicked && options.view) {
           // This panel shows no transcript.
           await (execute
             ? execute('hosted-chat:open', { conversationId: turn.conversation_id })
-            : panel.notify(trans.__('Sent. The reply is in the chat.')));
+            : notices.show(trans.__('Sent. The reply is in the chat.')));
         }
         return turn;
       }
     });
-    sending.delete(panel);
+    this.parts.sending = false;
     return !!turn;
   }
 
   private isAtHome(): boolean {
-    return !this.home || this.home === this.panel.conversationId;
+    return !this.home || this.home === this.parts.chat.id;
   }
 
   /** Counted in the conversation itself, so that neither a reload nor a second app begins anew. */
   private hasHadItsTurns(): boolean {
-    const { conversation } = this.panel.thread.state;
+    const { conversation } = this.parts.chat.state;
     const origins = (conversation?.messages ?? []).filter(({ role }) => role === 'user').map(({ origin }) => origin);
     const typed = origins.reverse().findIndex(origin => !origin);
     return typed < 0 ? origins.length >= UNASKED_TURNS || !!conversation?.has_more : typed >= UNASKED_TURNS;
   }
 
   private async ask(question: Question): Promise<boolean> {
-    if (this.refusals >= REFUSALS || this.panel.state.question || !this.isAtHome()) {
+    if (this.refusals >= REFUSALS || this.parts.dialogs.state.question || !this.isAtHome()) {
       return false;
     }
-    const agreed = await this.panel.confirm(question);
+    const agreed = await this.parts.dialogs.confirm(question);
     this.refusals = agreed ? 0 : this.refusals + 1;
     return agreed;
   }
 
-  private async post<T>(what: string, body: object): Promise<T | null> {
-    const { api } = this.panel.host;
-    const answer = await api.post<{ result: T | null; proxy: string | null }>(
-      serverPath(this.call.app.server, what),
-      body
-    );
-    const proxy = answer.proxy && new URL(api.connection.baseUrl + answer.proxy, location.href).href;
+  private resultOf(answer: AppReply): Json | null {
+    const proxy = answer.proxy && this.parts.api.address(answer.proxy);
     if (this.proxy && proxy !== this.proxy) {
       this.restart(); // Jupyter was restarted, and the sandbox admits only the old address
     }

@@ -2,8 +2,9 @@
 
 import { lazy } from 'react';
 import type { Feature, Slots } from '../../feature';
-import { Icon, MenuItem, usePanel, useTrans } from '../../ui';
-import { archive } from './actions';
+import { usePanel, usePerPanel } from '../../state';
+import { Icon, MenuItem } from '../../ui';
+import { archivesOf } from './archives';
 import './archive.css';
 
 export const feature: Feature = {
@@ -14,20 +15,22 @@ export const feature: Feature = {
 };
 
 function ArchiveItem({ conversation }: Slots['rowMenu']) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans } = usePanel();
+  const { archive } = usePerPanel(archivesOf);
   return (
-    <MenuItem icon="archive" disabled={!!conversation.running_turn_id} onClick={() => archive(panel, conversation.id)}>
-      {trans.__('Archive')}
-    </MenuItem>
+    <MenuItem
+      label={trans.__('Archive')}
+      icon="archive"
+      disabled={!!conversation.running_turn_id}
+      onClick={() => archive(conversation.id)}
+    />
   );
 }
 
 function ArchivedButton() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
   return (
-    <button type="button" className="hc-archived-button hc-row" onClick={() => panel.show('archives')}>
+    <button type="button" className="hc-archived-button hc-row" onClick={() => navigation.show('archives')}>
       <Icon name="archive" />
       <span className="hc-spacer">{trans.__('Archived')}</span>
       <Icon name="right" />

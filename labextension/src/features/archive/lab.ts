@@ -2,33 +2,20 @@
 
 import type { Activate } from '../../lab/lab';
 import type { Panel } from '../../state/panel';
-import { archive, beingRead, remove, restore } from './actions';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:archive', {
-    label: trans.__('Archive the Conversation'),
-    execute: async () => {
-      const panel = await currentPanel();
-      await panel.attempt(() => archive(panel, panel.conversationId));
-    }
-  });
-  addCommand('hosted-chat:archives', {
-    label: trans.__('Show Archived Conversations'),
-    execute: async () => (await currentPanel()).show('archives')
-  });
+const load = async (panel: Panel) => (await import('./archives')).archivesOf(panel);
 
+export const activate: Activate = ({ host: { trans }, addAction, addScreen }) => {
   /** Acts on the archive that is being read, or else offers the list to choose from. */
-  const onArchive = (action: (panel: Panel, id: string, title: string) => Promise<void>) => async () => {
-    const panel = await currentPanel();
-    const read = beingRead(panel);
-    await panel.attempt(() => (read ? action(panel, read.id, read.title) : panel.show('archives')));
+  const onArchive = (action: 'restore' | 'remove') => async (current: Panel) => {
+    const archives = await load(current);
+    const read = archives.beingRead();
+    return read ? archives[action](read) : current.navigation.show('archives');
   };
-  addCommand('hosted-chat:restore', {
-    label: trans.__('Restore an Archived Conversation'),
-    execute: onArchive(restore)
-  });
-  addCommand('hosted-chat:delete-archive', {
-    label: trans.__('Delete an Archived Conversation…'),
-    execute: onArchive(remove)
-  });
+  addAction('hosted-chat:archive', trans.__('Archive the Conversation'), async current =>
+    (await load(current)).archive(current.chat.id)
+  );
+  addScreen('hosted-chat:archives', trans.__('Show Archived Conversations'), 'archives');
+  addAction('hosted-chat:restore', trans.__('Restore an Archived Conversation'), onArchive('restore'));
+  addAction('hosted-chat:delete-archive', trans.__('Delete an Archived Conversation…'), onArchive('remove'));
 };

@@ -1,26 +1,25 @@
 /** The arena's tab: the rounds of one conversation, and the box for the next question. */
 
 import { useEffect, useState } from 'react';
-import { Button, Icon, IconButton, Notice, useConversation, usePanel, useStore, useTrans } from '../../ui';
+import { useChat, useConversation, usePanel } from '../../state';
+import { Button, FetchError, Icon, IconButton } from '../../ui';
 import { useScrolling } from '../../views/transcript/scrolling';
+import { isArena } from './arena';
 import { QuestionBox } from './QuestionBox';
 import { Round } from './Round';
 import { Tally } from './Tally';
-import { isArena } from './types';
 import './arena.css';
 
 export default function ArenaTab() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation, execute } = usePanel();
   const conversation = useConversation();
-  const id = useStore(panel.thread, state => state.id);
-  const error = useStore(panel.thread, state => state.error);
+  const id = useChat(state => state.id);
+  const error = useChat(state => state.error);
   const rounds = conversation?.turns.filter(isArena) ?? [];
   const [tallyShown, setTallyShown] = useState(false);
   const { scroller, controls } = useScrolling();
   const newest = rounds.at(-1)?.id;
   useEffect(() => controls.toEnd(), [controls, newest]);
-  const { execute } = panel.host;
   return (
     <div className="hc-screen hc-arena">
       <div className="hc-header">
@@ -31,11 +30,10 @@ export default function ArenaTab() {
           </Button>
         )}
         <IconButton icon="chart" label={trans.__('Tally')} onClick={() => setTallyShown(true)} />
-        <IconButton icon="add" label={trans.__('New comparison')} onClick={() => panel.open(null)} />
+        <IconButton icon="add" label={trans.__('New comparison')} onClick={() => navigation.open(null)} />
       </div>
       <div ref={scroller} className="hc-arena-rounds" role="region" aria-label={trans.__('Replies')} tabIndex={0}>
         <div>
-          {error && <Notice kind="error">{error}</Notice>}
           {rounds.map(turn => (
             <Round key={turn.id} turn={turn} last={turn.id === conversation?.turns.at(-1)?.id} />
           ))}
@@ -53,6 +51,7 @@ export default function ArenaTab() {
           )}
         </div>
       </div>
+      <FetchError error={error} />
       <QuestionBox previous={rounds.at(-1)} />
       {tallyShown && <Tally onClose={() => setTallyShown(false)} />}
     </div>

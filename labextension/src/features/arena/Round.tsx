@@ -1,39 +1,19 @@
 /** One question with its two replies, and the vote. */
 
-import { useEffect, useState } from 'react';
-import type { Message, Part, Step } from '../../client/types';
-import { partsOf, textOf } from '../../state/rows';
-import {
-  Button,
-  CopyButton,
-  Fold,
-  Notice,
-  Spinner,
-  useConversation,
-  useFetch,
-  useHost,
-  usePanel,
-  useTrans
-} from '../../ui';
+import type { Ballot, Step } from '../../client/wire.generated';
+import { useConversation, usePanel, usePerPanel } from '../../state';
+import { textOf } from '../../state/rows';
+import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { TurnNotices } from '../../views/transcript/Reply';
 import { Sources } from '../../views/transcript/Sources';
 import { Facts, timeFacts, tokenFacts } from '../../views/transcript/UsageLine';
-import type { ArenaTurn, Vote } from './types';
-
-interface Words {
-  text: string;
-  reasoning: string;
-}
-
-const NO_WORDS: Words = { text: '', reasoning: '' };
+import { arenaOf, type ArenaTurn, useReplies, type Words } from './arena';
 
 export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const question = useConversation()?.messages.find(({ id }) => id === turn.message_id);
-  const streamed = useStreamed(turn);
-  const { data, error } = useFetch<{ sides: (Message | null)[] }>(turn.ended_at ? `turns/${turn.id}/arena` : null);
-  const stored = data?.sides.map(message => message?.parts ?? []);
+  const { sides: replies, sources, error } = useReplies(turn);
   const { vote, sides } = turn.arena;
   const fault = error ?? (sides.some(side => side.error) ? null : turn.error?.message);
   return (
@@ -43,23 +23,23 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
       </div>
       <TurnNotices turn={turn} />
       <div className="hc-arena-pair">
-        {streamed.map((words, side) => (
-          <Reply key={side} turn={turn} side={side} words={stored ? wordsOf(stored[side]) : words} />
+        {replies.map((words, side) => (
+          <SideReply key={side} turn={turn} side={side} words={words} />
         ))}
       </div>
-      <Sources sources={partsOf(stored?.find(parts => parts.length) ?? [], 'source')} />
+      <Sources sources={sources} />
       {fault && <Notice kind="error">{fault}</Notice>}
       {turn.status === 'stopped' && <Notice>{trans.__('Stopped. A reply may be incomplete.')}</Notice>}
       {turn.status === 'interrupted' && (
         <Notice kind="warning">{trans.__('The server stopped. A reply may be incomplete.')}</Notice>
       )}
-      {turn.ended_at && (last || vote) && <Ballot turn={turn} open={last} />}
+      {turn.ended_at && (last || vote) && <Voting turn={turn} open={last} />}
     </div>
   );
 }
 
-function Reply({ turn, side, words }: { turn: ArenaTurn; side: number; words: Words }) {
-  const trans = useTrans();
+function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words: Words }) {
+  const { trans } = usePanel();
   const { name, model, error, message_id } = turn.arena.sides[side];
   const step = message_id && turn.steps.find(one => one.message_id === message_id);
   const running = !turn.ended_at;
@@ -88,7 +68,7 @@ function Reply({ turn, side, words }: { turn: ArenaTurn; side: number; words: Wo
 }
 
 function Cost({ step: { usage, first_token_ms, duration_ms } }: { step: Step }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const facts = [...tokenFacts(usage, trans), ...timeFacts(first_token_ms, duration_ms, trans)];
   return (
     <div className="hc-hint hc-arena-cost">
@@ -98,12 +78,12 @@ function Cost({ step: { usage, first_token_ms, duration_ms } }: { step: Step }) 
 }
 
 /** Once the conversation has gone on, another vote would leave its later messages behind, so it is closed. */
-function Ballot({ turn, open }: { turn: ArenaTurn; open: boolean }) {
-  const panel = usePanel();
-  const { api, trans } = panel.host;
+function Voting({ turn, open }: { turn: ArenaTurn; open: boolean }) {
+  const { trans } = usePanel();
+  const arena = usePerPanel(arenaOf);
   const { sides, vote } = turn.arena;
   const [first, second] = sides.map(side => !!side.message_id);
-  const choices: [Vote, string, boolean][] = [
+  const choices: [Ballot['vote'], string, boolean][] = [
     ['first', trans.__('A is better'), first],
     ['tie', trans.__('A tie'), first && second],
     ['neither', trans.__('Both are bad'), true],
@@ -121,7 +101,7 @@ function Ballot({ turn, open }: { turn: ArenaTurn; open: boolean }) {
             kind={choice === vote ? 'primary' : 'plain'}
             aria-pressed={choice === vote}
             disabled={!possible}
-            onClick={() => api.put(`turns/${turn.id}/vote`, { vote: choice }).then(() => panel.thread.refresh())}
+            onClick={() => arena.vote(turn.id, { vote: choice })}
           >
             {label}
           </Button>
@@ -129,32 +109,4 @@ function Ballot({ turn, open }: { turn: ArenaTurn; open: boolean }) {
       </div>
     )
   );
-}
-
-/** What both sides have written while the turn runs. It stays until the stored replies have loaded. */
-function useStreamed({ id, ended_at }: ArenaTurn): Words[] {
-  const { socket } = useHost();
-  const [shown, setShown] = useState([NO_WORDS, NO_WORDS]);
-  useEffect(() => {
-    if (ended_at) {
-      return;
-    }
-    const sides = [NO_WORDS, NO_WORDS];
-    return socket.watch(id, 0, events => {
-      for (const { event, data } of events as { event: string; data: { type?: string; text?: string } }[]) {
-        const [side, kind] = event === 'rival' ? [1, data.type] : [0, event];
-        const field = kind === 'delta' ? 'text' : kind === 'reasoning' ? 'reasoning' : null;
-        if (field) {
-          sides[side] = { ...sides[side], [field]: sides[side][field] + data.text };
-        }
-      }
-      setShown([...sides]);
-    });
-  }, [socket, id, ended_at]);
-  return shown;
-}
-
-function wordsOf(parts: Part[]): Words {
-  const reasoning = partsOf(parts, 'reasoning').map(({ text }) => text);
-  return { text: textOf(parts), reasoning: reasoning.join('\n\n') };
 }

@@ -1,17 +1,16 @@
 /** How each model has fared in the user's own votes. */
 
-import type { Page } from '../../client/types';
-import { Button, Dialog, Notice, useFetch, useTrans } from '../../ui';
-
-type Standing = { model: string; wins: number; losses: number; ties: number };
+import { usePanel } from '../../state';
+import { Button, Dialog, FetchError } from '../../ui';
+import { useScores } from './arena';
 
 export function Tally({ onClose }: { onClose(): void }) {
-  const trans = useTrans();
-  const { data, error } = useFetch<Page<Standing>>('arena');
+  const { trans } = usePanel();
+  const { data, error } = useScores();
   return (
     <Dialog title={trans.__('Your votes')} onClose={onClose}>
       <div className="hc-form">
-        {error && <Notice kind="error">{error}</Notice>}
+        <FetchError error={error} />
         {data?.items.length === 0 && <div className="hc-dim">{trans.__('You have not voted yet.')}</div>}
         {!!data?.items.length && (
           <table className="hc-tally">

@@ -2,26 +2,19 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { MenuItem, usePanel, useTrans } from '../../ui';
+import { usePanel } from '../../state';
+import { MenuItem } from '../../ui';
 import { openArena } from './opening';
 
 export const feature: Feature = { panelMenu: ArenaItem, tabs: { arena: lazy(() => import('./ArenaTab')) } };
 
 function ArenaItem() {
-  const panel = usePanel();
-  const trans = useTrans();
-
+  const { trans, chat, sender, openTab } = usePanel();
   // A persona or knowledge that was chosen for a chat that has not begun must reach the arena too.
   async function open() {
-    const { persona, knowledge } = panel.state.pending;
-    openArena(panel.host, persona || knowledge?.length ? await panel.ensureConversation() : panel.conversationId);
+    const { persona, knowledge } = chat.state.pending;
+    openArena({ openTab, trans }, persona || knowledge?.length ? await sender.ensureConversation() : chat.id);
   }
 
-  return (
-    panel.host.openTab && (
-      <MenuItem icon="columns" onClick={open}>
-        {trans.__('Compare two models')}
-      </MenuItem>
-    )
-  );
+  return openTab && <MenuItem label={trans.__('Compare two models')} icon="columns" onClick={open} />;
 }

@@ -1,13 +1,13 @@
 /** How full the budget is, part by part. The text beside it says the same, so screen readers skip it. */
 
-import type { ContextReport } from '../../client/types';
-import { useTrans } from '../../ui';
-import { sharesOf } from './report';
+import type { Context } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { sizesOf } from './context';
 import './context.css';
 
-export function ContextBar({ report }: { report: ContextReport | undefined }) {
-  const trans = useTrans();
-  const parts = report ? sharesOf(report, trans).filter(({ size }) => size > 0) : [];
+export function ContextBar({ report }: { report: Context | undefined }) {
+  const { trans } = usePanel();
+  const parts = report ? sizesOf(report, trans).filter(({ size }) => size > 0) : [];
   return (
     <span className="hc-context-bar" aria-hidden="true">
       {parts.map(({ name, size }) => (

@@ -1,17 +1,17 @@
 /** What the model would be sent with the next message, as plain text. */
 
 import { useState } from 'react';
-import type { ContextReport, ConversationHead } from '../../client/types';
-import { Button, Chip, CopyButton, Fold, Notice, Screen, Section, useConversation, usePanel, useTrans } from '../../ui';
-import { compact } from './compact';
+import type { Context, Conversation } from '../../client/wire.generated';
+import { useConversation, usePanel } from '../../state';
+import { Button, Chip, CopyButton, Fold, Screen, Section } from '../../ui';
+import { sizesOf, useCompaction, useContextReport } from './context';
 import { ContextBar } from './ContextBar';
-import { sharesOf, useCompacting, useReport } from './report';
 
 const PAGE = 50;
 const PREVIEW = 200;
 
 export default function ContextScreen() {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const conversation = useConversation();
   return conversation ? (
     <ConversationContext conversation={conversation} />
@@ -22,38 +22,34 @@ export default function ContextScreen() {
   );
 }
 
-function ConversationContext({ conversation }: { conversation: ConversationHead }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { report, error } = useReport(conversation.id);
-  const compacting = useCompacting(conversation);
+function ConversationContext({ conversation }: { conversation: Conversation }) {
+  const { trans, navigation } = usePanel();
+  const { report, error } = useContextReport(conversation.id);
+  const { compact, compacting } = useCompaction(conversation);
   const footer = (
     <>
-      <Button icon="compact" disabled={!!conversation.running_turn_id} onClick={() => compact(panel)}>
+      <Button icon="compact" disabled={!!conversation.running_turn_id} onClick={compact}>
         {compacting ? trans.__('Compacting…') : trans.__('Compact')}
       </Button>
-      <Button kind="quiet" icon="settings" onClick={() => panel.show('settings')}>
+      <Button kind="quiet" icon="settings" onClick={() => navigation.show('settings')}>
         {trans.__('Settings')}
       </Button>
     </>
   );
   return (
-    <Screen title={trans.__('What the model sees')} footer={footer}>
-      <div className="hc-form">
-        {error && <Notice kind="error">{error}</Notice>}
-        {report && <Sizes report={report} />}
-        {report && <Contents report={report} />}
-      </div>
+    <Screen title={trans.__('What the model sees')} footer={footer} error={error}>
+      {report && <Sizes report={report} />}
+      {report && <Contents report={report} />}
     </Screen>
   );
 }
 
-function Sizes({ report }: { report: ContextReport }) {
-  const trans = useTrans();
+function Sizes({ report }: { report: Context }) {
+  const { trans } = usePanel();
   const { used, budget, reserve, window, estimated } = report;
   const [usedText, budgetText] = [used.toLocaleString(), budget.toLocaleString()];
   const rows = [
-    ...sharesOf(report, trans),
+    ...sizesOf(report, trans),
     { name: 'reserve', label: trans.__('Kept for the reply'), size: reserve },
     { name: 'free', label: trans.__('Free'), size: Math.max(0, budget - used - reserve) }
   ];
@@ -91,21 +87,17 @@ function Sizes({ report }: { report: ContextReport }) {
   );
 }
 
-function Contents({ report: { system, tools, messages } }: { report: ContextReport }) {
-  const trans = useTrans();
+function Contents({ report: { system, tools, messages } }: { report: Context }) {
+  const { trans } = usePanel();
   const [shown, setShown] = useState(PAGE);
-  const roles: Record<string, string> = {
-    user: trans.__('User'),
-    assistant: trans.__('Assistant'),
-    tool: trans.__('Tool')
-  };
+  const roles = { user: trans.__('User'), assistant: trans.__('Assistant'), tool: trans.__('Tool') };
   return (
     <>
       <Section title={trans.__('Messages')}>
         <div>
           <Said role={trans.__('System')} text={system} />
           {messages.slice(0, shown).map(({ role, text }, index) => (
-            <Said key={index} role={roles[role] ?? role} text={text} />
+            <Said key={index} role={roles[role]} text={text} />
           ))}
         </div>
         {messages.length > shown && (

@@ -1,25 +1,24 @@
 /** The line under the header: how full the context is, and what the conversation has cost. */
 
-import type { ConversationHead } from '../../client/types';
-import { formatCount, IconButton, Spinner, useConversation, usePanel, useTrans } from '../../ui';
+import type { Conversation } from '../../client/wire.generated';
+import { useConversation, usePanel } from '../../state';
+import { formatCount, IconButton, Spinner } from '../../ui';
 import { TotalsButton } from '../usage/TotalsButton';
-import { compact } from './compact';
+import { sizesOf, useCompaction, useContextReport } from './context';
 import { ContextBar } from './ContextBar';
-import { sharesOf, useCompacting, useReport } from './report';
 
 export function Strip() {
   const conversation = useConversation();
   return conversation && <ConversationStrip conversation={conversation} />;
 }
 
-function ConversationStrip({ conversation }: { conversation: ConversationHead }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { report } = useReport(conversation.id, true);
-  const compacting = useCompacting(conversation);
+function ConversationStrip({ conversation }: { conversation: Conversation }) {
+  const { trans, navigation } = usePanel();
+  const { report } = useContextReport(conversation.id, true);
+  const { compact, compacting } = useCompaction(conversation);
   const share = report && `${report.estimated ? '~' : ''}${Math.ceil((100 * report.used) / report.budget)}%`;
   const fullness = report ? trans.__('%1 of %2', share, formatCount(report.budget)) : trans.__('Context');
-  const parts = report ? sharesOf(report, trans).map(({ label, size }) => `${label}: ${size.toLocaleString()}`) : [];
+  const parts = report ? sizesOf(report, trans).map(({ label, size }) => `${label}: ${size.toLocaleString()}`) : [];
   return (
     <div className="hc-context-strip">
       <div className="hc-context-gauge">
@@ -27,7 +26,7 @@ function ConversationStrip({ conversation }: { conversation: ConversationHead })
           type="button"
           aria-label={trans.__('What the model sees: %1', fullness)}
           title={[trans.__('What the model sees, in tokens'), ...parts].join('\n')}
-          onClick={() => panel.show('context')}
+          onClick={() => navigation.show('context')}
         >
           <ContextBar report={report} />
           {compacting ? (
@@ -43,7 +42,7 @@ function ConversationStrip({ conversation }: { conversation: ConversationHead })
           label={trans.__('Compact')}
           title={trans.__('Compact: fold older turns into a summary')}
           disabled={!!conversation.running_turn_id}
-          onClick={() => compact(panel)}
+          onClick={compact}
         />
       </div>
       <TotalsButton totals={conversation.totals} />

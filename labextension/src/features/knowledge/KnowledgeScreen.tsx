@@ -1,47 +1,46 @@
 /** What is attached, how far its indexing is, and the picker for more. */
 
-import { Button, Fold, Icon, IconButton, Screen, Section, useFetch, usePanel, useSettings, useTrans } from '../../ui';
-import { detach, type Status, statusPath } from './attaching';
+import type { Knowledge } from '../../client/wire.generated';
+import { usePanel, usePerPanel, useSettings } from '../../state';
+import { Button, Fold, Icon, IconButton, Screen, Section } from '../../ui';
+import { knowledgeOf, useIndexing } from './knowledge';
 import { Picker } from './Picker';
 import './knowledge.css';
 
 export default function KnowledgeScreen() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
   const { knowledge = [] } = useSettings();
   const footer = (
-    <Button kind="primary" onClick={() => panel.back()}>
+    <Button kind="primary" onClick={() => navigation.back()}>
       {trans.__('Done')}
     </Button>
   );
   // The picker comes first, so that its rows stay under the pointer while the list below grows.
   return (
     <Screen title={trans.__('Knowledge')} footer={footer}>
-      <div className="hc-form">
-        <div className="hc-dim">
-          {trans.__(
-            'Attach text, code, notebooks or PDFs. The passages that best match each message are sent to the model with it.'
-          )}
-        </div>
-        <Picker attached={knowledge} />
-        {knowledge.length > 0 && (
-          <Section title={trans.__('Attached')}>
-            <ul className="hc-entries hc-attached">
-              {knowledge.map(path => (
-                <Attached key={path} path={path} />
-              ))}
-            </ul>
-          </Section>
+      <div className="hc-dim">
+        {trans.__(
+          'Attach text, code, notebooks or PDFs. The passages that best match each message are sent to the model with it.'
         )}
       </div>
+      <Picker attached={knowledge} />
+      {knowledge.length > 0 && (
+        <Section title={trans.__('Attached')}>
+          <ul className="hc-entries hc-attached">
+            {knowledge.map(path => (
+              <AttachedPath key={path} path={path} />
+            ))}
+          </ul>
+        </Section>
+      )}
     </Screen>
   );
 }
 
-function Attached({ path }: { path: string }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { data, error } = useFetch<Status>(statusPath(path), 'knowledge');
+function AttachedPath({ path }: { path: string }) {
+  const { trans } = usePanel();
+  const { data, error } = useIndexing(path);
+  const { detach } = usePerPanel(knowledgeOf);
   return (
     <li>
       <div className="hc-row">
@@ -49,7 +48,7 @@ function Attached({ path }: { path: string }) {
         <span className="hc-ellipsis hc-spacer" title={path}>
           {path}
         </span>
-        <IconButton icon="close" label={trans.__('Remove %1', path)} onClick={() => detach(panel, path)} />
+        <IconButton icon="close" label={trans.__('Remove %1', path)} onClick={() => detach(path)} />
       </div>
       <div className="hc-attached-status">
         {error ? <div className="hc-hint hc-danger">{error}</div> : data && <Progress status={data} />}
@@ -58,8 +57,8 @@ function Attached({ path }: { path: string }) {
   );
 }
 
-function Progress({ status: { is_folder, files, indexed, pending, skipped, truncated } }: { status: Status }) {
-  const trans = useTrans();
+function Progress({ status: { is_folder, files, indexed, pending, skipped, truncated } }: { status: Knowledge }) {
+  const { trans } = usePanel();
   if (pending) {
     const label = trans.__('Indexing: %1 of %2 done', files - pending, files);
     return (

@@ -1,35 +1,23 @@
 /** Browses Jupyter's root, with a checkbox that attaches each file and folder. */
 
-import { useEffect, useRef, useState } from 'react';
-import { withQuery } from '../../client/api';
-import { Icon, IconButton, Notice, useFetch, usePanel, useTrans } from '../../ui';
-import { attach, detach, nameOf } from './attaching';
-
-interface Item {
-  path: string;
-  is_folder: boolean;
-}
-
-const TYPING_PAUSE_MS = 200;
+import { useRef, useState } from 'react';
+import type { Folder } from '../../client/wire.generated';
+import { usePanel, usePerPanel } from '../../state';
+import { FetchError, fileName, Icon, IconButton, useEager, useSettled } from '../../ui';
+import { knowledgeOf, useFolder } from './knowledge';
 
 export function Picker({ attached }: { attached: string[] }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const [folder, setFolder] = useState('');
   const [typed, setTyped] = useState('');
-  const [q, setQ] = useState('');
+  const q = useSettled(typed.trim(), 200);
   const filter = useRef<HTMLInputElement>(null);
-  const { data, error } = useFetch<{ items: Item[]; truncated: boolean }>(
-    withQuery('knowledge/files', { path: folder, q })
-  );
-  useEffect(() => {
-    const timer = setTimeout(() => setQ(typed.trim()), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const { data, error } = useFolder(folder, typed && q);
 
   function enter(path: string) {
     setFolder(path);
     setTyped('');
-    setQ('');
+
     filter.current?.focus(); // the button that was pressed is about to go
   }
 
@@ -56,9 +44,9 @@ export function Picker({ attached }: { attached: string[] }) {
         />
       </div>
       <div className="hc-picker-items">
-        {error && <Notice kind="error">{error}</Notice>}
+        <FetchError error={error} />
         {data?.items.map(item => (
-          <Row key={item.path} item={item} checked={attached.includes(item.path)} onEnter={enter} />
+          <PathRow key={item.path} item={item} checked={attached.includes(item.path)} onEnter={enter} />
         ))}
         {data?.items.length === 0 && <div className="hc-hint">{trans.__('No files here.')}</div>}
         {data?.truncated && <div className="hc-hint">{trans.__('There are more. Filter by name to find them.')}</div>}
@@ -67,21 +55,15 @@ export function Picker({ attached }: { attached: string[] }) {
   );
 }
 
-function Row({ item, checked, onEnter }: { item: Item; checked: boolean; onEnter(path: string): void }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const [wanted, setWanted] = useState<boolean | null>(null);
-  const name = nameOf(item.path);
+type Item = Folder['items'][number];
 
-  async function toggle() {
-    const on = !(wanted ?? checked);
-    setWanted(on);
-    await panel.attempt(() => (on ? attach(panel, [item.path]) : detach(panel, item.path)));
-    setWanted(null);
-  }
-
+function PathRow({ item, checked, onEnter }: { item: Item; checked: boolean; onEnter(path: string): void }) {
+  const { trans } = usePanel();
+  const { attach, detach } = usePerPanel(knowledgeOf);
+  const [on, turn] = useEager(checked, on => (on ? attach([item.path]) : detach(item.path)));
+  const name = fileName(item.path);
   const box = (
-    <input type="checkbox" aria-label={trans.__('Attach %1', name)} checked={wanted ?? checked} onChange={toggle} />
+    <input type="checkbox" aria-label={trans.__('Attach %1', name)} checked={on} onChange={() => turn(!on)} />
   );
   const face = (
     <>

@@ -2,29 +2,20 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { Chip, ScreenItem, useFetch, usePanel, useSettings, useTrans } from '../../ui';
-import { detach, nameOf, type Status, statusPath } from './attaching';
+import { usePanel, usePerPanel, useSettings } from '../../state';
+import { Chip, fileName, screenItem } from '../../ui';
+import { knowledgeOf, useIndexing } from './knowledge';
 
 const MOST_CHIPS = 3;
 
 export const feature: Feature = {
-  settingsMenu: KnowledgeItem,
+  settingsMenu: screenItem('knowledge', 'book', trans => trans.__('Knowledge')),
   composerRow: KnowledgeChips,
   screens: { knowledge: lazy(() => import('./KnowledgeScreen')) }
 };
 
-function KnowledgeItem() {
-  const trans = useTrans();
-  return (
-    <ScreenItem icon="book" screen="knowledge">
-      {trans.__('Knowledge')}
-    </ScreenItem>
-  );
-}
-
 function KnowledgeChips() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
   const { knowledge = [] } = useSettings();
   const more = knowledge.length - MOST_CHIPS;
   return (
@@ -33,16 +24,16 @@ function KnowledgeChips() {
         {knowledge.slice(0, MOST_CHIPS).map(path => (
           <PathChip key={path} path={path} />
         ))}
-        {more > 0 && <Chip onClick={() => panel.show('knowledge')}>{trans.__('%1 more', more)}</Chip>}
+        {more > 0 && <Chip onClick={() => navigation.show('knowledge')}>{trans.__('%1 more', more)}</Chip>}
       </div>
     )
   );
 }
 
 function PathChip({ path }: { path: string }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { data, error } = useFetch<Status>(statusPath(path), 'knowledge');
+  const { trans, navigation } = usePanel();
+  const { data, error } = useIndexing(path);
+  const { detach } = usePerPanel(knowledgeOf);
   const useless = error || (data && !data.pending && !data.indexed);
   const progress = !!data?.pending && trans.__('indexing %1/%2', data.files - data.pending, data.files);
   const skipped = !!data?.skipped.length && trans.__('%1 skipped', data.files - data.indexed);
@@ -52,10 +43,10 @@ function PathChip({ path }: { path: string }) {
       icon={useless || data?.truncated ? 'warning' : 'book'}
       title={error ?? trans.__('Knowledge: %1', path)}
       detail={useless ? trans.__('not read') : detail}
-      onClick={() => panel.show('knowledge')}
-      onRemove={() => detach(panel, path)}
+      onClick={() => navigation.show('knowledge')}
+      onRemove={() => detach(path)}
     >
-      {nameOf(path)}
+      {fileName(path)}
     </Chip>
   );
 }

@@ -1,21 +1,17 @@
 /** Announces, above the input, the facts that were just remembered and those that wait for the user. */
 
-import { useEffect, useState } from 'react';
-import type { Memory } from '../../client/types';
-import { LinkButton, Notice, useCapabilities, useFetch, usePanel, useTrans } from '../../ui';
+import { useState } from 'react';
+import { usePanel } from '../../state';
+import { LinkButton, Notice } from '../../ui';
+import { useLearned, useMemory } from './memory';
 
 const MOST_QUOTED = 3;
 
 export function Learned() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { data: memory } = useFetch<Memory>(useCapabilities()?.allow_memory ? 'memory' : null, 'memory');
-  const [facts, setFacts] = useState<string[]>([]);
+  const { trans, navigation } = usePanel();
+  const memory = useMemory().data;
+  const [facts, forget] = useLearned();
   const [dismissed, setDismissed] = useState<string[]>([]);
-  useEffect(
-    () => panel.host.socket.on<{ facts: string[] }>('learned', frame => setFacts(known => [...known, ...frame.facts])),
-    [panel]
-  );
   const pending = memory?.enabled ? memory.pending : [];
   const waiting = pending.some(fact => !dismissed.includes(fact));
   if (!facts.length && !waiting) {
@@ -23,13 +19,13 @@ export function Learned() {
   }
 
   function dismiss() {
-    setFacts([]);
+    forget();
     setDismissed(pending);
   }
 
   function review() {
     dismiss();
-    panel.show('memory');
+    navigation.show('memory');
   }
 
   const lines = [

@@ -1,73 +1,60 @@
 /** Edits the memory's text, without losing what was learned or saved elsewhere meanwhile. */
 
 import { useState } from 'react';
-import type { Memory } from '../../client/types';
-import { Button, bytesIn, Notice, Screen, TextArea, useHost, useLeave } from '../../ui';
+import type { Memory } from '../../client/wire.generated';
+import { usePanel, usePerPanel } from '../../state';
+import { bytesIn, FormScreen, Notice, TextArea } from '../../ui';
+import { memoryOf } from './memory';
 
-interface EditorProps {
-  memory: Memory;
-  reload(): Promise<void>;
-  onClose(): void;
-}
-
-export function MemoryEditor({ memory, reload, onClose }: EditorProps) {
-  const { api, trans } = useHost();
+export function MemoryEditor({ memory, onClose }: { memory: Memory; onClose(): void }) {
+  const { trans } = usePanel();
+  const { change } = usePerPanel(memoryOf);
   const [base] = useState(memory.text);
   const [text, setText] = useState(base);
-  const leave = useLeave(text !== base, onClose);
+
   const merged = merge(base, text, memory.text);
   const size = bytesIn(merged ?? text);
   const excess = size - memory.limit;
 
-  async function save() {
-    await api.put('memory', { text: merged ?? text, base: memory.text }).then(
-      () => reload().then(onClose),
-      error => reload().then(() => Promise.reject(error))
-    );
-  }
-
-  const footer = (
-    <>
-      <Button kind="primary" disabled={excess > 0} onClick={save}>
-        {merged === null ? trans.__('Replace with my text') : trans.__('Save')}
-      </Button>
-      <Button onClick={leave}>{trans.__('Cancel')}</Button>
-    </>
-  );
   return (
-    <Screen title={trans.__('Edit the memory')} footer={footer} onBack={leave}>
-      <div className="hc-form">
-        <TextArea
-          label={trans.__('Memory, in Markdown')}
-          hint={trans.__(
-            '%1 of %2 bytes. Leave out secrets: every model that you use reads this.',
-            size.toLocaleString(),
-            memory.limit.toLocaleString()
-          )}
-          error={excess > 0 ? trans._n('It is %1 byte too long.', 'It is %1 bytes too long.', excess) : null}
-          placeholder={trans.__('- I work with polars, not pandas.')}
-          rows={14}
-          autoFocus
-          value={text}
-          onChange={setText}
-        />
-        {merged === null && (
-          <>
-            <Notice kind="warning">
-              {trans.__('The memory was changed elsewhere while you edited it. It now reads:')}
-            </Notice>
-            <pre className="hc-pre" tabIndex={0}>
-              {memory.text}
-            </pre>
-          </>
+    <FormScreen
+      title={trans.__('Edit the memory')}
+      action={merged === null ? trans.__('Replace with my text') : trans.__('Save')}
+      changed={text !== base}
+      disabled={excess > 0}
+      onSubmit={() => change({ text: merged ?? text, base: memory.text })}
+      onClose={onClose}
+    >
+      <TextArea
+        label={trans.__('Memory, in Markdown')}
+        hint={trans.__(
+          '%1 of %2 bytes. Leave out secrets: every model that you use reads this.',
+          size.toLocaleString(),
+          memory.limit.toLocaleString()
         )}
-        {merged !== null && merged !== text && (
-          <Notice>
-            {trans.__('These were added meanwhile, and will be kept:\n%1', merged.slice(text.trimEnd().length).trim())}
+        error={excess > 0 ? trans._n('It is %1 byte too long.', 'It is %1 bytes too long.', excess) : null}
+        placeholder={trans.__('- I work with polars, not pandas.')}
+        rows={14}
+        autoFocus
+        value={text}
+        onChange={setText}
+      />
+      {merged === null && (
+        <>
+          <Notice kind="warning">
+            {trans.__('The memory was changed elsewhere while you edited it. It now reads:')}
           </Notice>
-        )}
-      </div>
-    </Screen>
+          <pre className="hc-pre" tabIndex={0}>
+            {memory.text}
+          </pre>
+        </>
+      )}
+      {merged !== null && merged !== text && (
+        <Notice>
+          {trans.__('These were added meanwhile, and will be kept:\n%1', merged.slice(text.trimEnd().length).trim())}
+        </Notice>
+      )}
+    </FormScreen>
   );
 }
 

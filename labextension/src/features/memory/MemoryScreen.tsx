@@ -1,27 +1,18 @@
 /** The memory: read it, turn it off, and confirm the facts that wait. */
 
 import { useEffect, useRef, useState } from 'react';
-import type { Memory } from '../../client/types';
-import {
-  Button,
-  Checkbox,
-  Notice,
-  Screen,
-  Section,
-  useCapabilities,
-  useFetch,
-  useHost,
-  usePanel,
-  useTrans
-} from '../../ui';
+import type { Memory } from '../../client/wire.generated';
+import { useCapabilities, usePanel, usePerPanel } from '../../state';
+import { Button, Checkbox, FetchError, Notice, Screen, Section, useEager } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
+import { memoryOf, useMemory } from './memory';
 import { MemoryEditor } from './MemoryEditor';
 import './memory.css';
 
 export default function MemoryScreen() {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const policy = useCapabilities();
-  const { data: memory, error, reload } = useFetch<Memory>(policy?.allow_memory ? 'memory' : null, 'memory');
+  const { data: memory, error } = useMemory();
   const [editing, setEditing] = useState<boolean>();
   const buttons = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -31,56 +22,46 @@ export default function MemoryScreen() {
   }, [editing]);
 
   if (memory && editing) {
-    return <MemoryEditor memory={memory} reload={reload} onClose={() => setEditing(false)} />;
+    return <MemoryEditor memory={memory} onClose={() => setEditing(false)} />;
   }
   return (
     <Screen title={trans.__('Memory')}>
-      <div className="hc-form">
-        {policy?.allow_memory === false && (
-          <Notice>
-            {trans.__('The administrator has turned off the memory. Nothing is learned about you, or sent.')}
-          </Notice>
-        )}
-        {error && <Notice kind="error">{error}</Notice>}
-        {memory && (
-          <>
-            <Switch memory={memory} reload={reload} />
-            {memory.pending.length > 0 && <Pending facts={memory.pending} reload={reload} />}
-            <Section title={trans.__('What is remembered')}>
-              {memory.text.trim() ? (
-                <Markdown text={memory.text} />
-              ) : (
-                <div className="hc-dim">
-                  {trans.__(
-                    'Nothing yet. Facts are learned when a conversation is compacted, and you can write your own.'
-                  )}
-                </div>
-              )}
-              <div ref={buttons} className="hc-buttons">
-                <Button icon="edit" onClick={() => setEditing(true)}>
-                  {trans.__('Edit')}
-                </Button>
+      {policy?.allow_memory === false && (
+        <Notice>
+          {trans.__('The administrator has turned off the memory. Nothing is learned about you, or sent.')}
+        </Notice>
+      )}
+      <FetchError error={error} />
+      {memory && (
+        <>
+          <Switch memory={memory} />
+          {memory.pending.length > 0 && <Pending facts={memory.pending} />}
+          <Section title={trans.__('What is remembered')}>
+            {memory.text.trim() ? (
+              <Markdown text={memory.text} />
+            ) : (
+              <div className="hc-dim">
+                {trans.__(
+                  'Nothing yet. Facts are learned when a conversation is compacted, and you can write your own.'
+                )}
               </div>
-            </Section>
-          </>
-        )}
-      </div>
+            )}
+            <div ref={buttons} className="hc-buttons">
+              <Button icon="edit" onClick={() => setEditing(true)}>
+                {trans.__('Edit')}
+              </Button>
+            </div>
+          </Section>
+        </>
+      )}
     </Screen>
   );
 }
 
-function Switch({ memory, reload }: { memory: Memory; reload(): Promise<void> }) {
-  const panel = usePanel();
-  const { api, trans } = panel.host;
-  const [wanted, setWanted] = useState<boolean | null>(null);
-  const on = wanted ?? memory.enabled;
-
-  async function turn(enabled: boolean) {
-    setWanted(enabled);
-    await panel.attempt(() => api.put('memory', { enabled }).then(reload));
-    setWanted(null);
-  }
-
+function Switch({ memory }: { memory: Memory }) {
+  const { trans } = usePanel();
+  const { change } = usePerPanel(memoryOf);
+  const [on, turn] = useEager(memory.enabled, enabled => change({ enabled }));
   return (
     <Checkbox
       label={trans.__('Use the memory')}
@@ -95,15 +76,15 @@ function Switch({ memory, reload }: { memory: Memory; reload(): Promise<void> })
   );
 }
 
-function Pending({ facts, reload }: { facts: string[]; reload(): Promise<void> }) {
-  const { api, trans } = useHost();
+function Pending({ facts }: { facts: string[] }) {
+  const { trans } = usePanel();
+  const memory = usePerPanel(memoryOf);
   const list = useRef<HTMLUListElement>(null);
 
   async function judge(fact: string, accept: boolean) {
     // The button is about to go, and would take the keyboard's place with it.
     (facts.length > 1 ? list.current : list.current?.closest<HTMLElement>('.hc-root'))?.focus({ preventScroll: true });
-    await api.post('memory/pending', { fact, accept });
-    await reload();
+    await memory.judge({ fact, accept });
   }
 
   return (

@@ -2,22 +2,12 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { ScreenItem, useCapabilities, useTrans } from '../../ui';
+import { screenItem } from '../../ui';
 import { Learned } from './Learned';
+import { useMemoryAllowed } from './memory';
 
 export const feature: Feature = {
-  panelMenu: MemoryItem,
+  panelMenu: screenItem('memory', 'memory', trans => trans.__('Memory'), useMemoryAllowed),
   status: Learned,
   screens: { memory: lazy(() => import('./MemoryScreen')) }
 };
-
-function MemoryItem() {
-  const trans = useTrans();
-  return (
-    useCapabilities()?.allow_memory !== false && (
-      <ScreenItem icon="memory" screen="memory">
-        {trans.__('Memory')}
-      </ScreenItem>
-    )
-  );
-}

@@ -1,19 +1,11 @@
 /** Commands for the memory. */
 
-import type { Memory } from '../../client/types';
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { api, trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:memory', {
-    label: trans.__('Show Chat Memory'),
-    execute: async () => (await currentPanel()).show('memory')
-  });
-  addCommand('hosted-chat:toggle-memory', {
-    label: trans.__('Turn Chat Memory On or Off'),
-    execute: async () => {
-      const panel = await currentPanel();
-      panel.show('memory');
-      await panel.attempt(async () => api.put('memory', { enabled: !(await api.get<Memory>('memory')).enabled }));
-    }
+export const activate: Activate = ({ host: { trans }, addAction, addScreen }) => {
+  addScreen('hosted-chat:memory', trans.__('Show Chat Memory'), 'memory');
+  addAction('hosted-chat:toggle-memory', trans.__('Turn Chat Memory On or Off'), async current => {
+    current.navigation.show('memory');
+    await (await import('./memory')).memoryOf(current).toggle();
   });
 };

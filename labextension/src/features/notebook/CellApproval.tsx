@@ -1,12 +1,11 @@
 /** The output of a `%%chat` cell while its turn waits. The call is read from the server, never from the notebook. */
-import type { Turn } from '../../client/types';
 import type { PlainJson } from '../../host';
-import { useFetch } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { ApprovalCard } from '../../views/transcript/ApprovalCard';
+import { useTurn } from './hooks';
 
 export function CellApproval({ args }: { args: PlainJson }) {
-  const { data: turn } = useFetch<Turn>(`turns/${encodeURIComponent(String(args.turn_id))}`, 'conversation');
+  const turn = useTurn(String(args.turn_id));
   return (
     <div className="hc-cell-approval">
       <Markdown text={String(args.markdown)} />

@@ -1,17 +1,18 @@
 /** Takes a reply's code into the notebook, and shows a change before it is made. */
 import { diffLines } from 'diff';
 import { useMemo } from 'react';
-import type { Approval } from '../../client/types';
-import { Button, Dialog, IconButton, Notice, usePanel, useStore, useTrans } from '../../ui';
+import type { Approval } from '../../client/wire.generated';
+import { usePanel, usePerPanel, useStore } from '../../state';
+import { Button, Dialog, IconButton, Notice } from '../../ui';
 import { spellOutHidden } from '../../views/transcript/Arguments';
-import { proposalOf, proposeReplacement } from './actions';
+import { notebookActionsOf } from './actions';
 import { useFocus, useNotebooks } from './hooks';
 
 export function CodeActions({ code, language }: { code: string; language: string }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans } = usePanel();
   const notebooks = useNotebooks();
   const { path } = useFocus();
+  const { proposeReplacement } = usePerPanel(notebookActionsOf);
   if (!notebooks || !path) {
     return null;
   }
@@ -22,18 +23,14 @@ export function CodeActions({ code, language }: { code: string; language: string
         label={trans.__('Insert below')}
         onClick={() => notebooks.insertBelow(code, language)}
       />
-      <IconButton
-        icon="replace"
-        label={trans.__('Replace cell')}
-        onClick={() => proposeReplacement(panel, notebooks, code)}
-      />
+      <IconButton icon="replace" label={trans.__('Replace cell')} onClick={() => proposeReplacement(notebooks, code)} />
     </>
   );
 }
 
 export function ReplaceDialog() {
-  const trans = useTrans();
-  const store = proposalOf(usePanel());
+  const { trans } = usePanel();
+  const store = usePerPanel(notebookActionsOf).proposed;
   const { proposal } = useStore(store);
   if (!proposal) {
     return null;
@@ -60,7 +57,7 @@ export function ReplaceDialog() {
 
 /** A notebook call names its cell by a handle, which tells the user nothing: show the code that it means. */
 export function CallPreview({ approval }: { approval: Approval }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const notebooks = useNotebooks();
   useFocus();
   if (!approval.tool.startsWith('notebook/')) {

@@ -2,8 +2,8 @@
 import { Notification } from '@jupyterlab/apputils';
 import type { ICellModel } from '@jupyterlab/cells';
 import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
-import { newId } from '../../client/api';
 import type { Translator } from '../../host';
+import { newId } from '../../ids';
 import type { Lab } from '../../lab/lab';
 import type { Attachment } from '../../state/draft';
 import { Store } from '../../state/store';
@@ -12,11 +12,12 @@ import { insertCell, replaceSource } from './edits';
 import { IMAGE_BYTES, imageAttachment, textAttachment } from './files';
 import { Variables } from './kernel';
 import { mentions } from './mentions';
-import type { Focus, Material, Mention, Notebooks, Replacement } from './notebooks';
+import type { Focus, Material, Mention, Replacement } from './notebooks';
 
 const TEXT_LIMIT = 60_000;
 
-export class OpenNotebooks implements Notebooks {
+export class OpenNotebooks {
+  /** Names this browser tab to the server. */
   readonly tab = newId();
   readonly focus = new Store<Focus>({ path: null, cell: 0 });
   readonly variables: Variables;
@@ -28,9 +29,7 @@ export class OpenNotebooks implements Notebooks {
   ) {
     this.trans = lab.host.trans;
     let source: string | undefined;
-    this.variables = new Variables(
-      async () => (source ??= (await lab.host.api.get<{ source: string }>('notebook/inspector')).source)
-    );
+    this.variables = new Variables(async () => (source ??= (await lab.host.api.call('GET notebook/inspector')).source));
     const follow = () => {
       const panel = tracker.currentWidget;
       const focus = {
@@ -85,9 +84,7 @@ export class OpenNotebooks implements Notebooks {
       : this.trans.__('Output of cell %1', number);
     const plots = plotsOf(cell)
       .filter(({ data }) => data.length * 0.75 <= IMAGE_BYTES)
-      .map(({ media_type, data }, at) =>
-        imageAttachment(this.trans.__('Plot of cell %1', number), media_type, data, `plot ${at} ${cell.id}`)
-      );
+      .map(({ data }, at) => imageAttachment(this.trans.__('Plot of cell %1', number), data, `plot ${at} ${cell.id}`));
     return text ? [textAttachment(label, text, `output ${cell.id}`), ...plots] : [];
   }
 
@@ -130,7 +127,8 @@ export class OpenNotebooks implements Notebooks {
     return { cell: this.numberOf(cell), source, apply };
   }
 
-  cell(handle: string): ReturnType<Notebooks['cell']> {
+  /** The cell that a tool's handle names, in any open notebook; `stale` if it has changed since. */
+  cell(handle: string) {
     for (const panel of this.tracker.filter(() => true)) {
       const cell = cellFor(panel, handle);
       if (cell) {

@@ -1,34 +1,30 @@
 /** The ways to the conversation that the notebook's `%%chat` cells write in. */
-import { withQuery } from '../../client/api';
-import { Button, MenuItem, useFetch, usePanel, useTrans } from '../../ui';
-import { openOwnConversation, type OwnConversation } from './actions';
-import { useFocus } from './hooks';
-import { nameOf } from './notebooks';
+import { usePanel, usePerPanel } from '../../state';
+import { Button, fileName, MenuItem } from '../../ui';
+import { notebookActionsOf } from './actions';
+import { useFocus, useOwnConversation } from './hooks';
 
 export function OwnConversationButton() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, navigation } = usePanel();
   const { path } = useFocus();
-  const own = useFetch<OwnConversation>(path && withQuery('notebook', { path }), 'conversation').data?.conversation_id;
-  if (!path || !own || own === panel.conversationId) {
+  const own = useOwnConversation(path);
+  if (!path || !own || own === chat.id) {
     return null;
   }
   return (
-    <Button icon="notebook" className="hc-own-conversation" onClick={() => panel.open(own)}>
-      <span className="hc-ellipsis">{trans.__('Open the chat of %1', nameOf(path))}</span>
+    <Button icon="notebook" className="hc-own-conversation" onClick={() => navigation.open(own)}>
+      <span className="hc-ellipsis">{trans.__('Open the chat of %1', fileName(path))}</span>
     </Button>
   );
 }
 
 export function OwnConversationItem() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans } = usePanel();
   const { path } = useFocus();
+  const { openOwnConversation } = usePerPanel(notebookActionsOf);
   return (
     path && (
-      <MenuItem icon="notebook" onClick={() => openOwnConversation(panel, path)}>
-        {trans.__("This notebook's chat")}
-      </MenuItem>
+      <MenuItem label={trans.__("This notebook's chat")} icon="notebook" onClick={() => openOwnConversation(path)} />
     )
   );
 }

@@ -1,50 +1,47 @@
 /** What the notebook's commands and buttons do in a panel. */
-import { withQuery } from '../../client/api';
+
 import { perPanel } from '../../feature';
 import { type Attachment, requestFor } from '../../state/draft';
-import type { Panel } from '../../state/panel';
 import { textOf } from '../../state/rows';
 import { Store } from '../../state/store';
-import { sendable } from './attach';
-import type { Notebooks, Replacement } from './notebooks';
-
-export { attach } from './attach';
-
-export interface OwnConversation {
-  conversation_id: string | null;
-}
+import { materialOf } from './attach';
+import type { Replacement } from './notebooks';
+import type { OpenNotebooks } from './OpenNotebooks';
 
 const FENCED = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w+#-]*)[^\n`]*\n([\s\S]*?)^[ \t]*\2[ \t]*$/gm;
 
-/** The replacement whose diff is waiting for the user's word. */
-export const proposalOf = perPanel(
-  () => new Store<{ proposal: (Replacement & { code: string }) | null }>({ proposal: null })
-);
+export const notebookActionsOf = perPanel(panel => {
+  const { api, trans, chat, sender, navigation, notices } = panel;
+  const { attach, sendable } = materialOf(panel);
+  /** The replacement whose diff is waiting for the user's word. */
+  const proposed = new Store<{ proposal: (Replacement & { code: string }) | null }>({ proposal: null });
+  return {
+    attach,
+    proposed,
 
-export function proposeReplacement(panel: Panel, notebooks: Notebooks, code: string): void {
-  proposalOf(panel).set({ proposal: { ...notebooks.replacement(), code: code.replace(/\n+$/, '') } });
-}
+    proposeReplacement(notebooks: OpenNotebooks, code: string) {
+      proposed.set({ proposal: { ...notebooks.replacement(), code: code.replace(/\n+$/, '') } });
+    },
 
-/** Sends at once, and leaves the user's draft alone. */
-export async function askAbout(panel: Panel, text: string, material: Attachment[]): Promise<void> {
-  await panel.startTurn({ text, ...requestFor(await sendable(panel, material, [])) });
-}
+    /** Sends at once, and leaves the user's draft alone. */
+    async askAbout(text: string, material: Attachment[]) {
+      await sender.startTurn({ text, ...requestFor(await sendable(material, [])) });
+    },
 
-export function lastCode(panel: Panel): { code: string; language: string } {
-  const replies = panel.thread.state.conversation?.messages.filter(({ role }) => role === 'assistant') ?? [];
-  const block = replies.flatMap(({ parts }) => [...textOf(parts).matchAll(FENCED)]).at(-1);
-  if (!block) {
-    throw new Error(panel.host.trans.__('No reply in this conversation has a block of code.'));
-  }
-  const [, indent, , language, code] = block;
-  return { code: code.replace(new RegExp(`^[ \\t]{0,${indent.length}}`, 'gm'), ''), language };
-}
+    lastCode(): { code: string; language: string } {
+      const replies = chat.state.conversation?.messages.filter(({ role }) => role === 'assistant') ?? [];
+      const block = replies.flatMap(({ parts }) => [...textOf(parts).matchAll(FENCED)]).at(-1);
+      if (!block) {
+        throw new Error(trans.__('No reply in this conversation has a block of code.'));
+      }
+      const [, indent, , language, code] = block;
+      return { code: code.replace(new RegExp(`^[ \\t]{0,${indent.length}}`, 'gm'), ''), language };
+    },
 
-export async function openOwnConversation(panel: Panel, path: string): Promise<void> {
-  const { conversation_id } = await panel.host.api.get<OwnConversation>(withQuery('notebook', { path }));
-  if (conversation_id) {
-    await panel.open(conversation_id);
-  } else {
-    panel.notify(panel.host.trans.__('This notebook has no conversation yet. A %1 cell starts one.', '%%chat'));
-  }
-}
+    async openOwnConversation(path: string) {
+      const { conversation_id } = await api.call('GET notebook', { path });
+      const none = trans.__('This notebook has no conversation yet. A %1 cell starts one.', '%%chat');
+      return conversation_id ? navigation.open(conversation_id) : notices.show(none);
+    }
+  };
+});

@@ -2,12 +2,8 @@
 import type { ICellModel, ICodeCellModel } from '@jupyterlab/cells';
 import * as nbformat from '@jupyterlab/nbformat';
 import type { NotebookPanel } from '@jupyterlab/notebook';
+import type { Plot } from '../../client/wire.generated';
 import { IMAGE_TYPES } from './files';
-
-export interface Plot {
-  media_type: string;
-  data: string;
-}
 
 const OUTPUT_LIMIT = 6000;
 // eslint-disable-next-line no-control-regex
@@ -19,13 +15,13 @@ export function cellsOf(panel: NotebookPanel): ICellModel[] {
 
 /** Names a cell and its source, so that a model cannot edit or run what it has not seen. */
 export function handleOf(panel: NotebookPanel, cell: ICellModel): string {
-  return `${nameOf(panel, cell)}.${digest(cell.type + cell.sharedModel.getSource())}`;
+  return `${digestOf(panel, cell)}.${digest(cell.type + cell.sharedModel.getSource())}`;
 }
 
 /** The cell that a handle names, whether or not it has changed since. */
 export function cellFor(panel: NotebookPanel, handle: string): ICellModel | undefined {
   const [name] = handle.trim().split('.');
-  return cellsOf(panel).find(cell => nameOf(panel, cell) === name);
+  return cellsOf(panel).find(cell => digestOf(panel, cell) === name);
 }
 
 export function hasFailed(cell: ICellModel): boolean {
@@ -49,7 +45,7 @@ export function plotsOf(cell: ICellModel): Plot[] {
   return outputsOf(cell).flatMap(output => {
     const data = bundleOf(output);
     const type = IMAGE_TYPES.find(each => each in data);
-    return type ? [{ media_type: type, data: joined(data[type]).replace(/\s/g, '') }] : [];
+    return type ? [{ media_type: type as Plot['media_type'], data: joined(data[type]).replace(/\s/g, '') }] : [];
   });
 }
 
@@ -73,7 +69,7 @@ export function ends(text: string, limit: number): string {
 }
 
 /** Copies of a notebook share their cells' ids, and an approval must not show the one while the other runs. */
-function nameOf(panel: NotebookPanel, cell: ICellModel): string {
+function digestOf(panel: NotebookPanel, cell: ICellModel): string {
   return digest(`${panel.context.path} ${cell.id}`);
 }
 

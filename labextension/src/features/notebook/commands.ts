@@ -1,14 +1,13 @@
 /** The notebook's commands, for the palette, the cell's toolbar and its context menu. */
 import { LabIcon } from '@jupyterlab/ui-components';
 import type { Lab } from '../../lab/lab';
-import type { Panel } from '../../state/panel';
 import { hasFailed } from './cells';
 import type { Material } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
 
 export const FIX = 'hosted-chat:fix-cell';
 
-type Actions = typeof import('./actions');
+type Actions = ReturnType<typeof import('./actions').notebookActionsOf>;
 
 const explainIcon = new LabIcon({
   name: 'hosted-chat:explain',
@@ -27,7 +26,7 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
     id: string,
     label: string,
     isEnabled: () => boolean,
-    act: (actions: Actions, panel: Panel) => unknown,
+    act: (actions: Actions) => unknown,
     icon?: LabIcon
   ) =>
     lab.addCommand(id, {
@@ -36,18 +35,17 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
       icon: args => (args.isPalette ? undefined : icon),
       isEnabled,
       execute: async () => {
-        const [actions, panel] = await Promise.all([import('./actions'), lab.openPanel()]);
-        panel.showChat();
-        await panel.attempt(() => act(actions, panel));
+        const [{ notebookActionsOf }, sidebar] = await Promise.all([import('./actions'), lab.openPanel()]);
+        sidebar.navigation.showChat();
+        await sidebar.notices.attempt(() => act(notebookActionsOf(sidebar)));
       }
     });
 
-  const aboutCell = (prompt: string) => (actions: Actions, panel: Panel) => {
+  const aboutCell = (prompt: string) => (actions: Actions) => {
     const cell = notebooks.activeCell();
-    return actions.askAbout(panel, prompt, [...notebooks.source(cell), ...notebooks.outputs(cell)]);
+    return actions.askAbout(prompt, [...notebooks.source(cell), ...notebooks.outputs(cell)]);
   };
-  const adding = (material: Material) => (actions: Actions, panel: Panel) =>
-    actions.attach(panel, () => notebooks.read(material));
+  const adding = (material: Material) => (actions: Actions) => actions.attach(() => notebooks.read(material));
 
   const fix = trans.__('This cell failed. Say briefly why, then give the whole corrected cell in one code block.');
   add(FIX, trans.__('Fix Cell in Chat'), failed, aboutCell(fix));
@@ -61,15 +59,15 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
   add('hosted-chat:add-cell', trans.__('Add Cell or Selection to Chat'), hasCell, adding('cell'));
   add('hosted-chat:add-outputs', trans.__('Add Cell Outputs to Chat'), () => notebooks.hasOutputs(), adding('outputs'));
   add('hosted-chat:add-notebook', trans.__('Add Notebook to Chat'), hasCell, adding('notebook'));
-  add('hosted-chat:insert-code', trans.__('Insert Last Code from Chat Below'), hasCell, (actions, panel) => {
-    const { code, language } = actions.lastCode(panel);
+  add('hosted-chat:insert-code', trans.__('Insert Last Code from Chat Below'), hasCell, actions => {
+    const { code, language } = actions.lastCode();
     notebooks.insertBelow(code, language);
   });
-  add('hosted-chat:replace-cell', trans.__('Replace Cell with Last Code from Chat'), hasCell, (actions, panel) =>
-    actions.proposeReplacement(panel, notebooks, actions.lastCode(panel).code)
+  add('hosted-chat:replace-cell', trans.__('Replace Cell with Last Code from Chat'), hasCell, actions =>
+    actions.proposeReplacement(notebooks, actions.lastCode().code)
   );
-  add('hosted-chat:open-notebook-conversation', trans.__("Open This Notebook's Chat"), hasCell, (actions, panel) =>
-    actions.openOwnConversation(panel, notebooks.focus.state.path ?? '')
+  add('hosted-chat:open-notebook-conversation', trans.__("Open This Notebook's Chat"), hasCell, actions =>
+    actions.openOwnConversation(notebooks.focus.state.path ?? '')
   );
 
   const selector = '.jp-Notebook .jp-Cell';

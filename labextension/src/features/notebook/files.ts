@@ -10,8 +10,8 @@ export function textAttachment(label: string, text: string, key = label): Attach
   return { key, label, context: { label, text } };
 }
 
-export function imageAttachment(name: string, media_type: string, data: string, key = name): Attachment {
-  return { key, label: name, image: { name, media_type, data } };
+export function imageAttachment(name: string, data: string, key = name): Attachment {
+  return { key, label: name, image: { name, data } };
 }
 
 /** `size` is that of the whole file, of which `blob` may be only the start. */
@@ -25,7 +25,7 @@ export async function fileAttachment(
     if (size > IMAGE_BYTES) {
       throw new Error(trans.__('%1 is larger than 5 MB. Scale it down, and add it again.', name));
     }
-    return imageAttachment(name, blob.type, await base64(blob));
+    return imageAttachment(name, await base64(blob));
   }
   const cut = size > TEXT_BYTES;
   const text = new TextDecoder().decode(await blob.slice(0, TEXT_BYTES).arrayBuffer(), { stream: cut });

@@ -1,10 +1,10 @@
 /** The sidebar's knowledge of the notebook: context for a message, and the way back into cells. */
 import type { Feature } from '../../feature';
-import { attach, attachFiles, stillBeingRead } from './attach';
+import { materialOf } from './attach';
 import { CellApproval } from './CellApproval';
 import { CallPreview, CodeActions, ReplaceDialog } from './Code';
-import { AddMenu, NotebookRow, withheldOf } from './Context';
-import { APPROVAL_VIEW, notebooksOf } from './notebooks';
+import { AddMenu, NotebookRow } from './ComposerControls';
+import { APPROVAL_VIEW, hostNotebooks } from './notebooks';
 import { OwnConversationButton, OwnConversationItem } from './OwnConversation';
 import './notebook.css';
 
@@ -19,17 +19,18 @@ export const feature: Feature = {
   tabs: { [APPROVAL_VIEW]: CellApproval },
 
   async contribute(panel, fromDraft) {
-    const { notebooks } = notebooksOf(panel.host).state;
+    const { notebooks } = hostNotebooks.state;
     const path = notebooks?.focus.state.path;
-    const offered = path && !withheldOf(panel).state.paths.includes(path);
+    const { withheld, stillBeingRead } = materialOf(panel);
+    const offered = path && !withheld.state.paths.includes(path);
     return {
       ...(offered && { notebook: { path, tab: notebooks.tab } }),
-      ...(fromDraft && (await stillBeingRead(panel)))
+      ...(fromDraft && (await stillBeingRead()))
     };
   },
 
   async complete(panel, before) {
-    const { notebooks } = notebooksOf(panel.host).state;
+    const { notebooks } = hostNotebooks.state;
     const typed = /(?:^|[\s(])@([^\s@]*)$/.exec(before.slice(-300))?.[1];
     if (!notebooks || typed === undefined) {
       return null;
@@ -38,7 +39,7 @@ export const feature: Feature = {
       label: name,
       detail,
       insert: read ? `\`${name}\` ` : `@${name}`,
-      picked: () => void (read && attach(panel, read))
+      picked: () => void (read && materialOf(panel).attach(read))
     }));
     return items.length ? { from: before.length - typed.length - 1, items } : null;
   },
@@ -47,7 +48,7 @@ export const feature: Feature = {
     // Spreadsheets put a picture of the cells beside their text, and it is the text that is meant.
     const files = data.types.includes('text/plain') && data.types.includes('text/html') ? [] : Array.from(data.files);
     if (files.length) {
-      attachFiles(panel, files);
+      materialOf(panel).attachFiles(files);
     }
     return files.length > 0;
   }

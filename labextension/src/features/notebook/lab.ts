@@ -6,7 +6,7 @@ import { approvalRenderer } from '../../widget/approval';
 import { offerWidgets } from '../../widget/widgets';
 import { addCommands, FIX } from './commands';
 import { offerFix } from './fixButton';
-import { notebooksOf } from './notebooks';
+import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
 import { serveCalls } from './relay';
 import './notebook7.css';
@@ -20,7 +20,7 @@ export const activate: Activate = async lab => {
     return;
   }
   const notebooks = new OpenNotebooks(lab, tracker);
-  notebooksOf(host).set({ notebooks });
+  hostNotebooks.set({ notebooks });
   addCommands(lab, notebooks);
   serveCalls(host, notebooks);
   const watch = (panel: NotebookPanel) => offerFix(panel, host.trans, () => void app.commands.execute(FIX));

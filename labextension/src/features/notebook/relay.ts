@@ -1,26 +1,23 @@
 /** Takes the model's notebook calls from the server, carries each out once, and answers. */
-import { ApiError } from '../../client/api';
+import { statusOf } from '../../client/api';
 import type { Host } from '../../host';
 import { cellsOf, isRunning } from './cells';
 import type { OpenNotebooks } from './OpenNotebooks';
-import { type Arguments, carryOut, type Result } from './tools';
-
-interface Call {
-  tool: string;
-  arguments: Arguments;
-  path: string;
-}
+import { carryOut, type ToolArguments, type ToolReply } from './tools';
 
 /** The server repeats its notice until it has a result, so a lost claim or answer is made good by the next one. */
-export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: OpenNotebooks): void {
+export function serveCalls(
+  { api, socket }: Pick<Host, 'api' | 'socket'>,
+  { tab, tracker, variables }: OpenNotebooks
+): void {
   const taken = new Set<string>();
-  const unsent = new Map<string, Result>();
+  const unsent = new Map<string, ToolReply>();
 
   const answer = async (id: string) => {
     try {
-      await api.post(`notebook/calls/${id}/result`, { tab, ...unsent.get(id) });
+      await api.call('POST notebook/calls/{call_id}/result', { call_id: id, body: { tab, ...unsent.get(id)! } });
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 404)) {
+      if (statusOf(error) !== 404) {
         throw error;
       }
     }
@@ -37,13 +34,13 @@ export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: O
     }
     const shown = panels.map(panel => panel.context.path);
     const busy = panels.filter(panel => cellsOf(panel).some(isRunning)).map(panel => panel.context.path);
-    const { call } = await api.post<{ call: Call | null }>(`notebook/calls/${id}/claim`, { tab, shown, busy });
+    const { call } = await api.call('POST notebook/calls/{call_id}/claim', { call_id: id, body: { tab, shown, busy } });
     if (!call || taken.has(id)) {
       return;
     }
     taken.add(id);
     const panel = panels[shown.indexOf(call.path)];
-    unsent.set(id, await carryOut(panel, variables, call.tool, call.arguments));
+    unsent.set(id, await carryOut(panel, variables, call.tool, call.arguments as ToolArguments));
     await answer(id);
   };
 
@@ -51,7 +48,7 @@ export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: O
   const listen = () => {
     if (!listening && tracker.size) {
       listening = true;
-      socket.onChange('notebook-call', id => void (id && attend(id).catch(() => undefined)));
+      socket.on('changed', ({ what, id }) => what === 'notebook-call' && id && attend(id).catch(() => undefined));
     }
   };
   tracker.widgetAdded.connect(listen);

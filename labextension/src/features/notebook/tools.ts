@@ -1,13 +1,14 @@
 /** Carries out the model's notebook tools on a notebook that is open in this tab. */
 import type { ICellModel } from '@jupyterlab/cells';
 import { NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
-
-import { cellFor, cellsOf, ends, handleOf, outputText, plotsOf, type Plot } from './cells';
+import type { Plot, Result } from '../../client/wire.generated';
+import { messageOf } from '../../errors';
+import { cellFor, cellsOf, ends, handleOf, outputText, plotsOf } from './cells';
 import { insertCell, replaceSource } from './edits';
 import { idleKernel, KernelUnavailable, type Variables } from './kernel';
 
 /** The server has checked these against the tool's definition. */
-export interface Arguments {
+export type ToolArguments = {
   cell: string;
   source: string;
   name: string;
@@ -15,13 +16,9 @@ export interface Arguments {
   type?: 'code' | 'markdown';
   run?: boolean;
   start?: number;
-}
+};
 
-export interface Result {
-  outcome: 'ok' | 'error' | 'not_run';
-  text: string;
-  images?: Plot[];
-}
+export type ToolReply = Omit<Result, 'tab'>;
 
 const PAGE = 60;
 const SOURCE_LIMIT = 40_000;
@@ -32,8 +29,8 @@ export async function carryOut(
   panel: NotebookPanel,
   variables: Variables,
   tool: string,
-  given: Arguments
-): Promise<Result> {
+  given: ToolArguments
+): Promise<ToolReply> {
   try {
     await panel.context.ready;
     if (tool === 'run_cell' || given.run) {
@@ -66,7 +63,7 @@ export async function carryOut(
         return { outcome: 'not_run', text: 'This browser tab does not know that tool. Ask the user to reload it.' };
     }
   } catch (error) {
-    const text = error instanceof Error ? error.message : String(error);
+    const text = messageOf(error);
     return error instanceof KernelUnavailable
       ? { outcome: 'not_run', text: `Nothing was done. ${text}` }
       : { outcome: 'error', text };
@@ -87,13 +84,13 @@ function listCells(panel: NotebookPanel, start: number): string {
   return [`${panel.context.path} has ${cells.length} cells.`, ...lines, ...more].join('\n');
 }
 
-function readCell(panel: NotebookPanel, cell: ICellModel): Result {
+function readCell(panel: NotebookPanel, cell: ICellModel): ToolReply {
   const output = outputText(cell);
   const source = ends(cell.sharedModel.getSource(), SOURCE_LIMIT);
   return { ...ok(`${heading(panel, cell)}:\n${source}${output && `\n\nOutput:\n${output}`}`), images: plots(cell) };
 }
 
-async function report(panel: NotebookPanel, cell: ICellModel, done: string, run?: boolean): Promise<Result> {
+async function report(panel: NotebookPanel, cell: ICellModel, done: string, run?: boolean): Promise<ToolReply> {
   // Taken before the run, so that a change by the user during it makes the handle stale.
   const what = `${done} ${heading(panel, cell)}`;
   const widget = panel.content.widgets.find(each => each.model === cell);
@@ -136,6 +133,6 @@ function plots(cell: ICellModel): Plot[] {
     .slice(0, PLOTS);
 }
 
-function ok(text: string): Result {
+function ok(text: string): ToolReply {
   return { outcome: 'ok', text };
 }

@@ -1,41 +1,33 @@
 /** What every conversation is told about the user, and how to answer them. */
 
 import { useState } from 'react';
-import { Button, bytesIn, locale, Notice, Screen, TextArea, useFetch, useLeave, usePanel } from '../../ui';
-
-interface Instructions {
-  about: string;
-  style: string;
-  limit: number;
-}
+import type { Instructions } from '../../client/wire.generated';
+import { usePanel, usePerPanel } from '../../state';
+import { bytesIn, FetchError, FormScreen, locale, TextArea } from '../../ui';
+import { promptsOf, useInstructions } from './prompts';
 
 export default function InstructionsScreen() {
-  const panel = usePanel();
-  const { api, trans } = panel.host;
-  const { data, error } = useFetch<Instructions>('instructions', 'instructions');
+  const { trans, navigation } = usePanel();
+  const { data, error } = useInstructions();
+  const { instruct } = usePerPanel(promptsOf);
   const [edits, setEdits] = useState<Partial<Instructions>>({});
   const shown = data && { ...data, ...edits };
-  const leave = useLeave(shown?.about !== data?.about || shown?.style !== data?.style, () => panel.back());
+
   const size = shown ? bytesIn(shown.about + shown.style) : 0;
   const excess = size - (shown?.limit ?? 0);
 
-  const footer = (
-    <>
-      <Button
-        kind="primary"
-        disabled={!shown || excess > 0}
-        onClick={() => api.put('instructions', edits).then(() => panel.back())}
-      >
-        {trans.__('Save')}
-      </Button>
-      <Button onClick={leave}>{trans.__('Cancel')}</Button>
-    </>
-  );
   return (
-    <Screen title={trans.__('Personal instructions')} footer={footer} onBack={leave}>
-      {error && <Notice kind="error">{error}</Notice>}
+    <FormScreen
+      title={trans.__('Personal instructions')}
+      action={trans.__('Save')}
+      changed={shown?.about !== data?.about || shown?.style !== data?.style}
+      disabled={!shown || excess > 0}
+      onSubmit={() => instruct(edits)}
+      onClose={() => navigation.back()}
+    >
+      <FetchError error={error} />
       {shown && (
-        <div className="hc-form">
+        <>
           <div className="hc-dim">{trans.__('These go with every message, in all your conversations.')}</div>
           <TextArea
             label={trans.__('About me')}
@@ -57,8 +49,8 @@ export default function InstructionsScreen() {
             value={shown.style}
             onChange={style => setEdits({ ...edits, style })}
           />
-        </div>
+        </>
       )}
-    </Screen>
+    </FormScreen>
   );
 }

@@ -1,16 +1,17 @@
 /** Writes or edits one persona or template. */
 
 import { useState } from 'react';
-import { Button, Screen, TextArea, TextField, useHost, useLeave } from '../../ui';
-import { type Prompt, variablesOf } from './prompts';
+import { usePanel, usePerPanel } from '../../state';
+import { FormScreen, TextArea, TextField } from '../../ui';
+import { type Prompt, promptsOf, variablesOf } from './prompts';
 
 const LONGEST = { name: 200, text: 8000, opening: 1000, suggestion: 300 };
 const MOST_SUGGESTIONS = 6;
 
 export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void }) {
-  const { api, trans } = useHost();
+  const { trans } = usePanel();
   const [prompt, setPrompt] = useState(start);
-  const leave = useLeave(JSON.stringify(prompt) !== JSON.stringify(start), onClose);
+  const { save } = usePerPanel(promptsOf);
   const isPersona = prompt.kind === 'persona';
   const suggestions = prompt.suggestions.filter(line => line.trim());
   const variables = variablesOf(prompt);
@@ -30,62 +31,53 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
   };
   const ready = prompt.name.trim() && prompt.text.trim() && !Object.values(errors).some(Boolean);
 
-  async function save() {
-    const body = { ...prompt, suggestions };
-    await (prompt.id ? api.put(`prompts/${prompt.id}`, body) : api.post('prompts', body));
-    onClose();
-  }
-
-  const footer = (
-    <>
-      <Button kind="primary" disabled={!ready} onClick={save}>
-        {trans.__('Save')}
-      </Button>
-      <Button onClick={leave}>{trans.__('Cancel')}</Button>
-    </>
-  );
   return (
-    <Screen title={isPersona ? trans.__('Persona') : trans.__('Template')} footer={footer} onBack={leave}>
-      <div className="hc-form">
-        <TextField
-          label={trans.__('Name')}
-          error={errors.name}
-          autoFocus
-          value={prompt.name}
-          onChange={name => setPrompt({ ...prompt, name })}
-        />
-        <TextArea
-          label={isPersona ? trans.__('Instructions') : trans.__('Text')}
-          hint={
-            variables.length
-              ? trans.__('Asks for: %1', variables.join(', '))
-              : trans.__('Write {{a name}} for anything to fill in each time.')
-          }
-          error={errors.text}
-          rows={9}
-          value={prompt.text}
-          onChange={text => setPrompt({ ...prompt, text })}
-        />
-        {isPersona && (
-          <>
-            <TextArea
-              label={trans.__('Opening line')}
-              hint={trans.__('Shown in an empty conversation. It is not sent to the model.')}
-              error={errors.opening}
-              rows={2}
-              value={prompt.opening}
-              onChange={opening => setPrompt({ ...prompt, opening })}
-            />
-            <TextArea
-              label={trans.__('Suggested questions')}
-              hint={trans.__('One on each line.')}
-              error={errors.suggestions}
-              value={prompt.suggestions.join('\n')}
-              onChange={lines => setPrompt({ ...prompt, suggestions: lines.split('\n') })}
-            />
-          </>
-        )}
-      </div>
-    </Screen>
+    <FormScreen
+      title={isPersona ? trans.__('Persona') : trans.__('Template')}
+      action={trans.__('Save')}
+      changed={JSON.stringify(prompt) !== JSON.stringify(start)}
+      disabled={!ready}
+      onSubmit={() => save({ ...prompt, suggestions })}
+      onClose={onClose}
+    >
+      <TextField
+        label={trans.__('Name')}
+        error={errors.name}
+        autoFocus
+        value={prompt.name}
+        onChange={name => setPrompt({ ...prompt, name })}
+      />
+      <TextArea
+        label={isPersona ? trans.__('Instructions') : trans.__('Text')}
+        hint={
+          variables.length
+            ? trans.__('Asks for: %1', variables.join(', '))
+            : trans.__('Write {{a name}} for anything to fill in each time.')
+        }
+        error={errors.text}
+        rows={9}
+        value={prompt.text}
+        onChange={text => setPrompt({ ...prompt, text })}
+      />
+      {isPersona && (
+        <>
+          <TextArea
+            label={trans.__('Opening line')}
+            hint={trans.__('Shown in an empty conversation. It is not sent to the model.')}
+            error={errors.opening}
+            rows={2}
+            value={prompt.opening}
+            onChange={opening => setPrompt({ ...prompt, opening })}
+          />
+          <TextArea
+            label={trans.__('Suggested questions')}
+            hint={trans.__('One on each line.')}
+            error={errors.suggestions}
+            value={prompt.suggestions.join('\n')}
+            onChange={lines => setPrompt({ ...prompt, suggestions: lines.split('\n') })}
+          />
+        </>
+      )}
+    </FormScreen>
   );
 }

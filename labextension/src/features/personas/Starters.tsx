@@ -1,23 +1,24 @@
 /** Ways to begin, in an empty conversation: the persona's opening line and questions, or some templates. */
 
-import { Button, Chip, usePanel, useTrans } from '../../ui';
-import { choose, usePersona, usePrompts, write } from './prompts';
+import { usePanel, usePerPanel } from '../../state';
+import { Button, Chip } from '../../ui';
+import { promptsOf, usePersona, usePrompts } from './prompts';
 import './personas.css';
 
 const MOST_TEMPLATES = 3;
 const MOST_PERSONAS = 4;
 
 export function Starters() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
+  const { choose, write } = usePerPanel(promptsOf);
   const persona = usePersona();
   const prompts = usePrompts();
   if (persona) {
     return (
       <div className="hc-starters">
         {persona.opening && <p>{persona.opening}</p>}
-        {persona.suggestions.map((question, index) => (
-          <Button key={index} className="hc-starter" onClick={() => write(panel, question)}>
+        {persona.suggestions?.map((question, index) => (
+          <Button key={index} className="hc-starter" onClick={() => write(question)}>
             {question}
           </Button>
         ))}
@@ -29,16 +30,16 @@ export function Starters() {
   return (
     <div className="hc-starters">
       {templates.map(prompt => (
-        <Button key={prompt.id ?? prompt.name} className="hc-starter" icon="edit" onClick={() => choose(panel, prompt)}>
+        <Button key={prompt.id ?? prompt.name} className="hc-starter" icon="edit" onClick={() => choose(prompt)}>
           {prompt.name}
         </Button>
       ))}
-      <Button className="hc-starter" icon="book" onClick={() => panel.show('knowledge')}>
+      <Button className="hc-starter" icon="book" onClick={() => navigation.show('knowledge')}>
         {trans.__('Ask about your files')}
       </Button>
       <div className="hc-chips" role="group" aria-label={trans.__('Personas')}>
         {personas.map(prompt => (
-          <Chip key={prompt.id ?? prompt.name} icon="person" onClick={() => choose(panel, prompt)}>
+          <Chip key={prompt.id ?? prompt.name} icon="person" onClick={() => choose(prompt)}>
             {prompt.name}
           </Chip>
         ))}

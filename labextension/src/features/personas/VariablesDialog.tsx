@@ -1,27 +1,28 @@
 /** Asks for the `{{variables}}` of the persona or template that was just chosen. */
 
 import { type KeyboardEvent, useState } from 'react';
-import { messageOf } from '../../client/api';
-import { Button, Dialog, Notice, TextArea, usePanel, useStore, useTrans } from '../../ui';
-import { apply, fillingOf, type Prompt, variablesOf } from './prompts';
+import { messageOf } from '../../errors';
+import { usePanel, usePerPanel, useStore } from '../../state';
+import { FormDialog, Notice, TextArea } from '../../ui';
+import { type Prompt, promptsOf, variablesOf } from './prompts';
 
 export function VariablesDialog() {
-  const { prompt } = useStore(fillingOf(usePanel()));
+  const { prompt } = useStore(usePerPanel(promptsOf).filling);
   return prompt && <VariablesForm prompt={prompt} />;
 }
 
 function VariablesForm({ prompt }: { prompt: Prompt }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, draft } = usePanel();
   const [values, setValues] = useState(new Map<string, string>());
   const [error, setError] = useState('');
-  const close = () => fillingOf(panel).set({ prompt: null });
+  const { apply, filling } = usePerPanel(promptsOf);
+  const close = () => filling.set({ prompt: null });
 
   function submit() {
-    apply(panel, prompt, values).then(
+    apply(prompt, values).then(
       () => {
         close();
-        setTimeout(() => panel.draft.focus()); // the page is inert until the dialog has gone
+        setTimeout(() => draft.focus()); // the page is inert until the dialog has gone
       },
       fault => setError(messageOf(fault))
     );
@@ -38,34 +39,21 @@ function VariablesForm({ prompt }: { prompt: Prompt }) {
     }
   }
 
+  const action = prompt.kind === 'template' ? trans.__('Insert') : trans.__('Use');
   return (
-    <Dialog title={prompt.name} onClose={close}>
-      <form
-        className="hc-form hc-variables"
-        onSubmit={event => {
-          event.preventDefault();
-          submit();
-        }}
-      >
-        {variablesOf(prompt).map(name => (
-          <TextArea
-            key={name}
-            label={name.replaceAll('_', ' ')}
-            rows={2}
-            value={values.get(name) ?? ''}
-            onChange={value => setValues(new Map(values).set(name, value))}
-            onKeyDown={keyDown}
-          />
-        ))}
-        <div className="hc-hint hc-prompt-text">{prompt.text}</div>
-        {error && <Notice kind="error">{error}</Notice>}
-        <div className="hc-buttons">
-          <Button onClick={close}>{trans.__('Cancel')}</Button>
-          <Button type="submit" kind="primary">
-            {prompt.kind === 'template' ? trans.__('Insert') : trans.__('Use')}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog title={prompt.name} action={action} className="hc-variables" onSubmit={submit} onClose={close}>
+      {variablesOf(prompt).map(name => (
+        <TextArea
+          key={name}
+          label={name.replaceAll('_', ' ')}
+          rows={2}
+          value={values.get(name) ?? ''}
+          onChange={value => setValues(new Map(values).set(name, value))}
+          onKeyDown={keyDown}
+        />
+      ))}
+      <div className="hc-hint hc-prompt-text">{prompt.text}</div>
+      {error && <Notice kind="error">{error}</Notice>}
+    </FormDialog>
   );
 }

@@ -2,13 +2,7 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:instructions', {
-    label: trans.__('Edit Personal Instructions'),
-    execute: async () => (await currentPanel()).show('instructions')
-  });
-  addCommand('hosted-chat:prompts', {
-    label: trans.__('Show Personas and Templates'),
-    execute: async () => (await currentPanel()).show('prompts')
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:instructions', trans.__('Edit Personal Instructions'), 'instructions');
+  addScreen('hosted-chat:prompts', trans.__('Show Personas and Templates'), 'prompts');
 };

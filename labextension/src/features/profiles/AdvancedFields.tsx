@@ -1,22 +1,13 @@
 /** The fields of a profile that most people leave as they are. */
 
-import {
-  Checkbox,
-  LinkButton,
-  Section,
-  Select,
-  TextArea,
-  TextField,
-  useCapabilities,
-  useProfiles,
-  useTrans
-} from '../../ui';
+import { useCapabilities, usePanel, useProfiles } from '../../state';
+import { Checkbox, LinkButton, Section, Select, TextArea, TextField } from '../../ui';
 import type { Entries, FieldsProps } from './entries';
 
 type TextName = { [Name in keyof Entries]: Entries[Name] extends string ? Name : never }[keyof Entries];
 
 export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const policy = useCapabilities();
   const others = useProfiles()?.filter(({ id }) => id !== saved?.id) ?? [];
   const bind = (name: TextName) => ({
@@ -26,6 +17,11 @@ export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps
     spellCheck: false,
     onChange: (value: string) => change({ [name]: value })
   });
+  const bindSwitch = (name: 'takes_tools' | 'takes_images') => ({
+    checked: entries[name],
+    onChange: (on: boolean) => change({ [name]: on })
+  });
+  const bindPrice = (name: TextName) => ({ ...bind(name), inputMode: 'decimal' as const });
   const anthropic = entries.protocol === 'anthropic';
 
   const headersHint = saved?.header_names.length ? (
@@ -49,16 +45,8 @@ export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps
           <option value="responses">{trans.__('OpenAI Responses')}</option>
           <option value="anthropic">{trans.__('Anthropic Messages')}</option>
         </Select>
-        <Checkbox
-          label={trans.__('Takes tools')}
-          checked={entries.takes_tools}
-          onChange={takes_tools => change({ takes_tools })}
-        />
-        <Checkbox
-          label={trans.__('Takes images')}
-          checked={entries.takes_images}
-          onChange={takes_images => change({ takes_images })}
-        />
+        <Checkbox label={trans.__('Takes tools')} {...bindSwitch('takes_tools')} />
+        <Checkbox label={trans.__('Takes images')} {...bindSwitch('takes_images')} />
         <TextField
           label={trans.__('Output limit')}
           hint={trans.__('The most tokens in one answer, reasoning included.')}
@@ -129,20 +117,10 @@ export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps
         hint={trans.__('US dollars per million tokens, used when the provider reports no cost.')}
       >
         <div className="hc-pair">
-          <TextField label={trans.__('Input')} inputMode="decimal" {...bind('input')} />
-          <TextField label={trans.__('Output')} inputMode="decimal" {...bind('output')} />
-          <TextField
-            label={trans.__('Cache read')}
-            inputMode="decimal"
-            placeholder={entries.input}
-            {...bind('cache_read')}
-          />
-          <TextField
-            label={trans.__('Cache write')}
-            inputMode="decimal"
-            placeholder={entries.input}
-            {...bind('cache_write')}
-          />
+          <TextField label={trans.__('Input')} {...bindPrice('input')} />
+          <TextField label={trans.__('Output')} {...bindPrice('output')} />
+          <TextField label={trans.__('Cache read')} placeholder={entries.input} {...bindPrice('cache_read')} />
+          <TextField label={trans.__('Cache write')} placeholder={entries.input} {...bindPrice('cache_write')} />
         </div>
       </Section>
     </div>

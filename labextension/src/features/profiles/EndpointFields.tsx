@@ -1,13 +1,14 @@
 /** Where a profile's requests go: the provider, the address and the key. */
 
-import { LinkButton, Notice, Select, TextField, useCapabilities, useTrans } from '../../ui';
+import { useCapabilities, usePanel } from '../../state';
+import { LinkButton, Notice, Select, TextField } from '../../ui';
 import { defaultsOf, type FieldsProps, hasMoved, impliedBy } from './entries';
 import { addressOf, type Preset, presetOf, PRESETS } from './presets';
 import { Remedy } from './Remedy';
 
 export function EndpointFields(props: FieldsProps) {
+  const { trans } = usePanel();
   const { entries, mistakes, saved, change } = props;
-  const trans = useTrans();
   const hosts = useCapabilities()?.allowed_hosts;
   const preset = presetOf(entries.base_url);
   const dropsKey = saved?.has_api_key && !entries.api_key.trim() && !entries.removeKey;
@@ -48,7 +49,7 @@ export function EndpointFields(props: FieldsProps) {
 }
 
 function ProviderField({ entries, change }: FieldsProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const hosts = useCapabilities()?.allowed_hosts;
   const current = presetOf(entries.base_url);
   const offered = PRESETS.filter(preset => preset === current || !hosts || hosts.some(host => covers(host, preset)));
@@ -86,7 +87,7 @@ function ProviderField({ entries, change }: FieldsProps) {
 }
 
 function KeyField({ entries, saved, change }: FieldsProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const kept = saved?.has_api_key && !saved.key_problem && !entries.removeKey && !hasMoved(entries, saved);
   const optional = presetOf(entries.base_url)?.local ? trans.__('Usually not needed') : undefined;
   const hint = (

@@ -1,26 +1,18 @@
 /** The model's name: free text, with the endpoint's own list to choose from. */
 
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
-import { ApiError, messageOf } from '../../client/api';
-import type { Model, Page } from '../../client/types';
-import { Field, formatCount, Spinner, useHost } from '../../ui';
+import type { Model } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Field, formatCount, Spinner } from '../../ui';
 import { connectionOf, type FieldsProps, WINDOW } from './entries';
+import { useListing } from './profiles';
 import { Remedy } from './Remedy';
 
 const MOST_SHOWN = 200;
 
-interface Listing {
-  /** The request that it answers. */
-  request: string;
-  models?: Model[];
-  error?: string;
-  /** This server will not use the address or the key, so typing a name would not help. */
-  refused?: boolean;
-}
-
 export function ModelField({ entries, mistakes, saved, change, canList }: FieldsProps & { canList: boolean }) {
-  const { trans } = useHost();
-  const { listing, load } = useListing(JSON.stringify({ ...connectionOf(entries), id: saved?.id }));
+  const { trans } = usePanel();
+  const { listing, load } = useListing({ ...connectionOf(entries), id: saved?.id });
   const [open, setOpen] = useState(false);
   const [filter, setFilter] = useState('');
   const [active, setActive] = useState(-1);
@@ -141,25 +133,4 @@ export function ModelField({ entries, mistakes, saved, change, canList }: Fields
       )}
     </Field>
   );
-}
-
-/** The endpoint's models, asked for once for each address and key, and again after a failure. */
-function useListing(request: string) {
-  const { api } = useHost();
-  const [latest, setLatest] = useState<Listing | null>(null);
-  const listing = latest?.request === request ? latest : null;
-
-  async function load() {
-    if (listing && !listing.error) {
-      return;
-    }
-    setLatest({ request });
-    const answer = await api.post<Page<Model>>('profiles/models', JSON.parse(request)).then(
-      ({ items }) => ({ models: items }),
-      error => ({ error: messageOf(error), refused: error instanceof ApiError && [400, 403].includes(error.status) })
-    );
-    setLatest(now => (now?.request === request ? { request, ...answer } : now));
-  }
-
-  return { listing, load };
 }

@@ -1,82 +1,63 @@
 /** The form that adds or edits a profile. */
 
 import { useId, useRef, useState } from 'react';
-import { messageOf } from '../../client/api';
-import type { Json, Profile } from '../../client/types';
-import {
-  Button,
-  Fold,
-  Notice,
-  Screen,
-  Spinner,
-  TextField,
-  useFetch,
-  useLeave,
-  usePanel,
-  useProfiles,
-  useTrans
-} from '../../ui';
+import type { Profile, Trial } from '../../client/wire.generated';
+import { usePanel, usePerPanel, useProfiles } from '../../state';
+import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave } from '../../ui';
 import { AdvancedFields } from './AdvancedFields';
 import { EndpointFields } from './EndpointFields';
 import { type Entries, entriesOf, mistakesIn, requestOf, suggestedName } from './entries';
 import { ModelField } from './ModelField';
 import { presetOf } from './presets';
+import { failedTrial, type ProfileRequest, profilesOf } from './profiles';
 import { Remedy } from './Remedy';
 
-export interface Verdict {
-  ok: boolean;
-  message: string;
-}
-
 export function ProfileForm({ saved }: { saved?: Profile }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { api } = panel.host;
+  const { trans, navigation } = usePanel();
   const first = !useProfiles()?.length;
-  const { reload } = useFetch('profiles', 'profiles');
+  const profiles = usePerPanel(profilesOf);
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
   const [initial] = useState(() => entriesOf(saved));
   const [entries, setEntries] = useState(initial);
   const [checked, setChecked] = useState(false);
-  // A verdict is about the entries that it was given for, and goes when they change.
-  const [outcome, setOutcome] = useState<{ about: Entries; verdict: Verdict | 'testing' | null } | null>(null);
-  const verdict = outcome?.about === entries ? outcome.verdict : null;
-  const leave = useLeave(JSON.stringify(entries) !== JSON.stringify(initial), () => panel.back());
+  // A trial's result is about the entries that it was given for, and goes when they change.
+  const [outcome, setOutcome] = useState<{ about: Entries; trial: Trial | 'testing' | null } | null>(null);
+  const trial = outcome?.about === entries ? outcome.trial : null;
+  const leave = useLeave(JSON.stringify(entries) !== JSON.stringify(initial), () => navigation.back());
   const mistakes = mistakesIn(entries, trans);
   const change = (fields: Partial<Entries>) => setEntries(now => ({ ...now, ...fields }));
   const fields = { entries, mistakes: checked ? mistakes : {}, saved, change };
 
-  async function submit(send: (request: Json) => Promise<Verdict | null>) {
+  async function submit(send: (request: ProfileRequest) => Promise<Trial | null>) {
     setChecked(true);
     const [message] = Object.values(mistakes);
     if (message) {
       requestAnimationFrame(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
-      return setOutcome({ about: entries, verdict: { ok: false, message } });
+      return setOutcome({ about: entries, trial: { ok: false, message } });
     }
-    const verdict = await send(requestOf(entries)).catch(error => ({ ok: false, message: messageOf(error) }));
-    setOutcome({ about: entries, verdict });
+    const trial = await send(requestOf(entries)).catch(failedTrial);
+    setOutcome({ about: entries, trial });
   }
 
-  function test(request: Json) {
-    setOutcome({ about: entries, verdict: 'testing' });
-    return api.post<Verdict>('profiles/test', { ...request, id: saved?.id });
+  function test(request: ProfileRequest) {
+    setOutcome({ about: entries, trial: 'testing' });
+    return profiles.test({ ...request, id: saved?.id });
   }
 
-  async function save(request: Json) {
-    await (saved ? api.patch(`profiles/${saved.id}`, request) : api.post('profiles', request));
-    await reload();
+  async function save(request: ProfileRequest) {
+    await profiles.save(saved?.id, request);
     if (first) {
-      panel.showChat();
+      navigation.showChat();
     } else {
-      panel.back();
+      navigation.back();
     }
     return null;
   }
 
   const footer = (
     <>
-      <VerdictNotice verdict={verdict} />
+      <TrialNotice trial={trial} />
       <Button kind="primary" type="submit" form={formId} onClick={() => submit(save)}>
         {trans.__('Save')}
       </Button>
@@ -87,7 +68,12 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
   );
 
   return (
-    <Screen title={saved ? trans.__('Edit profile') : trans.__('New profile')} footer={footer} onBack={leave}>
+    <Screen
+      title={saved ? trans.__('Edit profile') : trans.__('New profile')}
+      footer={footer}
+      layout="plain"
+      onBack={leave}
+    >
       <form ref={form} id={formId} className="hc-form" onSubmit={event => event.preventDefault()}>
         <EndpointFields {...fields} />
         <ModelField {...fields} canList={!mistakes.base_url && !mistakes.headers} />
@@ -119,9 +105,9 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
   );
 }
 
-export function VerdictNotice({ verdict }: { verdict: Verdict | 'testing' | null }) {
-  const trans = useTrans();
-  if (verdict === 'testing') {
+export function TrialNotice({ trial }: { trial: Trial | 'testing' | null }) {
+  const { trans } = usePanel();
+  if (trial === 'testing') {
     return (
       <div className="hc-notice hc-row" role="status">
         <Spinner /> {trans.__('Waiting for the model…')}
@@ -129,9 +115,9 @@ export function VerdictNotice({ verdict }: { verdict: Verdict | 'testing' | null
     );
   }
   return (
-    verdict && (
-      <Notice kind={verdict.ok ? 'success' : 'error'}>
-        <Remedy message={verdict.message} />
+    trial && (
+      <Notice kind={trial.ok ? 'success' : 'error'}>
+        <Remedy message={trial.message} />
       </Notice>
     )
   );

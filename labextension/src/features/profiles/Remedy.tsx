@@ -1,9 +1,10 @@
 /** A message from the server in which a setting to change can be copied. */
 
-import { CopyButton, useTrans } from '../../ui';
+import { usePanel } from '../../state';
+import { CopyButton } from '../../ui';
 
 export function Remedy({ message }: { message: string }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return message.split(/ ?`(c\.HostedChat\.[^`]+)` ?/).map((piece, index) =>
     index % 2 ? (
       <span key={index} className="hc-remedy">

@@ -1,9 +1,10 @@
 /** What is typed into the profile form, and the request that it makes. It lives in memory only: it holds the key. */
 
-import type { Json, Profile } from '../../client/types';
-import type { Translator } from '../../host';
+import type { Profile } from '../../client/wire.generated';
+import type { Json, Translator } from '../../host';
 import { readCount, readPrice, within } from '../../ui';
 import { addressOf, PLACEHOLDER, type Preset, presetOf } from './presets';
+import type { ProfileRequest } from './profiles';
 
 export const WINDOW = { least: 8192, usual: 32_768, most: 1_000_000 };
 export const PRICES = ['input', 'output', 'cache_read', 'cache_write'] as const;
@@ -33,11 +34,11 @@ export function entriesOf(profile?: Profile) {
     removeKey: false,
     model: profile?.model ?? '',
     context_window: String(profile?.context_window ?? WINDOW.usual),
-    protocol: (profile?.protocol ?? 'openai') as string,
+    protocol: profile?.protocol ?? 'openai',
     max_output_tokens: String(profile?.max_output_tokens ?? ''),
     takes_tools: profile?.takes_tools ?? true,
     takes_images: profile?.takes_images ?? false,
-    cache: (profile?.cache ?? 'auto') as string,
+    cache: profile?.cache ?? 'auto',
     fallback_profile_id: profile?.fallback_profile_id ?? '',
     parameters: Object.keys(parameters).length ? JSON.stringify(parameters, null, 2) : '',
     headers: '',
@@ -53,7 +54,7 @@ export function entriesOf(profile?: Profile) {
 
 export function defaultsOf(preset: Preset | undefined) {
   return {
-    protocol: (preset?.protocol ?? 'openai') as string,
+    protocol: preset?.protocol ?? 'openai',
     context_window: String(preset?.context_window ?? WINDOW.usual),
     takes_images: preset?.takes_images ?? false
   };
@@ -105,7 +106,7 @@ export function mistakesIn(entries: Entries, trans: Translator): Mistakes {
 }
 
 /** What it takes to reach the endpoint. A secret that is left out stays as it was saved. */
-export function connectionOf(entries: Entries): Json {
+export function connectionOf(entries: Entries) {
   const { base_url, protocol, api_key, headers } = entries;
   return {
     base_url,
@@ -116,22 +117,22 @@ export function connectionOf(entries: Entries): Json {
 }
 
 /** For entries without mistakes. */
-export function requestOf(entries: Entries): Json {
-  const prices = Object.fromEntries(PRICES.map(name => [name, readPrice(entries[name])]));
+export function requestOf(entries: Entries): ProfileRequest {
+  const [input, output, cache_read, cache_write] = PRICES.map(name => readPrice(entries[name]));
   return {
     ...connectionOf(entries),
     name: entries.name.trim() || suggestedName(entries),
     model: entries.model.trim(),
-    context_window: readCount(entries.context_window),
+    context_window: readCount(entries.context_window)!,
     max_output_tokens: readCount(entries.max_output_tokens),
     takes_tools: entries.takes_tools,
     takes_images: entries.takes_images,
     cache: entries.cache,
     fallback_profile_id: entries.fallback_profile_id || null,
-    parameters: readParameters(entries.parameters),
+    parameters: readParameters(entries.parameters)!,
     search_tool: entries.search_tool.trim() || null,
     fetch_tool: entries.fetch_tool.trim() || null,
-    prices: prices.input === null ? null : prices
+    prices: input === null || output === null ? null : { input, output, cache_read, cache_write }
   };
 }
 

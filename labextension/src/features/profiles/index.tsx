@@ -2,21 +2,12 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { ScreenItem, useTrans } from '../../ui';
+import { screenItem } from '../../ui';
 
 const ProfilesScreen = lazy(() => import('./ProfilesScreen'));
 
 // The list opens a profile under a second name, so that Back returns to the list.
 export const feature: Feature = {
-  panelMenu: ProfilesItem,
+  panelMenu: screenItem('profiles', 'key', trans => trans.__('Model profiles')),
   screens: { profiles: ProfilesScreen, profile: ProfilesScreen }
 };
-
-function ProfilesItem() {
-  const trans = useTrans();
-  return (
-    <ScreenItem icon="key" screen="profiles">
-      {trans.__('Model profiles')}
-    </ScreenItem>
-  );
-}

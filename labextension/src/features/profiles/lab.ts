@@ -2,13 +2,7 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:profiles', {
-    label: trans.__('Show Model Profiles'),
-    execute: async () => (await currentPanel()).show('profiles')
-  });
-  addCommand('hosted-chat:add-profile', {
-    label: trans.__('Add a Model Profile'),
-    execute: async () => (await currentPanel()).show('profile', { add: true })
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:profiles', trans.__('Show Model Profiles'), 'profiles');
+  addScreen('hosted-chat:add-profile', trans.__('Add a Model Profile'), 'profile', { add: true });
 };

@@ -1,11 +1,11 @@
 /** Where common vendors and local servers listen. Models are left to the endpoint's own list, which stays current. */
 
-import type { Protocol } from '../../client/types';
+import type { Profile } from '../../client/wire.generated';
 
 export interface Preset {
   name: string;
   base_url: string;
-  protocol: Protocol;
+  protocol: Profile['protocol'];
   local?: true;
   /** A start, for endpoints whose list of models gives no windows. */
   context_window?: number;

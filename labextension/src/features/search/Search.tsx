@@ -1,19 +1,21 @@
 /** The search box, and the results that take the list's place. */
 
 import { type KeyboardEvent, useEffect, useRef } from 'react';
-import { Button, formatTime, Icon, IconButton, Notice, usePanel, useStore, useTrans } from '../../ui';
-import { type Found, marked, resultsOf, type Stretch } from './results';
+import type { ListedConversation, Stretch } from '../../client/wire.generated';
+import { usePanel, usePerPanel, useStore } from '../../state';
+import { Button, FetchError, formatTime, Icon, IconButton } from '../../ui';
+import { marked, searchOf, useFound } from './search';
 import './search.css';
 
 export function Search() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const results = resultsOf(panel);
-  const { text, answered, items, hasMore, error } = useStore(results);
-  const args = useStore(panel, state => state.screens[state.screens.length - 1]?.args);
+  const { trans, navigation, notices } = usePanel();
+  const { box, first, open } = usePerPanel(searchOf);
+  const { text } = useStore(box);
+  const found = useFound(text.trim());
+  const args = useStore(navigation, state => state.screens.at(-1)?.args);
   const frame = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => results.follow(), [results]);
+
   useEffect(() => {
     if (args?.search) {
       input.current?.focus();
@@ -22,14 +24,8 @@ export function Search() {
   }, [args]);
 
   function clear() {
-    results.type('');
+    box.set({ text: '' });
     input.current?.focus();
-  }
-
-  async function openFirst() {
-    await results.load();
-    const [first] = results.state.items;
-    return first && panel.open(first.id, first.match?.message_id);
   }
 
   function keyDown(event: KeyboardEvent) {
@@ -40,7 +36,7 @@ export function Search() {
       const stops = [...frame.current!.querySelectorAll<HTMLElement>('input, .hc-found')];
       stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
     } else if (event.key === 'Enter' && event.target === input.current) {
-      void panel.attempt(openFirst);
+      void notices.attempt(() => first().then(one => one && open(one)));
     } else if (event.key === 'Escape' && text) {
       clear();
     } else {
@@ -63,29 +59,29 @@ export function Search() {
           maxLength={500}
           spellCheck={false}
           value={text}
-          onChange={event => results.type(event.target.value)}
+          onChange={event => box.set({ text: event.target.value })}
         />
         {text && <IconButton icon="close" label={trans.__('Clear the search')} onClick={clear} />}
       </div>
       <div role="status" className="hc-hint">
-        {answered &&
-          !error &&
-          (items.length === 0
+        {found &&
+          !found.error &&
+          (found.items.length === 0
             ? trans.__('No conversation has all of these words. Archived ones are not searched.')
-            : hasMore
-              ? trans.__('More than %1 conversations', items.length)
-              : trans._n('%1 conversation', '%1 conversations', items.length))}
+            : found.hasMore
+              ? trans.__('More than %1 conversations', found.items.length)
+              : trans._n('%1 conversation', '%1 conversations', found.items.length))}
       </div>
-      {answered && (
+      {found && (
         <div data-covers-list>
-          {error && <Notice kind="error">{error}</Notice>}
+          <FetchError error={found.error} />
           <ul aria-label={trans.__('Search results')}>
-            {items.map(item => (
-              <Result key={item.id} found={item} search={answered} />
+            {found.items.map(item => (
+              <FoundRow key={item.id} conversation={item} search={found.q} />
             ))}
           </ul>
-          {hasMore && (
-            <Button kind="quiet" onClick={() => results.showMore()}>
+          {found.hasMore && (
+            <Button kind="quiet" onClick={found.showMore}>
               {trans.__('Show more')}
             </Button>
           )}
@@ -95,16 +91,17 @@ export function Search() {
   );
 }
 
-function Result({ found: { id, title, match, updated_at }, search }: { found: Found; search: string }) {
-  const panel = usePanel();
-  const trans = useTrans();
+function FoundRow({ conversation, search }: { conversation: ListedConversation; search: string }) {
+  const { trans, notices } = usePanel();
+  const { open } = usePerPanel(searchOf);
+  const { title, match, updated_at } = conversation;
   return (
     <li>
       <button
         type="button"
         className="hc-found"
         title={`${title}\n${formatTime(updated_at)}`}
-        onClick={() => void panel.attempt(() => panel.open(id, match?.message_id))}
+        onClick={() => void notices.attempt(() => open(conversation))}
       >
         <span className="hc-found-title hc-ellipsis" dir="auto">
           {title ? <Marked stretches={marked(title, search)} /> : trans.__('New chat')}

@@ -1,49 +1,22 @@
 /** The attached session under the header, with its plan and progress. */
 
-import { useEffect, useRef, useState } from 'react';
-import { ApiError, messageOf } from '../../client/api';
-import { Button, Fold, Icon, type IconName, Notice, usePanel, useStore, useTrans } from '../../ui';
-import { isDone, type Session, stateOf, titleOf } from './session';
-
-/** Other clients change a session too, and LSM tells nobody. */
-const POLL_MS = 10_000;
+import { useRef } from 'react';
+import type { LogicalSession } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Button, Fold, Icon, type IconName, Notice } from '../../ui';
+import { isDone, stateOf, titleOf, useSession } from './sessions';
 
 const STEP_ICONS: Record<string, IconName> = { completed: 'check', skipped: 'close', active: 'play' };
 const PENDING: IconName = { path: 'M11.5 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0' };
 
 export function SessionStrip({ id }: { id: string }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, navigation } = usePanel();
   const node = useRef<HTMLDivElement>(null);
-  const [known, setKnown] = useState<{ session?: Session; problem?: string; gone?: boolean }>({});
-  const lastMessage = useStore(panel.thread, state => state.conversation?.messages.at(-1)?.id);
-
-  useEffect(() => {
-    let over = false;
-    let timer: ReturnType<typeof setTimeout>;
-    const later = () => (timer = setTimeout(() => (node.current?.offsetParent ? void load() : later()), POLL_MS));
-    const load = async () => {
-      const news = await panel.host.api.get<Session>(`logical-sessions/${encodeURIComponent(id)}`).then(
-        session => ({ session }),
-        error => ({ problem: messageOf(error), gone: error instanceof ApiError && error.status === 404 })
-      );
-      if (!over) {
-        setKnown(news);
-        later();
-      }
-    };
-    void load();
-    return () => {
-      over = true;
-      clearTimeout(timer);
-    };
-  }, [panel, id, lastMessage]);
-
-  const { session, problem, gone } = known;
+  const { session, problem, gone } = useSession(id, node);
   const actions = (
     <>
-      <Button onClick={() => panel.show('sessions')}>{trans.__('Attach another')}</Button>
-      <Button onClick={() => panel.update({ session_id: null })}>{trans.__('Detach')}</Button>
+      <Button onClick={() => navigation.show('sessions')}>{trans.__('Attach another')}</Button>
+      <Button onClick={() => chat.update({ session_id: null })}>{trans.__('Detach')}</Button>
     </>
   );
   const summary = (
@@ -68,8 +41,8 @@ export function SessionStrip({ id }: { id: string }) {
   );
 }
 
-function Details({ session: { id, objective, plan, progress } }: { session: Session }) {
-  const trans = useTrans();
+function Details({ session: { id, objective, plan, progress } }: { session: LogicalSession }) {
+  const { trans } = usePanel();
   const lines = [
     [trans.__('Objective'), plan?.objective || objective],
     [trans.__('Progress'), progress.summary],

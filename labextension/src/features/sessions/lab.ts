@@ -2,9 +2,6 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:sessions', {
-    label: trans.__('Attach a Logical Session…'),
-    execute: async () => (await currentPanel()).show('sessions')
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:sessions', trans.__('Attach a Logical Session…'), 'sessions');
 };

@@ -1,39 +1,24 @@
 /** All of a conversation's settings, each with what changing it costs. */
 
 import { useState } from 'react';
-import type { Capabilities } from '../../client/types';
-import {
-  bytesIn,
-  Checkbox,
-  Chip,
-  Notice,
-  Screen,
-  Section,
-  Select,
-  useFetch,
-  usePanel,
-  useProfile,
-  useProfiles,
-  useSettings,
-  useStore,
-  useTrans
-} from '../../ui';
+import type { Capabilities } from '../../client/wire.generated';
+import { useCapabilitiesAnswer, usePanel, useProfile, useProfiles, useSettings, useStore } from '../../state';
+import { bytesIn, Checkbox, Chip, Notice, ProfileOptions, Screen, Section, Select } from '../../ui';
 import { Editing } from './editing';
 import { CountField, EditingContext, PromptField, useChoice } from './fields';
 import './settings.css';
 
 export default function SettingsScreen() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { data: policy, error } = useFetch<Capabilities>('capabilities');
-  const [editing] = useState(() => new Editing(panel));
+  const { trans, chat, navigation, dialogs, notices } = usePanel();
+  const { data: policy, error } = useCapabilitiesAnswer();
+  const [editing] = useState(() => new Editing(chat, notices));
   const saved = useStore(editing, state => state.saved);
 
   async function leave() {
     const body = trans.__('The setting that is marked in red could not be saved.');
     const question = { title: trans.__('Discard that change?'), body, action: trans.__('Discard'), danger: true };
-    if ((await editing.saveAll()) || (await panel.confirm(question))) {
-      panel.back();
+    if ((await editing.saveAll()) || (await dialogs.confirm(question))) {
+      navigation.back();
     }
   }
 
@@ -43,26 +28,21 @@ export default function SettingsScreen() {
     </span>
   );
   return (
-    <Screen title={trans.__('Conversation settings')} actions={status} onBack={leave}>
-      <EditingContext.Provider value={editing}>
-        <div className="hc-form">
-          {error && <Notice kind="error">{error}</Notice>}
-          {policy && (
-            <>
-              <Instructions policy={policy} />
-              <Compaction policy={policy} />
-              <Approvals policy={policy} />
-              <Web policy={policy} />
-            </>
-          )}
-        </div>
-      </EditingContext.Provider>
+    <Screen title={trans.__('Conversation settings')} actions={status} error={error} onBack={leave}>
+      {policy && (
+        <EditingContext.Provider value={editing}>
+          <SystemPrompt policy={policy} />
+          <Compaction policy={policy} />
+          <Approvals policy={policy} />
+          <Web policy={policy} />
+        </EditingContext.Provider>
+      )}
     </Screen>
   );
 }
 
-function Instructions({ policy }: { policy: Capabilities }) {
-  const trans = useTrans();
+function SystemPrompt({ policy }: { policy: Capabilities }) {
+  const { trans } = usePanel();
   const window = useProfile()?.context_window ?? Infinity;
   const budget = Math.min(useSettings().budget ?? window, window);
 
@@ -90,7 +70,7 @@ function Instructions({ policy }: { policy: Capabilities }) {
 }
 
 function Compaction({ policy }: { policy: Capabilities }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const window = useProfile()?.context_window;
   const profiles = useProfiles() ?? [];
   const [summariser, chooseSummariser] = useChoice('summary_profile_id');
@@ -114,11 +94,7 @@ function Compaction({ policy }: { policy: Capabilities }) {
         onChange={id => chooseSummariser(id || null)}
       >
         <option value="">{trans.__('The conversation’s own model')}</option>
-        {profiles.map(({ id, name, model }) => (
-          <option key={id} value={id}>
-            {name === model ? name : `${name} · ${model}`}
-          </option>
-        ))}
+        <ProfileOptions profiles={profiles} />
       </Select>
       <PromptField
         name="summary_prompt"
@@ -140,7 +116,7 @@ function Compaction({ policy }: { policy: Capabilities }) {
 }
 
 function Approvals({ policy }: { policy: Capabilities }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const [approval = 'ask', chooseApproval] = useChoice('tool_approval');
   const [allowed = [], chooseAllowed] = useChoice('allowed_tools');
   if (!policy.can_run_tools || !policy.allow_auto_approval) {
@@ -185,13 +161,13 @@ function Approvals({ policy }: { policy: Capabilities }) {
 }
 
 function Web({ policy }: { policy: Capabilities }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const profile = useProfile();
   const canSearch = policy.web_search || !!profile?.search_tool;
   const [search, chooseSearch] = useChoice('web_search');
-  const [fetch, chooseFetch] = useChoice('web_fetch');
+  const [fetching, chooseFetch] = useChoice('web_fetch');
   const searches = canSearch && (search ?? true);
-  const fetches = fetch ?? canSearch;
+  const fetches = fetching ?? canSearch;
   if (!policy.allow_web || profile?.takes_tools === false) {
     const why = policy.allow_web
       ? trans.__('This profile takes no tools, so it cannot use the web.')

@@ -1,11 +1,11 @@
 /** Saves each setting as it is changed, and holds on to what was typed until the server has it. */
 
-import { messageOf } from '../../client/api';
-import type { ConversationFields } from '../../client/types';
-import type { Panel } from '../../state/panel';
+import { messageOf } from '../../errors';
+import type { Chat, Settings } from '../../state/chat';
+import type { Notices } from '../../state/notices';
 import { Store } from '../../state/store';
 
-type Name = keyof ConversationFields;
+type Name = keyof Settings;
 
 interface Edit {
   /** As it is typed; a switch or a choice has none. */
@@ -20,7 +20,10 @@ interface Edit {
 export class Editing extends Store<{ edits: Partial<Record<Name, Edit>>; saved: boolean }> {
   private queue = Promise.resolve();
 
-  constructor(private readonly panel: Panel) {
+  constructor(
+    private readonly chat: Chat,
+    private readonly notices: Notices
+  ) {
     super({ edits: {}, saved: false });
   }
 
@@ -28,7 +31,7 @@ export class Editing extends Store<{ edits: Partial<Record<Name, Edit>>; saved: 
     this.set({ edits: { ...this.state.edits, [name]: edit }, saved: false });
   }
 
-  choose<N extends Name>(name: N, value: ConversationFields[N]): void {
+  choose<N extends Name>(name: N, value: Settings[N]): void {
     this.hold(name, { value });
     void this.save(name);
   }
@@ -49,7 +52,7 @@ export class Editing extends Store<{ edits: Partial<Record<Name, Edit>>; saved: 
     if (!edit) {
       return;
     }
-    const error = edit.mistake ?? (await this.panel.update({ [name]: edit.value }).then(() => undefined, messageOf));
+    const error = edit.mistake ?? (await this.chat.update({ [name]: edit.value }).then(() => undefined, messageOf));
     const edits = { ...this.state.edits };
     if (edits[name] !== edit) {
       return;
@@ -59,7 +62,7 @@ export class Editing extends Store<{ edits: Partial<Record<Name, Edit>>; saved: 
     } else {
       delete edits[name];
       if (error) {
-        this.panel.notify(error, 'error');
+        this.notices.show(error, 'error');
       }
     }
     this.set({ edits, saved: !error && Object.keys(edits).length === 0 });

@@ -1,17 +1,18 @@
 /** Fields that each edit one setting of the conversation. */
 
 import { createContext, useContext } from 'react';
-import type { ConversationFields } from '../../client/types';
-import { LinkButton, readCount, TextArea, TextField, useSettings, useStore, useTrans, within } from '../../ui';
+import { usePanel, useSettings, useStore } from '../../state';
+import type { Settings } from '../../state/chat';
+import { LinkButton, readCount, TextArea, TextField, within } from '../../ui';
 import type { Editing } from './editing';
 
 export const EditingContext = createContext<Editing | null>(null);
 
 /** A switch or a choice: its value, which is undefined before a chat has begun, and how to change it. */
-export function useChoice<Name extends keyof ConversationFields>(name: Name) {
+export function useChoice<Name extends keyof Settings>(name: Name) {
   const { editing, edit, stored } = useSetting(name);
-  const value = edit ? (edit.value as ConversationFields[Name]) : stored;
-  return [value, (chosen: ConversationFields[Name]) => editing.choose(name, chosen)] as const;
+  const value = edit ? (edit.value as Settings[Name]) : stored;
+  return [value, (chosen: Settings[Name]) => editing.choose(name, chosen)] as const;
 }
 
 interface PromptProps {
@@ -25,7 +26,7 @@ interface PromptProps {
 }
 
 export function PromptField({ name, label, hint, standard, rows, check }: PromptProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const { editing, edit, stored } = useSetting(name);
   const shown = edit?.text ?? stored ?? standard;
   const type = (text: string) =>
@@ -66,7 +67,7 @@ interface CountProps {
 }
 
 export function CountField({ name, standard, least, most, ...rest }: CountProps) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const { editing, edit, stored } = useSetting(name);
 
   function type(text: string) {
@@ -90,8 +91,8 @@ export function CountField({ name, standard, least, most, ...rest }: CountProps)
   );
 }
 
-function useSetting<Name extends keyof ConversationFields>(name: Name) {
+function useSetting<Name extends keyof Settings>(name: Name) {
   const editing = useContext(EditingContext)!;
-  const stored: ConversationFields[Name] | undefined = useSettings()[name];
+  const stored: Settings[Name] | undefined = useSettings()[name];
   return { editing, edit: useStore(editing, state => state.edits[name]), stored };
 }

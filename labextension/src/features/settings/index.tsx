@@ -2,18 +2,9 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { ScreenItem, useTrans } from '../../ui';
+import { screenItem } from '../../ui';
 
 export const feature: Feature = {
-  settingsMenu: SettingsItem,
+  settingsMenu: screenItem('settings', 'settings', trans => trans.__('Conversation settings')),
   screens: { settings: lazy(() => import('./SettingsScreen')) }
 };
-
-function SettingsItem() {
-  const trans = useTrans();
-  return (
-    <ScreenItem icon="settings" screen="settings">
-      {trans.__('Conversation settings')}
-    </ScreenItem>
-  );
-}

@@ -2,9 +2,6 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:settings', {
-    label: trans.__('Show Conversation Settings'),
-    execute: async () => (await currentPanel()).show('settings')
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:settings', trans.__('Show Conversation Settings'), 'settings');
 };

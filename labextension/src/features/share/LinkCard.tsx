@@ -1,14 +1,15 @@
 /** One share link: its address, what it shows and for how long. */
 
-import { Button, CopyButton, formatTime, Icon, useHost, usePanel, useTrans } from '../../ui';
-import { addressOf, type Link } from './links';
+import type { Share } from '../../client/wire.generated';
+import { usePanel, usePerPanel } from '../../state';
+import { Button, CopyButton, formatTime, Icon } from '../../ui';
+import { sharesOf } from './shares';
 import './share.css';
 
-export function LinkCard({ link, onRevoked }: { link: Link; onRevoked(): unknown }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { api } = useHost();
-  const url = addressOf(link, api);
+export function LinkCard({ link, onRevoked }: { link: Share; onRevoked(): unknown }) {
+  const { trans } = usePanel();
+  const { addressOf, revoke } = usePerPanel(sharesOf);
+  const url = addressOf(link);
   const holds = [
     trans._n('%1 message', '%1 messages', link.messages),
     link.tools && trans.__('tool output'),
@@ -16,21 +17,13 @@ export function LinkCard({ link, onRevoked }: { link: Link; onRevoked(): unknown
     link.context && trans.__('attachments')
   ];
 
-  async function revoke() {
-    const body = trans.__('The link to “%1” will stop working for everyone.', link.title);
-    if (await panel.confirm({ title: trans.__('Revoke link?'), body, action: trans.__('Revoke'), danger: true })) {
-      await api.delete(`shares/${link.id}`);
-      await onRevoked();
-    }
-  }
-
   return (
     <div className="hc-share-link" role="group" aria-label={trans.__('Link to %1', link.title)}>
       <div className="hc-row">
         <strong className="hc-ellipsis hc-spacer" title={link.title}>
           {link.title}
         </strong>
-        <Button kind="quiet" onClick={revoke}>
+        <Button kind="quiet" onClick={() => revoke(link).then(onRevoked)}>
           {trans.__('Revoke')}
         </Button>
       </div>

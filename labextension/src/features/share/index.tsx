@@ -2,31 +2,20 @@
 
 import { lazy } from 'react';
 import type { Feature, Slots } from '../../feature';
-import { MenuItem, ScreenItem, usePanel, useTrans } from '../../ui';
-import { useSharing } from './links';
+import { usePanel } from '../../state';
+import { screenItem, ScreenItem } from '../../ui';
+import { useMayShare } from './shares';
 
 export const feature: Feature = {
   conversationMenu: ShareItem,
   rowMenu: ShareItem,
-  panelMenu: LinksItem,
+  panelMenu: screenItem('shares', 'globe', trans => trans.__('Share links'), useMayShare),
   screens: { share: lazy(() => import('./ShareScreen')), shares: lazy(() => import('./LinksScreen')) }
 };
 
 function ShareItem({ conversation }: Slots['rowMenu']) {
-  const panel = usePanel();
-  const trans = useTrans();
-  return useSharing() === 'off' ? null : (
-    <MenuItem icon="link" onClick={() => panel.show('share', { id: conversation.id })}>
-      {trans.__('Share…')}
-    </MenuItem>
-  );
-}
-
-function LinksItem() {
-  const trans = useTrans();
-  return useSharing() === 'off' ? null : (
-    <ScreenItem icon="globe" screen="shares">
-      {trans.__('Share links')}
-    </ScreenItem>
+  const { trans } = usePanel();
+  return (
+    useMayShare() && <ScreenItem label={trans.__('Share…')} icon="link" screen="share" args={{ id: conversation.id }} />
   );
 }

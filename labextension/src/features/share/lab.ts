@@ -2,17 +2,9 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:share', {
-    label: trans.__('Share the Conversation'),
-    execute: async () => {
-      const panel = await currentPanel();
-      const id = panel.conversationId;
-      return id ? panel.show('share', { id }) : panel.notify(trans.__('Open the conversation to share first.'));
-    }
-  });
-  addCommand('hosted-chat:shares', {
-    label: trans.__('Show Share Links'),
-    execute: async () => (await currentPanel()).show('shares')
-  });
+export const activate: Activate = ({ host: { trans }, addAction, addScreen }) => {
+  addAction('hosted-chat:share', trans.__('Share the Conversation'), ({ chat: { id }, navigation, notices }) =>
+    id ? navigation.show('share', { id }) : notices.show(trans.__('Open the conversation to share first.'))
+  );
+  addScreen('hosted-chat:shares', trans.__('Show Share Links'), 'shares');
 };

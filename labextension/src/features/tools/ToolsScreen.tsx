@@ -1,37 +1,24 @@
 /** Lists the MCP servers, and turns them and their tools on or off for the open conversation. */
 
-import { useRef, useState } from 'react';
-import { withQuery } from '../../client/api';
-import type { Page } from '../../client/types';
-import {
-  Button,
-  Filter,
-  Fold,
-  formatCount,
-  Notice,
-  Screen,
-  Spinner,
-  useFetch,
-  usePanel,
-  useSettings,
-  useTrans
-} from '../../ui';
+import { useState } from 'react';
+import type { McpServerTools, McpTool } from '../../client/wire.generated';
+import { useChat, usePanel, usePerPanel, useSettings } from '../../state';
+import { Button, Filter, Fold, formatCount, Notice, Screen, Spinner, useEager } from '../../ui';
+import { useContextReport } from '../context/context';
 import { ServerAction } from './ServerAction';
-import { type McpTool, serverPath, type ServerWithTools } from './servers';
+import { serversOf, useMcpTools } from './servers';
 import './tools.css';
 
 /** A longer list gets a filter. */
 const SHORT_LIST = 12;
 
 export default function ToolsScreen() {
-  const trans = useTrans();
-  const path = withQuery('mcp-tools', { session_id: useSettings().session_id });
-  const { data, error } = useFetch<Page<ServerWithTools>>(path, 'mcp-servers');
+  const { trans } = usePanel();
+  const { data, error } = useMcpTools();
   const servers = useSwitches('disabled_servers');
   const tools = useSwitches('disabled_tools');
   return (
-    <Screen title={trans.__('Tools')} footer={data?.items.length ? <Cost servers={data.items} /> : undefined}>
-      {error && <Notice kind="error">{error}</Notice>}
+    <Screen title={trans.__('Tools')} footer={data?.items.length ? <Cost /> : undefined} layout="plain" error={error}>
       {!data && !error && <Spinner />}
       {data?.items.length === 0 && (
         <Notice>{trans.__('This Jupyter server has no MCP servers. They are set in HostedChat.mcp_servers.')}</Notice>
@@ -45,27 +32,19 @@ export default function ToolsScreen() {
 
 type Switches = ReturnType<typeof useSwitches>;
 
-/** A list of what is off. A click shows at once, and quick clicks are saved in their order. */
+/** A list of what is off. */
 function useSwitches(field: 'disabled_servers' | 'disabled_tools') {
-  const panel = usePanel();
-  const saved = useSettings()[field] ?? [];
-  const [unsaved, setUnsaved] = useState<string[] | null>(null);
-  const saving = useRef<Promise<unknown>>(Promise.resolve());
-  const off = unsaved ?? saved;
+  const { chat } = usePanel();
+  const [off, change] = useEager(useSettings()[field] ?? [], next => chat.update({ [field]: next }));
   return {
     isOn: (key: string) => !off.includes(key),
-    turn(keys: string[], on: boolean) {
-      const next = [...off.filter(key => !keys.includes(key)), ...(on ? [] : keys)];
-      setUnsaved(next);
-      saving.current = saving.current
-        .then(() => panel.attempt(() => panel.update({ [field]: next })))
-        .then(() => setUnsaved(latest => (latest === next ? null : latest)));
-    }
+    turn: (keys: string[], on: boolean) => change([...off.filter(key => !keys.includes(key)), ...(on ? [] : keys)])
   };
 }
 
-function Server({ server, servers, tools }: { server: ServerWithTools; servers: Switches; tools: Switches }) {
-  const { api, trans } = usePanel().host;
+function Server({ server, servers, tools }: { server: McpServerTools; servers: Switches; tools: Switches }) {
+  const { trans } = usePanel();
+  const { signOut } = usePerPanel(serversOf);
   const { name, status, message } = server;
   const on = servers.isOn(name);
   const used = server.tools.filter(tool => tools.isOn(tool.key));
@@ -96,7 +75,7 @@ function Server({ server, servers, tools }: { server: ServerWithTools; servers: 
         </Fold>
       )}
       {server.signed_in && (
-        <Button kind="quiet" onClick={() => api.post(serverPath(name, 'sign-out'))}>
+        <Button kind="quiet" onClick={() => signOut(name)}>
           {trans.__('Sign out')}
         </Button>
       )}
@@ -105,7 +84,7 @@ function Server({ server, servers, tools }: { server: ServerWithTools; servers: 
 }
 
 function ToolList({ all, switches }: { all: McpTool[]; switches: Switches }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const [filter, setFilter] = useState('');
   const wanted = filter.trim().toLowerCase();
   const shown = all.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(wanted));
@@ -142,13 +121,9 @@ function ToolList({ all, switches }: { all: McpTool[]; switches: Switches }) {
 }
 
 /** What a request really carries, which is less than the sum when not all tools fit. */
-function Cost({ servers }: { servers: ServerWithTools[] }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  // The query only makes it a new request when a server's tools arrive.
-  const count = servers.reduce((sum, server) => sum + server.tools.length, 0);
-  const path = panel.conversationId && withQuery(`${panel.thread.path}/context`, { tools: count });
-  const { data } = useFetch<{ sizes: { tools: number }; tools: string[] }>(path, 'conversation');
+function Cost() {
+  const { trans } = usePanel();
+  const { report: data } = useContextReport(useChat(state => state.id));
   const lookedUp = trans.__('The model looks up the other tools when it needs them.');
   return (
     <p className="hc-hint hc-tools-cost">

@@ -2,14 +2,9 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { ScreenItem, useTrans } from '../../ui';
+import { screenItem } from '../../ui';
 
-export const feature: Feature = { settingsMenu: ToolsItem, screens: { tools: lazy(() => import('./ToolsScreen')) } };
-
-function ToolsItem() {
-  return (
-    <ScreenItem icon="tool" screen="tools">
-      {useTrans().__('Tools')}
-    </ScreenItem>
-  );
-}
+export const feature: Feature = {
+  settingsMenu: screenItem('tools', 'tool', trans => trans.__('Tools')),
+  screens: { tools: lazy(() => import('./ToolsScreen')) }
+};

@@ -2,9 +2,6 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:tools', {
-    label: trans.__('Show Chat Tools'),
-    execute: async () => (await currentPanel()).show('tools')
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:tools', trans.__('Show Chat Tools'), 'tools');
 };

@@ -1,37 +1,40 @@
-/** The MCP servers, as the server reports them. */
+/** The MCP servers' tools, and getting a server going. Signing in takes a second browser tab, which sees no token. */
 
-import type { McpServer, Page } from '../../client/types';
-import { useCapabilities, useFetch } from '../../ui';
+import { messageOf } from '../../errors';
+import { perPanel } from '../../feature';
+import { useSettings } from '../../state';
+import { useCached } from '../../state/fetching';
 
-export interface McpTool {
-  key: string;
-  name: string;
-  description: string;
-  tokens: number;
-  read_only: boolean;
-}
+/** As long as an authorization is worth waiting for. */
+const LISTEN_MS = 15 * 60_000;
 
-interface KnownServer extends McpServer {
-  /** Null until it has answered. */
-  is_lsm: boolean | null;
-}
+export const useMcpTools = () => useCached('GET mcp-tools', { session_id: useSettings().session_id });
 
-export interface ServerWithTools extends McpServer {
-  signed_in: boolean;
-  tools: McpTool[];
-}
+export const serversOf = perPanel(({ api, trans }) => ({
+  connect: (name: string) => api.call('POST mcp-servers/{name}/connect', { name }),
+  signOut: (name: string) => api.call('POST mcp-servers/{name}/sign-out', { name }),
 
-export function serverPath(name: string, what: string): string {
-  return `mcp-servers/${encodeURIComponent(name)}/${what}`;
-}
-
-/** Asking starts them. Undefined until they have loaded, and for someone who may not run tools. */
-export function useServers(): KnownServer[] | undefined {
-  const allowed = useCapabilities()?.can_run_tools;
-  return useFetch<Page<KnownServer>>(allowed ? 'mcp-servers' : null, 'mcp-servers').data?.items;
-}
-
-/** Whether a server is LSM, or may turn out to be. */
-export function useLsmExpected(): boolean {
-  return !!useServers()?.some(server => server.is_lsm !== false);
-}
+  async signIn(name: string) {
+    const tab = window.open(); // now, while the click still counts
+    if (!tab) {
+      throw new Error(trans.__('The browser blocked the sign-in page. Allow pop-ups for this site, and try again.'));
+    }
+    tab.opener = null;
+    try {
+      const body = { return_url: api.address('hosted-chat/signed-in') };
+      const { url, state } = await api.call('POST mcp-servers/{name}/sign-in', { name, body });
+      const channel = new BroadcastChannel('hosted-chat-sign-in');
+      setTimeout(() => channel.close(), LISTEN_MS);
+      channel.onmessage = async ({ data }) => {
+        if (data.state === state) {
+          const problem = await api.call('POST mcp-sign-ins', { body: { url: data.url } }).then(() => null, messageOf);
+          channel.postMessage({ answers: state, problem });
+        }
+      };
+      tab.location.href = url;
+    } catch (error) {
+      tab.close();
+      throw error;
+    }
+  }
+}));

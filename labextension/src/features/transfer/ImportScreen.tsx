@@ -1,38 +1,29 @@
 /** Files are chosen or dropped here. Each becomes a conversation, or says what is wrong with it. */
 
 import { type DragEvent, useRef, useState } from 'react';
-import { messageOf, withQuery } from '../../client/api';
-import type { ConversationHead } from '../../client/types';
-import { chosenProfile } from '../../state/panel';
-import { Button, Notice, Screen, Select, Spinner, usePanel, useProfiles, useTrans } from '../../ui';
+import type { Conversation } from '../../client/wire.generated';
+import { messageOf } from '../../errors';
+import { chosenProfile, usePanel, usePerPanel, useProfiles } from '../../state';
+import { Button, Notice, Screen, Select, Spinner } from '../../ui';
+import { transferOf } from './transfer';
 import './transfer.css';
 
-const LARGEST_MB = 64;
-
-type Outcome = { name: string; conversation?: ConversationHead; error?: string };
+type Outcome = { name: string; conversation?: Conversation; error?: string };
 
 export default function ImportScreen() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, navigation } = usePanel();
   const profiles = useProfiles();
+  const { importFile } = usePerPanel(transferOf);
   const picker = useRef<HTMLInputElement>(null);
   const [profileId, setProfileId] = useState<string>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const [waiting, setWaiting] = useState(0);
   const profile = chosenProfile(profiles ?? [], profileId);
 
-  async function send(file: File): Promise<ConversationHead> {
-    if (file.size > LARGEST_MB * 2 ** 20) {
-      throw new Error(trans.__('The file is over the limit of %1 MB. Split it.', LARGEST_MB));
-    }
-    const path = withQuery('conversations/import', { profile_id: profile?.id, file_name: file.name });
-    return (await panel.host.api.fetch(path, { method: 'POST', body: file })).json();
-  }
-
   async function take(files: File[]) {
     setWaiting(count => count + files.length);
     for (const file of files) {
-      const outcome = await send(file).then(
+      const outcome = await importFile(file, profile?.id).then(
         conversation => ({ conversation }),
         error => ({ error: messageOf(error) })
       );
@@ -50,12 +41,12 @@ export default function ImportScreen() {
   return (
     <Screen title={trans.__('Import')}>
       {profiles && !profile && (
-        <Notice actions={<Button onClick={() => panel.show('profiles')}>{trans.__('Model profiles')}</Button>}>
+        <Notice actions={<Button onClick={() => navigation.show('profiles')}>{trans.__('Model profiles')}</Button>}>
           {trans.__('Add a model profile first.')}
         </Notice>
       )}
       {profiles && profile && (
-        <div className="hc-form">
+        <>
           {profiles.length > 1 && (
             <Select label={trans.__('Profile to go on with')} value={profile.id} onChange={setProfileId}>
               {profiles.map(({ id, name }) => (
@@ -96,17 +87,16 @@ export default function ImportScreen() {
               <Spinner /> {trans._n('Importing %1 file…', 'Importing %1 files…', waiting)}
             </div>
           )}
-          {outcomes.map((outcome, index) => <Report key={index} {...outcome} />).reverse()}
-        </div>
+          {outcomes.map((outcome, index) => <OutcomeNotice key={index} {...outcome} />).reverse()}
+        </>
       )}
     </Screen>
   );
 }
 
-function Report({ name, conversation, error }: Outcome) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const open = conversation && <Button onClick={() => panel.open(conversation.id)}>{trans.__('Open')}</Button>;
+function OutcomeNotice({ name, conversation, error }: Outcome) {
+  const { trans, navigation } = usePanel();
+  const open = conversation && <Button onClick={() => navigation.open(conversation.id)}>{trans.__('Open')}</Button>;
   return (
     <Notice kind={conversation ? 'success' : 'error'} actions={open}>
       <strong>{name}</strong>

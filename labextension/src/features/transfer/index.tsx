@@ -2,30 +2,17 @@
 
 import { lazy } from 'react';
 import type { Feature, Slots } from '../../feature';
-import { MenuItem, ScreenItem, usePanel, useTrans } from '../../ui';
+import { usePanel } from '../../state';
+import { screenItem, ScreenItem } from '../../ui';
 
 export const feature: Feature = {
   conversationMenu: ExportItem,
   rowMenu: ExportItem,
-  panelMenu: ImportItem,
+  panelMenu: screenItem('import', 'upload', trans => trans.__('Import…')),
   screens: { export: lazy(() => import('./ExportScreen')), import: lazy(() => import('./ImportScreen')) }
 };
 
 function ExportItem({ conversation }: Slots['rowMenu']) {
-  const panel = usePanel();
-  const trans = useTrans();
-  return (
-    <MenuItem icon="download" onClick={() => panel.show('export', { id: conversation.id })}>
-      {trans.__('Export…')}
-    </MenuItem>
-  );
-}
-
-function ImportItem() {
-  const trans = useTrans();
-  return (
-    <ScreenItem icon="upload" screen="import">
-      {trans.__('Import…')}
-    </ScreenItem>
-  );
+  const { trans } = usePanel();
+  return <ScreenItem label={trans.__('Export…')} icon="download" screen="export" args={{ id: conversation.id }} />;
 }

@@ -2,17 +2,12 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel, openPanel }) => {
-  addCommand('hosted-chat:export', {
-    label: trans.__('Export the Conversation'),
-    execute: async () => {
-      const panel = await currentPanel();
-      const id = panel.conversationId;
-      return id ? panel.show('export', { id }) : panel.notify(trans.__('Open the conversation to export first.'));
-    }
-  });
+export const activate: Activate = ({ host: { trans }, addCommand, addAction, openPanel }) => {
+  addAction('hosted-chat:export', trans.__('Export the Conversation'), ({ chat: { id }, navigation, notices }) =>
+    id ? navigation.show('export', { id }) : notices.show(trans.__('Open the conversation to export first.'))
+  );
   addCommand('hosted-chat:import', {
     label: trans.__('Import Conversations'),
-    execute: async () => (await openPanel()).show('import')
+    execute: async () => (await openPanel()).navigation.show('import')
   });
 };

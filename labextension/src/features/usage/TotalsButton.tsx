@@ -1,12 +1,12 @@
 /** A conversation's totals in one line, which opens the whole account. */
 
-import type { ConversationHead } from '../../client/types';
-import { formatCount, usePanel, useTrans } from '../../ui';
+import type { Conversation } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { formatCount } from '../../ui';
 import { describeCost } from './cost';
 
-export function TotalsButton({ totals }: { totals: ConversationHead['totals'] }) {
-  const panel = usePanel();
-  const trans = useTrans();
+export function TotalsButton({ totals }: { totals: Conversation['totals'] }) {
+  const { trans, navigation } = usePanel();
   const about = totals.estimated ? '~' : '';
   const figures = [
     trans.__('%1 in', about + formatCount(totals.input_tokens)),
@@ -25,7 +25,7 @@ export function TotalsButton({ totals }: { totals: ConversationHead['totals'] })
       type="button"
       aria-label={trans.__('Totals: %1', figures.join(' · '))}
       title={explanation.join('\n')}
-      onClick={() => panel.show('usage')}
+      onClick={() => navigation.show('usage')}
     >
       {/* Lines break between figures, never inside one. */}
       {figures.map(figure => String(figure).replaceAll(' ', '\u00a0')).join('\u00a0· ')}

@@ -1,15 +1,17 @@
 /** Tokens by day, stacked by model. */
 
-import { formatCount, useTrans } from '../../ui';
-import { DAYS, type Entry, formatDay, type ModelSum, recentDays, sumOf, tokensOf } from './ledger';
+import type { Day } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { formatCount } from '../../ui';
+import { DAYS, formatDay, type ModelSum, recentDays, sumOf, tokensOf } from './ledger';
 
 // In pixels. Widths are percentages, so that the chart stretches and its text does not.
 const TOP = 16;
 const PLOT = 96;
 const HEIGHT = TOP + PLOT + 18;
 
-export function UsageChart({ entries, models }: { entries: Entry[]; models: ModelSum[] }) {
-  const trans = useTrans();
+export function UsageChart({ entries, models }: { entries: Day[]; models: ModelSum[] }) {
+  const { trans } = usePanel();
   const days = recentDays(entries).map(day => ({ day, used: entries.filter(entry => entry.day === day) }));
   const most = roundedUp(Math.max(...days.map(({ used }) => tokensOf(sumOf(used)))));
   return (

@@ -1,30 +1,28 @@
 /** What the user has used: in this conversation, against today's quota, and by day and model. */
 
-import type { ConversationHead } from '../../client/types';
-import { Fold, formatCount, locale, Notice, Screen, Section, useConversation, useFetch, useTrans } from '../../ui';
+import type { Conversation, Day, Ledger } from '../../client/wire.generated';
+import { useConversation, usePanel } from '../../state';
+import { Fold, formatCount, locale, Notice, Screen, Section } from '../../ui';
 import { describeCost } from './cost';
-import { byModel, DAYS, type Entry, formatDay, type Ledger, type Sum, sumOf, tokensOf } from './ledger';
+import { byModel, DAYS, formatDay, type Sum, sumOf, tokensOf, useLedger } from './ledger';
 import { UsageChart } from './UsageChart';
 import './usage.css';
 
 export default function UsageScreen() {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const totals = useConversation()?.totals;
-  const { data, error } = useFetch<Ledger>(`usage?days=${DAYS}`, 'conversation');
+  const { data, error } = useLedger();
   return (
-    <Screen title={trans.__('Usage')}>
-      <div className="hc-form">
-        {error && <Notice kind="error">{error}</Notice>}
-        {totals && <ConversationTotals totals={totals} />}
-        {data && <Today ledger={data} />}
-        {data && <RecentDays entries={data.items} />}
-      </div>
+    <Screen title={trans.__('Usage')} error={error}>
+      {totals && <ConversationTotals totals={totals} />}
+      {data && <Today ledger={data} />}
+      {data && <RecentDays entries={data.items} />}
     </Screen>
   );
 }
 
-function ConversationTotals({ totals }: { totals: ConversationHead['totals'] }) {
-  const trans = useTrans();
+function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
+  const { trans } = usePanel();
   const about = totals.estimated ? '~' : '';
   const rows = [
     [trans.__('Model requests'), totals.requests.toLocaleString()],
@@ -61,7 +59,7 @@ function ConversationTotals({ totals }: { totals: ConversationHead['totals'] }) 
 }
 
 function Today({ ledger: { today, daily_token_quota: quota, turns_per_minute: rate } }: { ledger: Ledger }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const lifts = new Date(new Date().setUTCHours(24, 0, 0, 0)).toLocaleTimeString(locale(), { timeStyle: 'short' });
   return (
     <Section title={trans.__('Today')}>
@@ -86,8 +84,8 @@ function Today({ ledger: { today, daily_token_quota: quota, turns_per_minute: ra
   );
 }
 
-function RecentDays({ entries }: { entries: Entry[] }) {
-  const trans = useTrans();
+function RecentDays({ entries }: { entries: Day[] }) {
+  const { trans } = usePanel();
   const title = trans.__('Last %1 days', DAYS);
   const models = byModel(entries);
   if (!entries.length) {
@@ -142,7 +140,7 @@ function RecentDays({ entries }: { entries: Entry[] }) {
 }
 
 function Headings({ first }: { first: string }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return (
     <thead>
       <tr>
@@ -155,7 +153,7 @@ function Headings({ first }: { first: string }) {
 }
 
 function Figures({ sum }: { sum: Sum }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const counts = [sum.input_tokens, sum.output_tokens, sum.requests].map(count => count.toLocaleString());
   return (
     <>

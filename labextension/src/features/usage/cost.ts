@@ -1,6 +1,6 @@
 /** Costs in words. An unknown cost is never shown as zero. */
 
-import type { Usage } from '../../client/types';
+import type { Usage } from '../../client/wire.generated';
 import type { Translator } from '../../host';
 import { formatCost } from '../../ui';
 

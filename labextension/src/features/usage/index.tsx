@@ -2,15 +2,9 @@
 
 import { lazy } from 'react';
 import type { Feature } from '../../feature';
-import { ScreenItem, useTrans } from '../../ui';
+import { screenItem } from '../../ui';
 
-export const feature: Feature = { panelMenu: UsageItem, screens: { usage: lazy(() => import('./UsageScreen')) } };
-
-function UsageItem() {
-  const trans = useTrans();
-  return (
-    <ScreenItem icon="chart" screen="usage">
-      {trans.__('Usage')}
-    </ScreenItem>
-  );
-}
+export const feature: Feature = {
+  panelMenu: screenItem('usage', 'chart', trans => trans.__('Usage')),
+  screens: { usage: lazy(() => import('./UsageScreen')) }
+};

@@ -2,9 +2,6 @@
 
 import type { Activate } from '../../lab/lab';
 
-export const activate: Activate = ({ host: { trans }, addCommand, currentPanel }) => {
-  addCommand('hosted-chat:usage', {
-    label: trans.__('Show Chat Usage and Cost'),
-    execute: async () => (await currentPanel()).show('usage')
-  });
+export const activate: Activate = ({ host: { trans }, addScreen }) => {
+  addScreen('hosted-chat:usage', trans.__('Show Chat Usage and Cost'), 'usage');
 };

@@ -1,33 +1,21 @@
 /** The user's requests, summed for the chart and its tables. */
 
+import type { Day } from '../../client/wire.generated';
+import { useCached } from '../../state/fetching';
 import { locale } from '../../ui';
 
 export const DAYS = 30;
 const COLOURS = 6;
 const DAY_MS = 86_400_000;
 
-export interface Sum {
-  input_tokens: number;
-  output_tokens: number;
-  cost: number | null;
-  requests: number;
-  unreported: number;
-}
-
-export type Entry = Sum & { day: string; model: string };
-
-export interface Ledger {
-  items: Entry[];
-  /** Tokens since midnight UTC. */
-  today: number;
-  daily_token_quota: number;
-  turns_per_minute: number;
-}
+export type Sum = Omit<Day, 'day' | 'model' | 'cached_tokens'>;
 
 export interface ModelSum extends Sum {
   model: string;
   colour: string;
 }
+
+export const useLedger = () => useCached('GET usage', { days: DAYS });
 
 export const tokensOf = (sum: Sum): number => sum.input_tokens + sum.output_tokens;
 
@@ -43,7 +31,7 @@ export function sumOf(entries: Sum[]): Sum {
 }
 
 /** The most used first. Those past the fifth share the last colour, which is grey. */
-export function byModel(entries: Entry[]): ModelSum[] {
+export function byModel(entries: Day[]): ModelSum[] {
   return [...new Set(entries.map(({ model }) => model))]
     .map(model => ({ model, ...sumOf(entries.filter(entry => entry.model === model)) }))
     .sort((one, other) => tokensOf(other) - tokensOf(one))
@@ -51,7 +39,7 @@ export function byModel(entries: Entry[]): ModelSum[] {
 }
 
 /** Every UTC day up to today, oldest first. The server's clock wins if it is ahead of the browser's. */
-export function recentDays(entries: Entry[]): string[] {
+export function recentDays(entries: Day[]): string[] {
   const last = Math.max(Date.now(), ...entries.map(({ day }) => Date.parse(day)));
   return Array.from({ length: DAYS }, (_, at) => new Date(last - (DAYS - 1 - at) * DAY_MS).toISOString().slice(0, 10));
 }

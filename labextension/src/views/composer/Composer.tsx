@@ -1,36 +1,24 @@
 /** The input, with its attachments, the model picker, and Send or Stop. */
 
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react';
+import { usePanel, useRunning, useStore } from '../../state';
 import type { Attachment } from '../../state/draft';
-import {
-  Button,
-  bytesIn,
-  Chip,
-  formatBytes,
-  Icon,
-  IconButton,
-  Notice,
-  Slot,
-  usePanel,
-  useStore,
-  useTrans
-} from '../../ui';
+import { Button, bytesIn, Chip, formatBytes, Icon, IconButton, Notice, Slot } from '../../ui';
 import { Dictation } from '../speech';
 import { useCompletions } from './completions';
-import './composer.css';
 import { ModelPicker } from './ModelPicker';
+import './composer.css';
 
 export function Composer() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const editing = useStore(panel.draft, state => state.edit !== null);
+  const { trans, draft } = usePanel();
+  const editing = useStore(draft, state => state.edit !== null);
   return (
     <div className="hc-composer">
       {editing && (
         <div className="hc-row hc-editing">
           <Icon name="edit" />
           <span className="hc-ellipsis hc-spacer">{trans.__('Editing starts a new branch')}</span>
-          <Button kind="quiet" onClick={() => panel.draft.endEdit()}>
+          <Button kind="quiet" onClick={() => draft.endEdit()}>
             {trans.__('Cancel')}
           </Button>
         </div>
@@ -51,9 +39,7 @@ export function Composer() {
 }
 
 function Input() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const { draft, features } = panel;
+  const { trans, features, draft, sender } = usePanel();
   const text = useStore(draft, state => state.text);
   const focusRequests = useStore(draft, state => state.focusRequests);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -77,7 +63,7 @@ function Input() {
       event.preventDefault();
     } else if (event.key === 'Enter' && !event.shiftKey) {
       event.preventDefault();
-      void panel.send();
+      void sender.send();
     } else if (event.key === 'Escape' && draft.state.edit) {
       draft.endEdit();
     }
@@ -100,17 +86,14 @@ function Input() {
           completions.update();
         }}
         onKeyDown={keyDown}
-        onPaste={event =>
-          features.some(feature => feature.receive?.(panel, event.clipboardData)) && event.preventDefault()
-        }
+        onPaste={event => features.receive(event.clipboardData) && event.preventDefault()}
       />
     </>
   );
 }
 
 function Dropped() {
-  const { draft } = usePanel();
-  const trans = useTrans();
+  const { trans, draft } = usePanel();
   const labels = useStore(draft, state => state.dropped);
   return (
     labels.length > 0 && (
@@ -144,17 +127,16 @@ function Attachments() {
 }
 
 function sizeOf({ context, image }: Attachment): string | undefined {
-  const bytes = bytesIn(context?.text ?? '') + (image && 'data' in image ? image.data.length * 0.75 : 0);
+  const bytes = bytesIn(context?.text ?? '') + (image?.data?.length ?? 0) * 0.75;
   return bytes ? formatBytes(Math.round(bytes)) : undefined;
 }
 
 /** One button in both states, so that it keeps the focus. */
 function SendOrStop() {
-  const panel = usePanel();
-  const trans = useTrans();
-  const running = useStore(panel.thread, state => !!state.conversation?.running_turn_id);
-  const empty = useStore(panel.draft, state => !state.text.trim());
-  const sending = useStore(panel, state => state.sending);
+  const { trans, draft, sender } = usePanel();
+  const running = useRunning();
+  const empty = useStore(draft, state => !state.text.trim());
+  const sending = useStore(sender, state => state.sending);
   return (
     <IconButton
       className={running ? 'hc-send hc-stop' : 'hc-send'}
@@ -162,9 +144,9 @@ function SendOrStop() {
       label={running ? trans.__('Stop') : trans.__('Send')}
       disabled={!running && (empty || sending)}
       onClick={({ detail }) => {
-        panel.draft.focus();
+        draft.focus();
         // The second half of a double click on Send must not stop the reply.
-        return running ? detail < 2 && panel.stop() : void panel.send();
+        return running ? detail < 2 && sender.stop() : void sender.send();
       }}
     />
   );

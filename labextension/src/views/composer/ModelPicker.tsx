@@ -1,12 +1,11 @@
 /** Chooses what answers next: a profile, or another model of the same endpoint. */
 
-import { useEffect, useState } from 'react';
-import { messageOf } from '../../client/api';
-import type { Model, Page, Profile } from '../../client/types';
+import { useState } from 'react';
+import type { Profile } from '../../client/wire.generated';
+import { useChat, useModels, usePanel, useProfile, useProfiles, useRunning, useSettings } from '../../state';
 import {
-  Button,
-  Dialog,
   formatCount,
+  FormDialog,
   Icon,
   Menu,
   MenuDivider,
@@ -15,25 +14,18 @@ import {
   ProfileItem,
   ScreenItem,
   Spinner,
-  TextField,
-  usePanel,
-  useProfile,
-  useProfiles,
-  useSettings,
-  useStore,
-  useTrans
+  TextField
 } from '../../ui';
 
 const MOST_LISTED = 200;
 
 export function ModelPicker() {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat } = usePanel();
   const profiles = useProfiles();
   const profile = useProfile();
   const { model } = useSettings();
-  const running = useStore(panel.thread, state => !!state.conversation?.running_turn_id);
-  const loading = useStore(panel.thread, state => !!state.id && !state.conversation);
+  const running = useRunning();
+  const loading = useChat(state => !!state.id && !state.conversation);
   const [browsing, setBrowsing] = useState(false);
   if (!profiles || loading) {
     return null;
@@ -53,18 +45,14 @@ export function ModelPicker() {
             key={one.id}
             checked={one.id === profile?.id && !model}
             profile={one}
-            onClick={() => panel.update({ profile_id: one.id, model: null })}
+            onClick={() => chat.update({ profile_id: one.id, model: null })}
           />
         ))}
         <MenuDivider />
         {profile && (
-          <MenuItem icon="search" detail={model} onClick={() => setBrowsing(true)}>
-            {trans.__('Other models…')}
-          </MenuItem>
+          <MenuItem label={trans.__('Other models…')} icon="search" detail={model} onClick={() => setBrowsing(true)} />
         )}
-        <ScreenItem icon="key" screen="profiles">
-          {trans.__('Manage profiles…')}
-        </ScreenItem>
+        <ScreenItem label={trans.__('Manage profiles…')} icon="key" screen="profiles" />
       </Menu>
       {browsing && profile && <OtherModels profile={profile} onClose={() => setBrowsing(false)} />}
     </>
@@ -72,53 +60,38 @@ export function ModelPicker() {
 }
 
 function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, notices } = usePanel();
   const [text, setText] = useState('');
-  const [{ models, error }, setAnswer] = useState<{ models?: Model[]; error?: string }>({});
-  useEffect(() => {
-    panel.host.api.post<Page<Model>>('profiles/models', { id: profile.id }).then(
-      ({ items }) => setAnswer({ models: items }),
-      failure => setAnswer({ error: messageOf(failure) })
-    );
-  }, [panel, profile.id]);
+  const { data, error } = useModels(profile.id);
 
   function choose(model: string) {
     onClose();
     const name = model === profile.model ? null : model;
-    void panel.attempt(() => panel.update({ profile_id: profile.id, model: name }));
+    void notices.attempt(() => chat.update({ profile_id: profile.id, model: name }));
   }
 
   const typed = text.trim();
   return (
-    <Dialog title={trans.__('Models of %1', profile.name)} onClose={onClose}>
-      <form
-        className="hc-form"
-        onSubmit={event => {
-          event.preventDefault();
-          choose(typed);
-        }}
-      >
-        <TextField label={trans.__('Filter, or type any model’s name')} value={text} onChange={setText} />
-        <div className="hc-models">
-          {error ? <Notice kind="warning">{error}</Notice> : !models && <Spinner />}
-          {models
-            ?.filter(({ id }) => id.toLowerCase().includes(typed.toLowerCase()))
-            .slice(0, MOST_LISTED)
-            .map(({ id, context_window }) => (
-              <button key={id} type="button" className="hc-menu-item" onClick={() => choose(id)}>
-                <span className="hc-ellipsis">{id}</span>
-                {context_window && <span className="hc-menu-detail">{formatCount(context_window)}</span>}
-              </button>
-            ))}
-        </div>
-        <div className="hc-buttons">
-          <Button onClick={onClose}>{trans.__('Cancel')}</Button>
-          <Button type="submit" kind="primary" disabled={!typed}>
-            {trans.__('Use this name')}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={trans.__('Models of %1', profile.name)}
+      action={trans.__('Use this name')}
+      disabled={!typed}
+      onSubmit={() => choose(typed)}
+      onClose={onClose}
+    >
+      <TextField label={trans.__('Filter, or type any model’s name')} value={text} onChange={setText} />
+      <div className="hc-models">
+        {error ? <Notice kind="warning">{error}</Notice> : !data && <Spinner />}
+        {data?.items
+          .filter(({ id }) => id.toLowerCase().includes(typed.toLowerCase()))
+          .slice(0, MOST_LISTED)
+          .map(({ id, context_window }) => (
+            <button key={id} type="button" className="hc-menu-item" onClick={() => choose(id)}>
+              <span className="hc-ellipsis">{id}</span>
+              {context_window && <span className="hc-menu-detail">{formatCount(context_window)}</span>}
+            </button>
+          ))}
+      </div>
+    </FormDialog>
   );
 }

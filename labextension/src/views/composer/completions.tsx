@@ -2,22 +2,21 @@
 
 import { type KeyboardEvent, type RefObject, useEffect, useId, useRef, useState } from 'react';
 import type { Completions } from '../../feature';
-import { usePanel, useStore, useTrans } from '../../ui';
+import { usePanel, useStore } from '../../state';
 
 export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, features, draft, notices } = usePanel();
   const id = useId();
   const [offer, setOffer] = useState<Completions | null>(null);
   const [active, setActive] = useState(0);
   const asked = useRef(0);
 
-  const requests = useStore(panel.draft, state => state.completionRequests);
+  const requests = useStore(draft, state => state.completionRequests);
   const answered = useRef(requests);
   useEffect(() => {
     if (answered.current !== requests) {
       answered.current = requests;
-      void panel.attempt(update);
+      void notices.attempt(update);
     }
   });
 
@@ -29,9 +28,9 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
   async function update() {
     const ask = ++asked.current;
     const before = input.current!.value.slice(0, input.current!.selectionStart);
-    const offers = await Promise.all(panel.features.map(feature => feature.complete?.(panel, before)));
+    const offered = await features.complete(before);
     if (ask === asked.current) {
-      setOffer(offers.find(one => one?.items.length) ?? null);
+      setOffer(offered);
       setActive(0);
     }
   }
@@ -39,9 +38,9 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
   function pick({ insert, picked }: Completions['items'][number]) {
     const node = input.current!;
     node.setRangeText(insert, offer!.from, Math.max(offer!.from, node.selectionStart), 'end');
-    panel.draft.setText(node.value);
+    draft.setText(node.value);
     close();
-    void panel.attempt(() => picked?.());
+    void notices.attempt(() => picked?.());
     if (insert) {
       void update(); // a folder, say, has completions of its own
     }
@@ -96,5 +95,5 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
     onBlur: close,
     onClick: close
   };
-  return { list, attributes, keyDown, update: () => void panel.attempt(update) };
+  return { list, attributes, keyDown, update: () => void notices.attempt(update) };
 }

@@ -1,8 +1,11 @@
 /** The menu items that act on a conversation, in the header and in the list. */
 
-import type { ConversationFields, ConversationHead } from '../../client/types';
-import type { Question } from '../../state/panel';
-import { MenuItem, usePanel, useTrans } from '../../ui';
+import type { Conversation } from '../../client/wire.generated';
+import { usePanel, usePerPanel } from '../../state';
+import type { Settings } from '../../state/chat';
+import { conversationsOf } from '../../state/conversations';
+import type { Question } from '../../state/dialogs';
+import { MenuItem } from '../../ui';
 
 const LONGEST_TITLE = 500;
 const MOST_TAGS = 10;
@@ -10,15 +13,14 @@ const LONGEST_TAG = 40;
 
 type Check = (text: string) => string | false;
 
-export function ConversationItems({ conversation }: { conversation: ConversationHead }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const change = (fields: Partial<ConversationFields>) =>
-    panel.host.api.patch(`conversations/${conversation.id}`, fields);
+export function ConversationItems({ conversation }: { conversation: Conversation }) {
+  const { trans, dialogs } = usePanel();
+  const conversations = usePerPanel(conversationsOf);
+  const change = (settings: Settings) => conversations.change(conversation.id, settings);
 
   /** Asks again, with what was typed, until it is within the limits or the user gives up. */
   async function ask(question: Question, label: string, value: string, faultOf: Check): Promise<string | null> {
-    const text = await panel.ask({ ...question, input: { label, value } });
+    const text = await dialogs.ask({ ...question, input: { label, value } });
     const body = text !== null && faultOf(text);
     return body ? ask({ ...question, body }, label, text, faultOf) : text;
   }
@@ -49,38 +51,21 @@ export function ConversationItems({ conversation }: { conversation: Conversation
 
   return (
     <>
-      <MenuItem icon="edit" onClick={rename}>
-        {trans.__('Rename…')}
-      </MenuItem>
-      <MenuItem icon="pin" onClick={() => change({ pinned: !conversation.pinned })}>
-        {conversation.pinned ? trans.__('Unpin') : trans.__('Pin')}
-      </MenuItem>
-      <MenuItem icon="tag" onClick={tag}>
-        {trans.__('Tags…')}
-      </MenuItem>
+      <MenuItem label={trans.__('Rename…')} icon="edit" onClick={rename} />
+      <MenuItem
+        label={conversation.pinned ? trans.__('Unpin') : trans.__('Pin')}
+        icon="pin"
+        onClick={() => change({ pinned: !conversation.pinned })}
+      />
+      <MenuItem label={trans.__('Tags…')} icon="tag" onClick={tag} />
     </>
   );
 }
 
-export function DeleteItem({ conversation }: { conversation: ConversationHead }) {
-  const panel = usePanel();
-  const trans = useTrans();
-
-  async function remove() {
-    const title = conversation.title || trans.__('New chat');
-    const body = trans.__('“%1” and all its branches will be deleted. This cannot be undone.', title);
-    const question = { title: trans.__('Delete conversation?'), body, action: trans.__('Delete'), danger: true };
-    if (await panel.confirm(question)) {
-      await panel.host.api.delete(`conversations/${conversation.id}`);
-      panel.draft.forget(conversation.id);
-    }
-  }
-
-  return (
-    <MenuItem icon="delete" danger onClick={remove}>
-      {trans.__('Delete…')}
-    </MenuItem>
-  );
+export function DeleteItem({ conversation }: { conversation: Conversation }) {
+  const { trans } = usePanel();
+  const { remove } = usePerPanel(conversationsOf);
+  return <MenuItem label={trans.__('Delete…')} icon="delete" danger onClick={() => remove(conversation)} />;
 }
 
 function tagsIn(text: string): string[] {

@@ -1,24 +1,10 @@
 /** The list of conversations, grouped by when they were last active. */
 
-import { useEffect, useState } from 'react';
-import type { ConversationHead, Page } from '../../client/types';
-import { Listing, type Period, periodOf } from '../../state/listing';
-import {
-  Button,
-  Chip,
-  Icon,
-  Menu,
-  MenuDivider,
-  Notice,
-  Screen,
-  Slot,
-  Spinner,
-  useFetch,
-  useHost,
-  usePanel,
-  useStore,
-  useTrans
-} from '../../ui';
+import { useState } from 'react';
+import type { Conversation } from '../../client/wire.generated';
+import { useChat, usePanel } from '../../state';
+import { type Period, periodOf, useConversations, useTags } from '../../state/conversations';
+import { Button, Chip, FetchError, Icon, Menu, MenuDivider, Screen, Slot, Spinner, useKept } from '../../ui';
 import { NewChatButton } from '../Header';
 import { ConversationItems, DeleteItem } from './ConversationItems';
 import './list.css';
@@ -26,11 +12,10 @@ import './list.css';
 const FEW_TAGS = 5;
 
 export function ListScreen() {
-  const host = useHost();
-  const trans = useTrans();
-  const [listing] = useState(() => new Listing(host));
-  useEffect(() => listing.follow(), [listing]);
-  const { items, hasMore, tag, error } = useStore(listing);
+  const { trans } = usePanel();
+  const [tag, setTag] = useState<string | null>(null);
+  const { data, error, refresh, showMore } = useConversations(tag);
+  const { items, hasMore } = useKept(data) ?? {};
   const headings: Record<Period, string> = {
     pinned: trans.__('Pinned'),
     today: trans.__('Today'),
@@ -39,15 +24,11 @@ export function ListScreen() {
     earlier: trans.__('Earlier')
   };
   return (
-    <Screen title={trans.__('Conversations')} actions={<NewChatButton />}>
+    <Screen title={trans.__('Conversations')} actions={<NewChatButton />} layout="plain">
       <Slot name="listHeader" />
       <div className="hc-list">
-        <TagFilter chosen={tag} onChoose={name => listing.filter(name)} />
-        {error && (
-          <Notice kind="error" actions={<Button onClick={() => listing.load()}>{trans.__('Try again')}</Button>}>
-            {error}
-          </Notice>
-        )}
+        <TagFilter chosen={tag} onChoose={setTag} />
+        <FetchError error={error} retry={refresh} />
         {items?.length === 0 && (
           <p className="hc-dim">
             {tag ? trans.__('No conversation has this tag.') : trans.__('No conversations yet.')}
@@ -69,7 +50,7 @@ export function ListScreen() {
           );
         })}
         {hasMore && (
-          <Button kind="quiet" onClick={() => listing.showMore()}>
+          <Button kind="quiet" onClick={showMore}>
             {trans.__('Show more')}
           </Button>
         )}
@@ -80,9 +61,9 @@ export function ListScreen() {
 }
 
 /** Folded to a few, so that many tags do not push the conversations out of sight. */
-function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: string | null): unknown }) {
-  const trans = useTrans();
-  const inUse = useFetch<Page<string>>('tags', 'conversation').data?.items ?? [];
+function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: string | null): void }) {
+  const { trans } = usePanel();
+  const inUse = useTags();
   const [unfolded, setUnfolded] = useState(false);
   const few = unfolded || inUse.length <= FEW_TAGS + 1 ? inUse : inUse.slice(0, FEW_TAGS);
   const shown = chosen && !few.includes(chosen) ? [...few, chosen] : few;
@@ -90,7 +71,7 @@ function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: 
   const chips = shown.map(name => {
     const choose = () => {
       setUnfolded(false);
-      return onChoose(name === chosen ? null : name);
+      onChoose(name === chosen ? null : name);
     };
     return (
       <Chip key={name} icon="tag" pressed={name === chosen} onClick={choose}>
@@ -106,10 +87,9 @@ function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: 
   );
 }
 
-function Row({ conversation }: { conversation: ConversationHead }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const current = useStore(panel.thread, state => state.id === conversation.id);
+function Row({ conversation }: { conversation: Conversation }) {
+  const { trans, navigation } = usePanel();
+  const current = useChat(state => state.id === conversation.id);
   const title = conversation.title || trans.__('New chat');
   return (
     <li className="hc-list-row">
@@ -118,7 +98,7 @@ function Row({ conversation }: { conversation: ConversationHead }) {
         className="hc-list-open"
         title={[title, conversation.tags.join(', ')].join('\n').trim()}
         aria-current={current}
-        onClick={() => void panel.open(conversation.id)}
+        onClick={() => void navigation.open(conversation.id)}
       >
         {conversation.notebook && <Icon name="notebook" />}
         <span className="hc-ellipsis" dir="auto">

@@ -2,14 +2,15 @@
 
 import { memo, useEffect, useMemo, useState } from 'react';
 import type { CodeRun } from '../../host';
-import { CopyButton, Slot, useHost } from '../../ui';
+import { usePanel } from '../../state';
+import { CopyButton, Slot } from '../../ui';
 import { GrowingText } from './GrowingText';
 
 const LONGEST_HIGHLIGHTED = 50_000;
 const RUNS_IN_STANZA = 200;
 
 export function CodeBlock({ code, language }: { code: string; language: string }) {
-  const { highlight, trans } = useHost();
+  const { trans, highlight } = usePanel();
   const [coloured, setColoured] = useState<{ code: string; runs: CodeRun[] }>({ code: '', runs: [] });
   useEffect(() => {
     let current = true;

@@ -9,8 +9,8 @@ import { Blocks, type MathToken } from './blocks';
 import { CodeBlock } from './CodeBlock';
 import { GrowingText } from './GrowingText';
 import { Image, Link } from './links';
-import './markdown.css';
 import { Maths } from './Maths';
+import './markdown.css';
 
 const SHORTEST_PAUSE_MS = 40;
 const OPEN_CHARACTERS_PER_MS = 40;

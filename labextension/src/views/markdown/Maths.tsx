@@ -1,7 +1,7 @@
 /** A formula, typeset by the host. */
 
 import { useEffect, useRef } from 'react';
-import { useHost } from '../../ui';
+import { usePanel } from '../../state';
 import type { MathToken } from './blocks';
 
 /** TeX commands that can carry a URL or CSS into the page. A formula with one shows as its source. */
@@ -9,7 +9,7 @@ const REACHES_OUT =
   /\\(mmlToken|style|bbox|unicode|href|require|class|cssId|data|includegraphics)(?![a-zA-Z])|url\s*\(/;
 
 export function Maths({ token: { tex, raw, display } }: { token: MathToken }) {
-  const { typeset } = useHost();
+  const { typeset } = usePanel();
   const ref = useRef<HTMLSpanElement>(null);
   useEffect(() => {
     if (ref.current) {

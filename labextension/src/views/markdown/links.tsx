@@ -1,10 +1,11 @@
 /** Links and images in text that anyone may have written. Nothing is fetched until the reader asks. */
 
 import { type ReactNode, useState } from 'react';
-import { Chip, useHost } from '../../ui';
+import { usePanel } from '../../state';
+import { Chip } from '../../ui';
 
 export function Link({ href, className, children }: { href: string; className?: string; children: ReactNode }) {
-  const { openFile } = useHost();
+  const { openFile } = usePanel();
   const path = pathOf(href);
   if (/^(https?:\/\/|mailto:)/i.test(href)) {
     return (
@@ -24,7 +25,7 @@ export function Link({ href, className, children }: { href: string; className?: 
 
 /** An image's address can carry the conversation out, so a remote one waits for a click. */
 export function Image({ source, description }: { source: string; description: string }) {
-  const { trans } = useHost();
+  const { trans } = usePanel();
   const [asked, setAsked] = useState(false);
   if (asked || /^data:image\/(png|jpeg|gif|webp);/i.test(source)) {
     return <img src={source} alt={description} referrerPolicy="no-referrer" />;

@@ -1,16 +1,17 @@
 /** A reply's reasoning, tool calls and web trail, folded into one quiet line. */
 
-import type { Part, WebPart } from '../../client/types';
+import type { WebPart } from '../../client/wire.generated';
 import type { Translator } from '../../host';
+import { usePanel } from '../../state';
 import type { LiveTurn } from '../../state/live';
-import { meantCall, partsOf, resultOf } from '../../state/rows';
-import { Fold, Icon, useTrans } from '../../ui';
+import { meantCall, type Part, partsOf, resultOf } from '../../state/rows';
+import { Fold, Icon } from '../../ui';
 import { Link } from '../markdown/links';
 import { Markdown } from '../markdown/Markdown';
 import { ToolStep } from './ToolStep';
 
 export function Activity({ parts, live }: { parts: Part[]; live: LiveTurn | null }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const summary = summarise(parts, live, trans);
   if (!summary) {
     return null;
@@ -67,7 +68,7 @@ function summarise(parts: Part[], live: LiveTurn | null, trans: Translator): str
 }
 
 function WebStep({ part: { action, target } }: { part: WebPart }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return (
     <div className="hc-row hc-web-step">
       <Icon name={action === 'search' ? 'search' : 'globe'} />

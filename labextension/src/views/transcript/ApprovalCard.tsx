@@ -1,16 +1,16 @@
 /** Shows what a tool is about to be given, and takes the user's decision. */
 
-import type { Approval } from '../../client/types';
-import { Button, Fold, Icon, Slot, useCapabilities, usePanel } from '../../ui';
-import './approval.css';
+import type { Approval } from '../../client/wire.generated';
+import { useCapabilities, usePanel } from '../../state';
+import { Button, Fold, Icon, Slot } from '../../ui';
 import { Arguments } from './Arguments';
+import './approval.css';
 
 export function ApprovalCard({ turnId, approval }: { turnId: string; approval: Approval }) {
-  const { draft, host } = usePanel();
-  const { api, trans } = host;
+  const { trans, draft, sender } = usePanel();
   const decide = (approve: boolean, remember = false) => {
     draft.focus(); // the card is about to go
-    return api.post(`turns/${turnId}/approvals`, { call_id: approval.call_id, approve, remember });
+    return sender.decide(turnId, { call_id: approval.call_id, approve, remember });
   };
   const mayRemember = useCapabilities()?.allow_auto_approval !== false;
   const values = <Arguments values={approval.arguments} />;

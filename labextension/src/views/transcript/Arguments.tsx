@@ -1,12 +1,12 @@
 /** A tool's arguments, for the user to judge. */
 
-import type { Json } from '../../client/types';
-import { useTrans } from '../../ui';
+import type { Json } from '../../host';
+import { usePanel } from '../../state';
 import './arguments.css';
 
 /** Strings are shown as they will be used, without JSON's escapes; marks that could hide or reorder text are spelled out. */
 export function Arguments({ values }: { values: Json }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return (
     <dl className="hc-arguments">
       {Object.entries(values).map(([name, value]) => {

@@ -1,12 +1,13 @@
 /** Where older messages were folded into a summary, and what the summary says. */
 
-import type { Checkpoint } from '../../client/types';
-import { Fold, formatCount, useTrans } from '../../ui';
+import type { Checkpoint } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Fold, formatCount } from '../../ui';
 import { Markdown } from '../markdown/Markdown';
 
 /** Above the history. */
 export function Summary({ checkpoint }: { checkpoint: Checkpoint }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   return (
     <Fold className="hc-checkpoint" icon="compact" summary={trans.__('Summary of earlier messages')}>
       <Markdown text={checkpoint.summary} />
@@ -16,7 +17,7 @@ export function Summary({ checkpoint }: { checkpoint: Checkpoint }) {
 
 /** After the last message that was folded. */
 export function CheckpointMarker({ checkpoint: { messages, tokens, summary } }: { checkpoint: Checkpoint }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const words = trans._n(
     '%1 message folded (%2 tokens)',
     '%1 messages folded (%2 tokens)',

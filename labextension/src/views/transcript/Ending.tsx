@@ -1,22 +1,12 @@
 /** How a turn ended, when that was not with a whole answer: the words for it, and the button that fits. */
 
 import { type ReactNode, useEffect, useState } from 'react';
-import type { ErrorKind, Failure, Message, Turn } from '../../client/types';
+import type { Failure, Message, RetryData, Turn } from '../../client/wire.generated';
 import type { Translator } from '../../host';
-import {
-  Button,
-  formatTime,
-  Menu,
-  MenuItem,
-  Notice,
-  ProfileItem,
-  useCapabilities,
-  usePanel,
-  useProfile,
-  useProfiles,
-  useTrans
-} from '../../ui';
-import { useStartTurn } from './thread';
+import { useCapabilities, usePanel, usePerPanel, useProfile, useProfiles } from '../../state';
+import { conversationsOf } from '../../state/conversations';
+import { Button, formatTime, Menu, MenuItem, Notice, ProfileItem } from '../../ui';
+import { useStartTurn } from './shown';
 
 interface EndingProps {
   turn: Turn;
@@ -28,16 +18,16 @@ interface EndingProps {
 }
 
 export function Ending({ turn, question, wrote, actionable }: EndingProps) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, draft } = usePanel();
   const startTurn = useStartTurn();
+  const { compact } = usePerPanel(conversationsOf);
   const retry = () => startTurn({ regenerate: true, message_id: turn.message_id });
   const retryButton = <Button onClick={retry}>{trans.__('Retry')}</Button>;
   const continueButton = (
     <Button onClick={() => startTurn({ text: trans.__('Continue') })}>{trans.__('Continue')}</Button>
   );
   const editButton = question && (
-    <Button onClick={() => panel.draft.beginEdit(question)}>{trans.__('Edit the message')}</Button>
+    <Button onClick={() => draft.beginEdit(question)}>{trans.__('Edit the message')}</Button>
   );
 
   function remedy({ kind, retry_at }: Failure): ReactNode {
@@ -53,9 +43,7 @@ export function Ending({ turn, question, wrote, actionable }: EndingProps) {
         return question?.parent_id === null ? (
           editButton
         ) : (
-          <Button onClick={() => panel.host.api.post(`${panel.thread.path}/compact`).then(retry)}>
-            {trans.__('Compact and retry')}
-          </Button>
+          <Button onClick={() => compact(turn.conversation_id).then(retry)}>{trans.__('Compact and retry')}</Button>
         );
       case 'content_filter':
         return editButton;
@@ -103,8 +91,8 @@ export function Ending({ turn, question, wrote, actionable }: EndingProps) {
 }
 
 /** A passing failure that the server is waiting out. */
-export function RetryNotice({ retry }: { retry: Failure & { retry_at: number } }) {
-  const trans = useTrans();
+export function RetryNotice({ retry }: { retry: RetryData }) {
+  const { trans } = usePanel();
   const seconds = useSecondsUntil(retry.retry_at);
   return (
     <Notice kind="warning">
@@ -115,8 +103,8 @@ export function RetryNotice({ retry }: { retry: Failure & { retry_at: number } }
   );
 }
 
-function headline(kind: ErrorKind, trans: Translator): string {
-  const headlines: Record<ErrorKind, string> = {
+function headline(kind: Failure['kind'], trans: Translator): string {
+  const headlines: Record<Failure['kind'], string> = {
     auth: trans.__('The key was not accepted'),
     quota: trans.__('This profile is out of credit'),
     rate_limit: trans.__('Too many requests'),
@@ -131,32 +119,34 @@ function headline(kind: ErrorKind, trans: Translator): string {
 }
 
 function EditProfile({ turn }: { turn: Turn }) {
-  const panel = usePanel();
+  const { trans, navigation } = usePanel();
   const own = useProfile()?.id;
   const id = turn.steps.at(-1)?.profile_id ?? own;
-  return <Button onClick={() => panel.show('profiles', id ? { id } : {})}>{useTrans().__('Edit the profile')}</Button>;
+  return <Button onClick={() => navigation.show('profiles', id ? { id } : {})}>{trans.__('Edit the profile')}</Button>;
 }
 
 function SwitchProfile({ onSwitched }: { onSwitched(): unknown }) {
-  const panel = usePanel();
-  const trans = useTrans();
+  const { trans, chat, navigation } = usePanel();
   const current = useProfile();
   const mayAdd = useCapabilities()?.allow_personal_profiles;
   const others = useProfiles()?.filter(({ id }) => id !== current?.id);
   return (
     <Menu label={trans.__('Switch profile')} face={trans.__('Switch profile')} className="hc-button-plain">
       {others?.map(one => (
-        <ProfileItem key={one.id} profile={one} onClick={() => panel.update({ profile_id: one.id }).then(onSwitched)} />
+        <ProfileItem key={one.id} profile={one} onClick={() => chat.update({ profile_id: one.id }).then(onSwitched)} />
       ))}
-      <MenuItem icon="add" disabled={!mayAdd} onClick={() => panel.show('profiles', { add: true })}>
-        {trans.__('Add a profile…')}
-      </MenuItem>
+      <MenuItem
+        label={trans.__('Add a profile…')}
+        icon="add"
+        disabled={!mayAdd}
+        onClick={() => navigation.show('profiles', { add: true })}
+      />
     </Menu>
   );
 }
 
 function TimedRetry({ at, onClick }: { at: number; onClick(): unknown }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const seconds = useSecondsUntil(at);
   const waiting = seconds > 600 ? trans.__('Retry after %1', formatTime(at)) : trans.__('Retry in %1 s', seconds);
   return (

@@ -1,41 +1,28 @@
 /** All that one turn wrote. The same elements show it while it streams and once it is stored, so nothing jumps. */
 
 import { memo, type RefObject, useRef } from 'react';
-import type { Part, Turn } from '../../client/types';
+import type { Turn } from '../../client/wire.generated';
+import { usePanel, useProfiles, useRunning, useStore } from '../../state';
 import type { LiveTurn } from '../../state/live';
-import { partsOf, resultOf, type Row, textOf } from '../../state/rows';
-import {
-  CopyButton,
-  Fold,
-  IconButton,
-  Menu,
-  MenuDivider,
-  Notice,
-  ProfileItem,
-  Slot,
-  Spinner,
-  useProfiles,
-  useStore,
-  useTrans
-} from '../../ui';
+import { type Part, partsOf, resultOf, type Row, textOf } from '../../state/rows';
+import { CopyButton, Fold, IconButton, Menu, MenuDivider, Notice, ProfileItem, Slot, Spinner } from '../../ui';
 import { Markdown } from '../markdown/Markdown';
 import { ReadAloud } from '../speech';
 import { Activity } from './Activity';
 import { ApprovalCard } from './ApprovalCard';
 import { DeleteMessageItem, Pager } from './branches';
 import { Ending, RetryNotice } from './Ending';
+import { useShownChat, useStartTurn } from './shown';
 import { Sources } from './Sources';
 import { StoredImage } from './StoredImage';
-import { useReadOnly, useRunning, useStartTurn, useThread } from './thread';
 import { UsageLine } from './UsageLine';
 
 type ReplyRow = Extract<Row, { kind: 'reply' }>;
 
 export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: boolean }) {
-  const trans = useTrans();
-  const thread = useThread();
-  const readOnly = useReadOnly();
-  const live = useStore(thread, state => (state.live?.turn.id === row.turn?.id ? state.live : null));
+  const { trans } = usePanel();
+  const shown = useShownChat();
+  const live = useStore(shown, ({ live }) => (live && live.turn.id === row.turn?.id ? live : null));
   const body = useRef<HTMLDivElement>(null);
   const turn = live?.turn ?? row.turn;
   const steps = [...row.messages.map(message => message.parts), ...(live ? [live.parts] : [])];
@@ -52,7 +39,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
     >
       {turn && <TurnNotices turn={turn} folded={!last} />}
       <Activity parts={parts} live={live} />
-      {!readOnly && <ToolViews parts={parts} live={thread.watched.has(turn?.id ?? '')} />}
+      {!shown.archived && <ToolViews parts={parts} live={shown.watched.has(turn?.id ?? '')} />}
       <div className="hc-chips">
         {partsOf(parts, 'image').map((image, index) => (
           <StoredImage key={index} image={image} />
@@ -73,7 +60,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
               turn={turn}
               question={row.question}
               wrote={row.messages.length > 0}
-              actionable={last && !readOnly}
+              actionable={last && !shown.archived}
             />
           )}
           <div className="hc-reply-foot" data-last={last}>
@@ -126,19 +113,19 @@ function Working({ live: { turn, progress, retry } }: { live: LiveTurn }) {
 }
 
 function Actions({ row, text, body }: { row: ReplyRow; text: string; body: RefObject<HTMLElement> }) {
+  const { trans } = usePanel();
   const startTurn = useStartTurn();
-  const trans = useTrans();
   const running = useRunning();
-  const readOnly = useReadOnly();
+  const { archived } = useShownChat();
   const [first] = row.messages;
   const questionId = row.turn?.message_id ?? row.question?.id;
   const regenerate = (profile_id?: string) => startTurn({ regenerate: true, message_id: questionId, profile_id });
   return (
     <div className="hc-actions">
-      {first && !readOnly && <Pager message={first} />}
+      {first && !archived && <Pager message={first} />}
       {text && <CopyButton text={text} />}
       {text && <ReadAloud source={body} />}
-      {!readOnly && (
+      {!archived && (
         <>
           <IconButton
             icon="refresh"

@@ -1,11 +1,12 @@
 /** The pages and files that a reply drew on, as numbered chips. */
 
-import type { SourcePart } from '../../client/types';
-import { Fold, useHost } from '../../ui';
+import type { SourcePart } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Fold } from '../../ui';
 import { Link } from '../markdown/links';
 
 export function Sources({ sources }: { sources: SourcePart[] }) {
-  const { trans } = useHost();
+  const { trans } = usePanel();
   if (!sources.length) {
     return null;
   }

@@ -1,23 +1,21 @@
 /** An image kept with a message. It is fetched through the API, since an `<img>` could send no token or XSRF header. */
 
 import { useEffect, useState } from 'react';
-import type { ImagePart } from '../../client/types';
-import { Button, Chip, Dialog, useHost } from '../../ui';
-import { useThread } from './thread';
+import type { ImagePart } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Button, Chip, Dialog } from '../../ui';
+import { useShownChat } from './shown';
 
 export function StoredImage({ image: { attachment_id, name } }: { image: ImagePart }) {
-  const { api, trans } = useHost();
-  const path = `${useThread().path}/attachments/${attachment_id}`;
+  const { trans } = usePanel();
+  const shown = useShownChat();
   const [url, setUrl] = useState<string>();
   const [enlarged, setEnlarged] = useState(false);
   useEffect(() => {
-    const made = api
-      .fetch(path, { cache: 'default' })
-      .then(async response => URL.createObjectURL(await response.blob()))
-      .catch(() => undefined);
+    const made = shown.image(attachment_id).then(URL.createObjectURL, () => undefined);
     void made.then(setUrl);
     return () => void made.then(old => old && URL.revokeObjectURL(old));
-  }, [api, path]);
+  }, [shown, attachment_id]);
   const label = name || trans.__('Image');
   if (!url) {
     return <Chip icon="image">{label}</Chip>;

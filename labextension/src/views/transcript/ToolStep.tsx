@@ -1,14 +1,15 @@
 /** One tool call in a reply's activity, which unfolds into its arguments and its result. */
 
 import { useMemo, useState } from 'react';
-import type { ToolCallPart, ToolResultPart } from '../../client/types';
-import { Button, bytesIn, Fold, formatBytes, formatDuration, useTrans } from '../../ui';
+import type { ToolCallPart, ToolResultPart } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { Button, bytesIn, Fold, formatBytes, formatDuration } from '../../ui';
 import { Arguments } from './Arguments';
 
 const LONGEST_SHOWN_RESULT = 20_000;
 
 export function ToolStep({ call, result }: { call: ToolCallPart; result: ToolResultPart | undefined }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const outcomes = {
     ok: result?.duration_ms === undefined ? '' : formatDuration(result.duration_ms),
     error: trans.__('failed'),
@@ -35,7 +36,7 @@ export function ToolStep({ call, result }: { call: ToolCallPart; result: ToolRes
 }
 
 function Result({ raw }: { raw: string }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const text = useMemo(() => readable(raw), [raw]);
   const [whole, setWhole] = useState(text.length <= LONGEST_SHOWN_RESULT);
   return (

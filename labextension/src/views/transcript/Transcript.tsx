@@ -1,29 +1,30 @@
 /** A branch's messages. Only a stretch of them is drawn, and it grows as the reader scrolls. */
 
 import { Fragment, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import type { Message } from '../../client/types';
+import type { Message } from '../../client/wire.generated';
+import { usePanel, useStore } from '../../state';
+import { PAGE_SIZE } from '../../state/page';
 import { messagesOf, rowsOf } from '../../state/rows';
-import { PAGE_SIZE } from '../../state/thread';
-import { Button, Contained, IconButton, Notice, usePanel, useStore, useTrans } from '../../ui';
+import { Button, Contained, FetchError, IconButton } from '../../ui';
 import { CheckpointMarker, Summary } from './Checkpoint';
 import { Reply } from './Reply';
 import { useScrolling } from './scrolling';
-import { useThread } from './thread';
-import './transcript.css';
+import { useShownChat } from './shown';
 import { UserMessage } from './UserMessage';
+import './transcript.css';
 
 const NEAR_EDGE_PX = 200;
 const NO_MESSAGES: Message[] = [];
 
 /** `children` shows while there are no messages. Give it a new key for each conversation. */
 export function Transcript({ children }: { children?: ReactNode }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const thread = useThread();
-  const conversation = useStore(thread, state => state.conversation);
-  const begun = useStore(thread, state => state.id !== null);
-  const error = useStore(thread, state => state.error);
-  const target = useStore(thread, state => state.target);
+  const { trans, sender, notices } = usePanel();
+  const shown = useShownChat();
+  const conversation = useStore(shown, state => state.conversation);
+  const begun = useStore(shown, state => state.id !== null);
+  // Once the panel's own messages show, a failure stands above the input, where it is in sight.
+  const error = useStore(shown, state => (state.conversation && !shown.archived ? undefined : state.error));
+  const target = useStore(shown, state => state.target);
   const { scroller, atEnd, controls } = useScrolling();
   const messages = conversation?.messages ?? NO_MESSAGES;
 
@@ -52,10 +53,10 @@ export function Transcript({ children }: { children?: ReactNode }) {
     }
     loading.current = true;
     if (start === 0) {
-      await panel.attempt(() => thread.loadOlder());
+      await notices.attempt(() => shown.loadOlder(PAGE_SIZE));
     }
     loading.current = false;
-    const loaded = thread.state.conversation?.messages ?? [];
+    const loaded = shown.state.conversation?.messages ?? [];
     const at = loaded.findIndex(({ id }) => id === messages[start].id);
     if (scroller.current && at > 0) {
       afterDraw.current = controls.holdPlace();
@@ -84,7 +85,7 @@ export function Transcript({ children }: { children?: ReactNode }) {
   }
 
   useEffect(() => {
-    const loaded = thread.state.conversation?.messages ?? [];
+    const loaded = shown.state.conversation?.messages ?? [];
     const at = loaded.findIndex(({ id }) => id === target?.messageId);
     if (at >= 0) {
       controls.follow(false);
@@ -95,10 +96,10 @@ export function Transcript({ children }: { children?: ReactNode }) {
         last: lastOfStretch(loaded, at + PAGE_SIZE / 2)
       });
     }
-  }, [target, thread, controls, scroller]);
+  }, [target, shown, controls, scroller]);
 
   // Sending from this panel shows the reply. A turn from another tab or a cell leaves the reader alone.
-  const turnsStarted = useStore(panel, state => state.turnsStarted);
+  const turnsStarted = useStore(sender, state => state.turnsStarted);
   useEffect(() => {
     setStretch(now => (now.last ? {} : now));
     controls.toEnd();
@@ -116,11 +117,7 @@ export function Transcript({ children }: { children?: ReactNode }) {
         onScroll={scrolled}
       >
         <div className="hc-rows">
-          {error && (
-            <Notice kind="error" actions={<Button onClick={() => thread.refresh()}>{trans.__('Try again')}</Button>}>
-              {error}
-            </Notice>
-          )}
+          <FetchError error={error} retry={() => shown.refresh()} />
           {checkpoint && <Summary checkpoint={checkpoint} />}
           {hasEarlier && (
             <Button kind="quiet" onClick={showEarlier}>

@@ -1,13 +1,14 @@
 /** What a reply took, in one line that unfolds into its model requests and tool calls. */
 
 import { Fragment } from 'react';
-import type { Message, Step, Turn } from '../../client/types';
+import type { Message, Step, Turn } from '../../client/wire.generated';
 import type { Translator } from '../../host';
+import { usePanel } from '../../state';
 import { meantCall, partsOf, resultOf } from '../../state/rows';
-import { Fold, formatCost, formatCount, formatDuration, formatTime, useTrans } from '../../ui';
+import { Fold, formatCost, formatCount, formatDuration, formatTime } from '../../ui';
 
 export function UsageLine({ turn, messages }: { turn: Turn; messages: Message[] }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const answers = turn.steps.filter(({ purpose }) => purpose === 'answer');
   if (!answers.length) {
     return null;
@@ -33,7 +34,7 @@ function firstTokenOf(answers: Step[]): number | null {
 }
 
 function Details({ turn, messages }: { turn: Turn; messages: Message[] }) {
-  const trans = useTrans();
+  const { trans } = usePanel();
   const parts = messages.flatMap(message => message.parts);
   const callsOf = (step: Step) => partsOf(messages.find(({ id }) => id === step.message_id)?.parts ?? [], 'tool_call');
   return (

@@ -1,17 +1,17 @@
 /** What the user sent: the text as typed, with its context and images. */
 
 import { memo, useState } from 'react';
-import type { Message } from '../../client/types';
+import type { Message } from '../../client/wire.generated';
+import { usePanel } from '../../state';
 import { partsOf, textOf } from '../../state/rows';
-import { bytesIn, Chip, CopyButton, formatBytes, IconButton, Menu, usePanel, useTrans } from '../../ui';
+import { bytesIn, Chip, CopyButton, formatBytes, IconButton, Menu } from '../../ui';
 import { DeleteMessageItem, Pager } from './branches';
+import { useShownChat } from './shown';
 import { StoredImage } from './StoredImage';
-import { useReadOnly } from './thread';
 
 export const UserMessage = memo(function UserMessage({ message }: { message: Message }) {
-  const panel = usePanel();
-  const trans = useTrans();
-  const readOnly = useReadOnly();
+  const { trans, draft } = usePanel();
+  const { archived } = useShownChat();
   const [opened, setOpened] = useState<number | null>(null);
   const text = textOf(message.parts);
   const context = partsOf(message.parts, 'context');
@@ -43,11 +43,11 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
         {text}
       </div>
       <div className="hc-actions">
-        {!readOnly && <Pager message={message} />}
+        {!archived && <Pager message={message} />}
         <CopyButton text={text} />
-        {!readOnly && (
+        {!archived && (
           <>
-            <IconButton icon="edit" label={trans.__('Edit')} onClick={() => panel.draft.beginEdit(message)} />
+            <IconButton icon="edit" label={trans.__('Edit')} onClick={() => draft.beginEdit(message)} />
             <Menu label={trans.__('More actions')}>
               <DeleteMessageItem message={message} />
             </Menu>

@@ -1,12 +1,12 @@
 /** Moving between a message's siblings, and deleting one. */
 
-import type { Message } from '../../client/types';
-import { IconButton, MenuItem, usePanel, useTrans } from '../../ui';
-import { useRunning } from './thread';
+import type { Message } from '../../client/wire.generated';
+import { usePanel, usePerPanel, useRunning } from '../../state';
+import { conversationsOf } from '../../state/conversations';
+import { IconButton, MenuItem } from '../../ui';
 
 export function Pager({ message: { id, sibling_ids: siblings } }: { message: Message }) {
-  const { thread } = usePanel();
-  const trans = useTrans();
+  const { trans, chat } = usePanel();
   const running = useRunning();
   const at = siblings.indexOf(id);
   if (siblings.length < 2) {
@@ -19,7 +19,7 @@ export function Pager({ message: { id, sibling_ids: siblings } }: { message: Mes
       disabled={running || !siblings[at + by]}
       onClick={async ({ currentTarget }) => {
         const rows = currentTarget.closest('.hc-rows')!;
-        await thread.switchBranch(siblings[at + by]);
+        await chat.switchBranch(siblings[at + by]);
         // The sibling is another row, so this button is gone: give the keyboard the one that replaces it.
         requestAnimationFrame(() => {
           const row = `[data-messages~="${CSS.escape(siblings[at + by])}"]`;
@@ -39,21 +39,15 @@ export function Pager({ message: { id, sibling_ids: siblings } }: { message: Mes
 }
 
 export function DeleteMessageItem({ message }: { message: Message }) {
-  const panel = usePanel();
-  const trans = useTrans();
-
-  async function remove() {
-    const path = `${panel.thread.path}/messages/${message.id}`;
-    const body = trans.__('Everything that follows it will be deleted too, on every branch. This cannot be undone.');
-    if (await panel.confirm({ title: trans.__('Delete message?'), body, action: trans.__('Delete'), danger: true })) {
-      await panel.host.api.delete(path);
-      await panel.thread.refresh();
-    }
-  }
-
+  const { trans } = usePanel();
+  const { removeMessage } = usePerPanel(conversationsOf);
   return (
-    <MenuItem icon="delete" danger disabled={useRunning()} onClick={remove}>
-      {trans.__('Delete…')}
-    </MenuItem>
+    <MenuItem
+      label={trans.__('Delete…')}
+      icon="delete"
+      danger
+      disabled={useRunning()}
+      onClick={() => removeMessage(message.id)}
+    />
   );
 }

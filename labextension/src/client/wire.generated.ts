@@ -1,0 +1,814 @@
+/** What the server takes and sends. `npm run wire` writes this file from its OpenAPI document. */
+
+export type ClientFrame = FrameWatch | FrameUnwatch | FramePing;
+export type TurnEvent =
+  | EventTurn
+  | EventDelta
+  | EventReasoning
+  | EventWeb
+  | EventReferences
+  | EventMessage
+  | EventToolCall
+  | EventToolResult
+  | EventApproval
+  | EventToolStart
+  | EventProgress
+  | EventRetry
+  | EventFailover
+  | EventRival
+  | EventCompaction
+  | EventWarning
+  | EventDone;
+export type ServerFrame = FrameEvents | FrameChanged | FrameLearned | FrameError | FramePong;
+
+export type Routes = {
+  'GET archives': { params: { q?: string; limit?: number; cursor?: string | null }; answer: ArchivePaged };
+  'GET archives/{archive_id}': { params: { archive_id: string; limit?: number; before?: string | null }; answer: Page };
+  'DELETE archives/{archive_id}': { params: { archive_id: string }; answer: void };
+  'GET archives/{archive_id}/attachments/{attachment_id}': {
+    params: { archive_id: string; attachment_id: string };
+    answer: Response;
+  };
+  'POST archives/{archive_id}/restore': { params: { archive_id: string }; answer: Conversation };
+  'GET arena': { params: Record<string, never>; answer: ScoreItems };
+  'GET capabilities': { params: Record<string, never>; answer: Capabilities };
+  'GET conversations': {
+    params: { q?: string; limit?: number; cursor?: string | null; tag?: string | null; notebook?: string | null };
+    answer: ListedConversationPaged;
+  };
+  'POST conversations': { params: { body: ConversationChange & ConversationSettings }; answer: Page };
+  'POST conversations/import': { params: { profile_id?: string | null; file_name?: string; body: Blob }; answer: Page };
+  'GET conversations/{conversation_id}': {
+    params: { conversation_id: string; limit?: number; before?: string | null };
+    answer: Page;
+  };
+  'PATCH conversations/{conversation_id}': {
+    params: {
+      conversation_id: string;
+      body: ConversationChange & {
+        profile_id?: string;
+        model?: string | null;
+        session_id?: string | null;
+        system_prompt?: string | null;
+        persona?: PersonaInput | null;
+        knowledge?: string[];
+        budget?: number | null;
+        summary_profile_id?: string | null;
+        summary_prompt?: string | null;
+        tool_approval?: 'ask' | 'auto';
+        allowed_tools?: string[];
+        disabled_servers?: string[];
+        disabled_tools?: string[];
+        web_search?: boolean | null;
+        web_fetch?: boolean | null;
+        max_searches?: number;
+        max_fetches?: number;
+        web_prompt?: string | null;
+      };
+    };
+    answer: Conversation;
+  };
+  'DELETE conversations/{conversation_id}': { params: { conversation_id: string }; answer: void };
+  'POST conversations/{conversation_id}/archive': { params: { conversation_id: string }; answer: Archive };
+  'GET conversations/{conversation_id}/attachments/{attachment_id}': {
+    params: { conversation_id: string; attachment_id: string };
+    answer: Response;
+  };
+  'PUT conversations/{conversation_id}/branch': {
+    params: { conversation_id: string; body: BranchChoice };
+    answer: Page;
+  };
+  'POST conversations/{conversation_id}/compact': { params: { conversation_id: string }; answer: Checkpoint };
+  'GET conversations/{conversation_id}/context': {
+    params: { conversation_id: string; brief?: boolean };
+    answer: Context;
+  };
+  'GET conversations/{conversation_id}/export': {
+    params: { conversation_id: string; format?: 'json' | 'markdown' | 'ipynb' };
+    answer: Response;
+  };
+  'DELETE conversations/{conversation_id}/messages/{message_id}': {
+    params: { conversation_id: string; message_id: string };
+    answer: void;
+  };
+  'POST conversations/{conversation_id}/shares': {
+    params: { conversation_id: string; body: ShareRequest };
+    answer: Share;
+  };
+  'POST conversations/{conversation_id}/shares/preview': {
+    params: { conversation_id: string; body: ShareRequest };
+    answer: SharePreview;
+  };
+  'POST conversations/{conversation_id}/turns': {
+    params: { conversation_id: string; body: TurnRequest };
+    answer: Turn;
+  };
+  'GET instructions': { params: Record<string, never>; answer: Instructions };
+  'PUT instructions': { params: { body: InstructionsChange }; answer: Instructions };
+  'GET knowledge': { params: { path?: string; q?: string }; answer: Knowledge };
+  'GET knowledge/files': { params: { path?: string; q?: string }; answer: Folder };
+  'GET logical-sessions': { params: Record<string, never>; answer: LogicalSessionItems };
+  'POST logical-sessions': { params: { body: NewSession }; answer: LogicalSession };
+  'GET logical-sessions/{session_id}': { params: { session_id: string }; answer: LogicalSession };
+  'GET mcp-servers': { params: Record<string, never>; answer: McpServerItems };
+  'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppReply };
+  'POST mcp-servers/{name}/connect': { params: { name: string }; answer: McpServer };
+  'POST mcp-servers/{name}/resources': { params: { name: string; body: AppRead }; answer: AppReply };
+  'POST mcp-servers/{name}/sign-in': { params: { name: string; body: SignInStart }; answer: SignIn };
+  'POST mcp-servers/{name}/sign-out': { params: { name: string }; answer: void };
+  'POST mcp-sign-ins': { params: { body: SignInEnd }; answer: McpServer };
+  'GET mcp-tools': { params: { session_id?: string | null }; answer: McpServerToolsItems };
+  'GET memory': { params: Record<string, never>; answer: Memory };
+  'PUT memory': { params: { body: MemoryChange }; answer: Memory };
+  'POST memory/pending': { params: { body: Verdict }; answer: Memory };
+  'GET notebook': { params: { path?: string | null; kernel_id?: string | null }; answer: Notebook };
+  'PUT notebook': { params: { body: OwnConversation }; answer: Notebook };
+  'POST notebook/calls/{call_id}/claim': { params: { call_id: string; body: Claim }; answer: Claimed };
+  'POST notebook/calls/{call_id}/result': { params: { call_id: string; body: Result }; answer: void };
+  'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
+  'GET openapi.json': { params: Record<string, never>; answer: Description };
+  'GET profiles': { params: Record<string, never>; answer: ProfileItems };
+  'POST profiles': { params: { body: ProfileChange & ProfileSettings }; answer: Profile };
+  'POST profiles/models': {
+    params: {
+      body: ProfileTrial & {
+        name?: string;
+        base_url?: string;
+        model?: string;
+        protocol?: 'openai' | 'anthropic' | 'responses';
+        context_window?: number;
+        max_output_tokens?: number | null;
+        fallback_profile_id?: string | null;
+        parameters?: { [k: string]: unknown };
+        takes_tools?: boolean;
+        takes_images?: boolean;
+        cache?: 'auto' | 'off' | '5m' | '1h';
+        search_tool?: string | null;
+        fetch_tool?: string | null;
+        prices?: PricesInput | null;
+      };
+    };
+    answer: ModelItems;
+  };
+  'POST profiles/test': {
+    params: {
+      body: ProfileTrial & {
+        name?: string;
+        base_url?: string;
+        model?: string;
+        protocol?: 'openai' | 'anthropic' | 'responses';
+        context_window?: number;
+        max_output_tokens?: number | null;
+        fallback_profile_id?: string | null;
+        parameters?: { [k: string]: unknown };
+        takes_tools?: boolean;
+        takes_images?: boolean;
+        cache?: 'auto' | 'off' | '5m' | '1h';
+        search_tool?: string | null;
+        fetch_tool?: string | null;
+        prices?: PricesInput | null;
+      };
+    };
+    answer: Trial;
+  };
+  'GET profiles/{profile_id}': { params: { profile_id: string }; answer: Profile };
+  'PATCH profiles/{profile_id}': {
+    params: {
+      profile_id: string;
+      body: ProfileChange & {
+        name?: string;
+        base_url?: string;
+        model?: string;
+        protocol?: 'openai' | 'anthropic' | 'responses';
+        context_window?: number;
+        max_output_tokens?: number | null;
+        fallback_profile_id?: string | null;
+        parameters?: { [k: string]: unknown };
+        takes_tools?: boolean;
+        takes_images?: boolean;
+        cache?: 'auto' | 'off' | '5m' | '1h';
+        search_tool?: string | null;
+        fetch_tool?: string | null;
+        prices?: PricesInput | null;
+      };
+    };
+    answer: Profile;
+  };
+  'DELETE profiles/{profile_id}': { params: { profile_id: string }; answer: void };
+  'GET prompts': { params: Record<string, never>; answer: SavedPromptItems };
+  'POST prompts': { params: { body: PromptFields }; answer: SavedPrompt };
+  'PUT prompts/{prompt_id}': { params: { prompt_id: string; body: PromptFields }; answer: SavedPrompt };
+  'DELETE prompts/{prompt_id}': { params: { prompt_id: string }; answer: void };
+  'GET shares': { params: { conversation_id?: string | null }; answer: ShareItems };
+  'DELETE shares/{share_id}': { params: { share_id: string }; answer: void };
+  'GET tags': { params: Record<string, never>; answer: StrItems };
+  'GET turns/{turn_id}': { params: { turn_id: string }; answer: Turn };
+  'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
+  'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };
+  'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number }; answer: Response };
+  'POST turns/{turn_id}/stop': { params: { turn_id: string }; answer: Turn };
+  'PUT turns/{turn_id}/vote': { params: { turn_id: string; body: Ballot }; answer: Turn };
+  'GET usage': { params: { days?: number }; answer: Ledger };
+  'POST workspace': { params: { body: WorkspaceChoice }; answer: Workspace };
+};
+export type ArchivePaged = { items: Archive[]; next_cursor: string | null };
+export type Archive = { id: string; title: string; archived_at: number; messages: number; size: number };
+export type Page = {
+  profile_id: string;
+  model: string | null;
+  session_id: string | null;
+  system_prompt: string | null;
+  persona: Persona | null;
+  knowledge: string[];
+  budget: number | null;
+  summary_profile_id: string | null;
+  summary_prompt: string | null;
+  tool_approval: 'ask' | 'auto';
+  allowed_tools: string[];
+  disabled_servers: string[];
+  disabled_tools: string[];
+  web_search: boolean | null;
+  web_fetch: boolean | null;
+  max_searches: number;
+  max_fetches: number;
+  web_prompt: string | null;
+  id: string;
+  title: string;
+  pinned: boolean;
+  tags: string[];
+  notebook: string | null;
+  totals: Totals;
+  running_turn_id: string | null;
+  created_at: number;
+  updated_at: number;
+  messages: Message[];
+  has_more: boolean;
+  turns: Turn[];
+  context: Checkpoint | null;
+};
+export type Persona = { name: string; opening: string; suggestions: string[] };
+export type Totals = {
+  input_tokens: number;
+  output_tokens: number;
+  cached_tokens: number;
+  cache_write_tokens: number;
+  cost: number | null;
+  estimated: boolean;
+  requests: number;
+  unreported: number;
+  searches: number;
+  fetches: number;
+};
+export type Message = {
+  id: string;
+  parent_id: string | null;
+  sibling_ids: string[];
+  role: 'user' | 'assistant' | 'tool';
+  parts: (
+    | TextPart
+    | ReasoningPart
+    | ContextPart
+    | PassagePart
+    | ImagePart
+    | ToolCallPart
+    | ToolResultPart
+    | WebPart
+    | SourcePart
+  )[];
+  turn_id: string | null;
+  origin: string | null;
+  created_at: number;
+};
+export type TextPart = { type: 'text'; text: string };
+export type ReasoningPart = { type: 'reasoning'; text: string };
+export type ContextPart = { type: 'context'; label: string; text: string };
+export type PassagePart = { type: 'passage'; path: string; text: string; score: number };
+export type ImagePart = { type: 'image'; attachment_id: string; media_type: string; name: string };
+export type ToolCallPart = {
+  type: 'tool_call';
+  call_id: string;
+  name: string;
+  arguments: { [k: string]: unknown };
+  unparsed?: string;
+};
+export type ToolResultPart = {
+  type: 'tool_result';
+  call_id: string;
+  outcome: 'ok' | 'error' | 'denied' | 'not_run' | 'unknown';
+  text: string;
+  duration_ms?: number;
+  app?: AppLink;
+  structured?: { [k: string]: unknown };
+};
+export type AppLink = { server: string; tool: string; resource_uri: string };
+export type WebPart = { type: 'web'; action: 'search' | 'fetch'; target: string };
+export type SourcePart = {
+  type: 'source';
+  title: string;
+  url?: string;
+  path?: string;
+  snippet?: string;
+  score?: number;
+};
+export type Turn = {
+  id: string;
+  conversation_id: string;
+  message_id: string;
+  status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
+  error: Failure | null;
+  finish: 'stop' | 'length' | 'content_filter' | 'pause' | 'cut_off' | null;
+  arena: Arena | null;
+  approval: Approval | null;
+  usage: Usage;
+  steps: Step[];
+  notices: (WarningNotice | FailoverNotice | CompactionNotice)[];
+  settled_event: number;
+  created_at: number;
+  ended_at: number | null;
+};
+export type Failure = {
+  kind:
+    | 'auth'
+    | 'quota'
+    | 'rate_limit'
+    | 'context_overflow'
+    | 'content_filter'
+    | 'network'
+    | 'provider'
+    | 'step_limit'
+    | 'server';
+  message: string;
+  retry_at?: number;
+};
+export type Arena = { sides: Side[]; vote: 'first' | 'second' | 'tie' | 'neither' | null };
+export type Side = {
+  profile_id: string;
+  name: string;
+  model: string;
+  message_id: string | null;
+  error: Failure | null;
+};
+export type Approval = { call_id: string; name: string; arguments: { [k: string]: unknown }; tool: string };
+export type Usage = {
+  input_tokens: number;
+  output_tokens: number;
+  cached_tokens: number;
+  cache_write_tokens: number;
+  cost: number | null;
+  estimated: boolean;
+  requests: number;
+  unreported: number;
+};
+export type Step = {
+  purpose: 'answer' | 'summary' | 'title';
+  profile_id: string;
+  model: string;
+  usage: StepUsage;
+  started_at: number;
+  first_token_ms: number | null;
+  duration_ms: number;
+  message_id?: string;
+};
+export type StepUsage = {
+  input_tokens: number;
+  output_tokens: number;
+  cached_tokens: number;
+  cache_write_tokens: number;
+  cost: number | null;
+  estimated: boolean;
+};
+export type WarningNotice = { type: 'warning'; message: string };
+export type FailoverNotice = { type: 'failover'; from: string; to: string; message: string };
+export type CompactionNotice = {
+  type: 'compaction';
+  summary: string;
+  through: string;
+  messages: number;
+  tokens: number;
+  created_at: number;
+};
+export type Checkpoint = { summary: string; through: string; messages: number; tokens: number; created_at: number };
+export type Conversation = {
+  profile_id: string;
+  model: string | null;
+  session_id: string | null;
+  system_prompt: string | null;
+  persona: Persona | null;
+  knowledge: string[];
+  budget: number | null;
+  summary_profile_id: string | null;
+  summary_prompt: string | null;
+  tool_approval: 'ask' | 'auto';
+  allowed_tools: string[];
+  disabled_servers: string[];
+  disabled_tools: string[];
+  web_search: boolean | null;
+  web_fetch: boolean | null;
+  max_searches: number;
+  max_fetches: number;
+  web_prompt: string | null;
+  id: string;
+  title: string;
+  pinned: boolean;
+  tags: string[];
+  notebook: string | null;
+  totals: Totals;
+  running_turn_id: string | null;
+  created_at: number;
+  updated_at: number;
+};
+export type ScoreItems = { items: Score[] };
+export type Score = { model: string; wins: number; losses: number; ties: number };
+export type Capabilities = {
+  defaults: Defaults;
+  allow_private_endpoints: boolean;
+  allow_personal_profiles: boolean;
+  allowed_hosts: string[] | null;
+  allow_auto_approval: boolean;
+  allow_web: boolean;
+  allow_memory: boolean;
+  sharing: 'public' | 'login' | 'off';
+  web_search: boolean;
+  can_run_tools: boolean;
+};
+export type Defaults = { system_prompt: string; summary_prompt: string; web_prompt: string };
+export type ListedConversationPaged = { items: ListedConversation[]; next_cursor: string | null };
+export type ListedConversation = {
+  profile_id: string;
+  model: string | null;
+  session_id: string | null;
+  system_prompt: string | null;
+  persona: Persona | null;
+  knowledge: string[];
+  budget: number | null;
+  summary_profile_id: string | null;
+  summary_prompt: string | null;
+  tool_approval: 'ask' | 'auto';
+  allowed_tools: string[];
+  disabled_servers: string[];
+  disabled_tools: string[];
+  web_search: boolean | null;
+  web_fetch: boolean | null;
+  max_searches: number;
+  max_fetches: number;
+  web_prompt: string | null;
+  id: string;
+  title: string;
+  pinned: boolean;
+  tags: string[];
+  notebook: string | null;
+  totals: Totals;
+  running_turn_id: string | null;
+  created_at: number;
+  updated_at: number;
+  match?: Match | null;
+};
+export type Match = { message_id: string; snippet: Stretch[] };
+export type Stretch = { text: string; hit: boolean };
+export type ConversationChange = { title?: string | null; pinned?: boolean; tags?: string[]; notebook?: string | null };
+export type ConversationSettings = {
+  profile_id: string;
+  model?: string | null;
+  session_id?: string | null;
+  system_prompt?: string | null;
+  persona?: PersonaInput | null;
+  knowledge?: string[];
+  budget?: number | null;
+  summary_profile_id?: string | null;
+  summary_prompt?: string | null;
+  tool_approval?: 'ask' | 'auto';
+  allowed_tools?: string[];
+  disabled_servers?: string[];
+  disabled_tools?: string[];
+  web_search?: boolean | null;
+  web_fetch?: boolean | null;
+  max_searches?: number;
+  max_fetches?: number;
+  web_prompt?: string | null;
+};
+export type PersonaInput = { name: string; opening?: string; suggestions?: string[] };
+export type BranchChoice = { message_id: string };
+export type Context = {
+  window: number;
+  budget: number;
+  reserve: number;
+  used: number;
+  estimated: boolean;
+  sizes: ContextSizes;
+  system: string;
+  tools: string[];
+  messages: ShownMessage[];
+};
+export type ContextSizes = { system: number; tools: number; memory: number; summary: number; history: number };
+export type ShownMessage = { role: 'user' | 'assistant' | 'tool'; text: string };
+export type ShareRequest = {
+  tools?: boolean;
+  reasoning?: boolean;
+  context?: boolean;
+  days?: 7 | 30 | null;
+  through?: string | null;
+};
+export type Share = {
+  id: string;
+  conversation_id: string;
+  title: string;
+  messages: number;
+  tools: boolean;
+  reasoning: boolean;
+  context: boolean;
+  created_at: number;
+  expires_at: number | null;
+  path: string;
+};
+export type SharePreview = { html: string; through: string; messages: number };
+export type TurnRequest = {
+  text?: string | null;
+  parent_id?: string | null;
+  regenerate?: boolean;
+  message_id?: string | null;
+  request_id?: string | null;
+  profile_id?: string | null;
+  rival_profile_id?: string | null;
+  context?: Attached[];
+  images?: Picture[];
+  notebook?: NotebookLink | null;
+  origin?: string | null;
+};
+export type Attached = { label: string; text: string };
+export type Picture = { name?: string; data?: string | null; attachment_id?: string | null };
+export type NotebookLink = { path: string; kernel_busy?: boolean; tab?: string | null };
+export type Instructions = { about: string; style: string; limit: number };
+export type InstructionsChange = { about?: string | null; style?: string | null };
+export type Knowledge = {
+  path: string;
+  is_folder: boolean;
+  files: number;
+  indexed: number;
+  pending: number;
+  skipped: Skipped[];
+  truncated: boolean;
+};
+export type Skipped = { path: string; message: string };
+export type Folder = { items: File[]; truncated: boolean };
+export type File = { path: string; is_folder: boolean };
+export type LogicalSessionItems = { items: LogicalSession[] };
+export type LogicalSession = {
+  id: string;
+  label: string | null;
+  objective: string | null;
+  status: string;
+  updated_at: number;
+  progress: Progress;
+  plan: Plan | null;
+};
+export type Progress = {
+  summary: string | null;
+  findings: string[] | null;
+  next: string | null;
+  blockers: string[] | null;
+};
+export type Plan = { objective: string; status: string; steps: PlanStep[] };
+export type PlanStep = { id: string; text: string; status: string; note?: string };
+export type NewSession = { label: string; objective?: string | null };
+export type McpServerItems = { items: McpServer[] };
+export type McpServer = {
+  name: string;
+  status: 'starting' | 'ready' | 'needs_login' | 'failed';
+  message: string;
+  is_lsm: boolean | null;
+};
+export type AppCall = {
+  name: string;
+  arguments?: { [k: string]: unknown };
+  conversation_id?: string | null;
+  approved?: boolean;
+};
+export type AppReply = { result: { [k: string]: unknown } | null; proxy: string | null };
+export type AppRead = { uri: string };
+export type SignInStart = { return_url: string };
+export type SignIn = { url: string; state: string };
+export type SignInEnd = { url: string };
+export type McpServerToolsItems = { items: McpServerTools[] };
+export type McpServerTools = {
+  name: string;
+  status: 'starting' | 'ready' | 'needs_login' | 'failed';
+  message: string;
+  is_lsm: boolean | null;
+  signed_in: boolean;
+  tools: McpTool[];
+};
+export type McpTool = { key: string; name: string; description: string; read_only: boolean; tokens: number };
+export type Memory = { text: string; enabled: boolean; pending: string[]; limit: number };
+export type MemoryChange = { text?: string | null; enabled?: boolean | null; base?: string | null };
+export type Verdict = { fact: string; accept: boolean };
+export type Notebook = { path: string | null; conversation_id: string | null };
+export type OwnConversation = { path: string; conversation_id: string };
+export type Claim = { tab: string; shown: string[]; busy?: string[] };
+export type Claimed = { call: NotebookCall | null };
+export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; path: string };
+export type Result = { tab: string; outcome: 'ok' | 'error' | 'not_run'; text: string; images?: Plot[] };
+export type Plot = { media_type: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp'; data: string };
+export type Inspector = { source: string };
+export type Description = {
+  openapi: string;
+  info: { [k: string]: string };
+  servers: { [k: string]: string }[];
+  security: { [k: string]: unknown }[];
+  paths: { [k: string]: { [k: string]: unknown } };
+  components: { [k: string]: { [k: string]: unknown } };
+};
+export type ProfileItems = { items: Profile[] };
+export type Profile = {
+  name: string;
+  base_url: string;
+  model: string;
+  protocol: 'openai' | 'anthropic' | 'responses';
+  context_window: number;
+  max_output_tokens: number | null;
+  fallback_profile_id: string | null;
+  parameters: { [k: string]: unknown };
+  takes_tools: boolean;
+  takes_images: boolean;
+  cache: 'auto' | 'off' | '5m' | '1h';
+  search_tool: string | null;
+  fetch_tool: string | null;
+  prices: Prices | null;
+  id: string;
+  has_api_key: boolean;
+  header_names: string[];
+  is_default: boolean;
+  provided: boolean;
+  key_problem: string | null;
+};
+export type Prices = { input: number; output: number; cache_read: number | null; cache_write: number | null };
+export type ProfileChange = { api_key?: string | null; headers?: { [k: string]: string } | null; is_default?: boolean };
+export type ProfileSettings = {
+  name: string;
+  base_url: string;
+  model: string;
+  protocol?: 'openai' | 'anthropic' | 'responses';
+  context_window?: number;
+  max_output_tokens?: number | null;
+  fallback_profile_id?: string | null;
+  parameters?: { [k: string]: unknown };
+  takes_tools?: boolean;
+  takes_images?: boolean;
+  cache?: 'auto' | 'off' | '5m' | '1h';
+  search_tool?: string | null;
+  fetch_tool?: string | null;
+  prices?: PricesInput | null;
+};
+export type PricesInput = { input: number; output: number; cache_read?: number | null; cache_write?: number | null };
+export type ProfileTrial = {
+  api_key?: string | null;
+  headers?: { [k: string]: string } | null;
+  is_default?: boolean;
+  id?: string | null;
+};
+export type ModelItems = { items: Model[] };
+export type Model = { id: string; context_window: number | null };
+export type Trial = {
+  ok: boolean;
+  message: string;
+  kind?:
+    | 'auth'
+    | 'quota'
+    | 'rate_limit'
+    | 'context_overflow'
+    | 'content_filter'
+    | 'network'
+    | 'provider'
+    | 'step_limit'
+    | 'server';
+};
+export type SavedPromptItems = { items: SavedPrompt[] };
+export type SavedPrompt = {
+  id: string;
+  kind: 'persona' | 'template';
+  name: string;
+  text: string;
+  opening: string;
+  suggestions: string[];
+};
+export type PromptFields = {
+  kind: 'persona' | 'template';
+  name: string;
+  text: string;
+  opening?: string;
+  suggestions?: string[];
+};
+export type ShareItems = { items: Share[] };
+export type StrItems = { items: string[] };
+export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean };
+export type Contest = { question: Message; sides: (Message | null)[] };
+export type Ballot = { vote: 'first' | 'second' | 'tie' | 'neither' };
+export type Ledger = { items: Day[]; today: number; daily_token_quota: number; turns_per_minute: number };
+export type Day = {
+  day: string;
+  model: string;
+  input_tokens: number;
+  output_tokens: number;
+  cached_tokens: number;
+  cost: number | null;
+  requests: number;
+  unreported: number;
+};
+export type WorkspaceChoice = { session_id?: string | null };
+export type Workspace = {
+  app: AppLink;
+  arguments: { [k: string]: unknown };
+  text: string;
+  structured: { [k: string]: unknown } | null;
+};
+export type FrameWatch = { type: 'watch'; turn_id: string; after?: number };
+export type FrameUnwatch = { type: 'unwatch'; turn_id: string };
+export type FramePing = { type: 'ping' };
+export type DeltaData = { text: string };
+export type EventApproval = { event: 'approval'; id: number; data: Approval };
+export type EventCompaction = { event: 'compaction'; id: number; data: Checkpoint };
+export type EventDelta = { event: 'delta'; id: number; data: DeltaData };
+export type EventDone = { event: 'done'; id: number; data: Turn };
+export type EventFailover = { event: 'failover'; id: number; data: FailoverData };
+export type FailoverData = { from: string; to: string; message: string };
+export type EventMessage = { event: 'message'; id: number; data: Message };
+export type EventProgress = { event: 'progress'; id: number; data: ProgressData };
+export type ProgressData = { message: string; call_id?: string };
+export type EventReasoning = { event: 'reasoning'; id: number; data: ReasoningData };
+export type ReasoningData = { text: string };
+export type EventReferences = { event: 'references'; id: number; data: SourcePartItems };
+export type SourcePartItems = { items: SourcePart[] };
+export type EventRetry = { event: 'retry'; id: number; data: RetryData };
+export type RetryData = {
+  kind:
+    | 'auth'
+    | 'quota'
+    | 'rate_limit'
+    | 'context_overflow'
+    | 'content_filter'
+    | 'network'
+    | 'provider'
+    | 'step_limit'
+    | 'server';
+  message: string;
+  attempt: number;
+  retry_at: number;
+};
+export type EventRival = { event: 'rival'; id: number; data: RivalData };
+export type RivalData = { type: 'delta' | 'reasoning'; text: string };
+export type EventToolCall = { event: 'tool_call'; id: number; data: ToolCallPart };
+export type EventToolResult = { event: 'tool_result'; id: number; data: ToolResultPart };
+export type EventToolStart = { event: 'tool_start'; id: number; data: ToolStartData };
+export type ToolStartData = { call_id: string };
+export type EventTurn = { event: 'turn'; id: number; data: Opening };
+export type Opening = {
+  id: string;
+  conversation_id: string;
+  message_id: string;
+  status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
+  error: Failure | null;
+  finish: 'stop' | 'length' | 'content_filter' | 'pause' | 'cut_off' | null;
+  arena: Arena | null;
+  approval: Approval | null;
+  usage: Usage;
+  steps: Step[];
+  notices: (WarningNotice | FailoverNotice | CompactionNotice)[];
+  settled_event: number;
+  created_at: number;
+  ended_at: number | null;
+  message: Message;
+};
+export type EventWarning = { event: 'warning'; id: number; data: WarningData };
+export type WarningData = { message: string };
+export type EventWeb = { event: 'web'; id: number; data: WebPart };
+export type FrameChanged = {
+  type: 'changed';
+  what:
+    | 'conversation'
+    | 'profiles'
+    | 'archives'
+    | 'memory'
+    | 'mcp-servers'
+    | 'instructions'
+    | 'prompts'
+    | 'knowledge'
+    | 'shares'
+    | 'notebook-call';
+  id: string | null;
+};
+export type FrameError = { type: 'error'; message: string; turn_id?: string };
+export type FrameEvents = { type: 'events'; turn_id: string; events: TurnEvent[] };
+export type FrameLearned = { type: 'learned'; facts: string[]; pending: string[] };
+export type FramePong = { type: 'pong' };
+export type Refusal = {
+  message: string;
+  kind?:
+    | 'auth'
+    | 'quota'
+    | 'rate_limit'
+    | 'context_overflow'
+    | 'content_filter'
+    | 'network'
+    | 'provider'
+    | 'step_limit'
+    | 'server';
+};

@@ -1,0 +1,81 @@
+/** LSM's Live Workspace, on the conversation's Logical Session. */
+
+import { useChat, useMcpServers, usePanel, usePerPanel, useSettings } from '../../state';
+import { Button, Notice } from '../../ui';
+import { sessionsOf } from '../sessions/sessions';
+import { ServerAction } from '../tools/ServerAction';
+import { AppFrame, Waiting } from './AppFrame';
+import { ReportChips } from './ReportChips';
+import { useWorkspace } from './workspace';
+
+export function WorkspaceTab() {
+  const { trans } = usePanel();
+  const loading = useChat(({ id, conversation, error }) => !!id && !conversation && !error);
+  const sessionId = useSettings().session_id ?? null;
+  return loading ? <Waiting>{trans.__('Loading…')}</Waiting> : <OnSession key={sessionId} sessionId={sessionId} />;
+}
+
+function OnSession({ sessionId }: { sessionId: string | null }) {
+  const { trans, chat } = usePanel();
+  const servers = useMcpServers() ?? [];
+  const off = useSettings().disabled_servers ?? [];
+  const ready = servers.filter(({ status }) => status === 'ready').length;
+
+  const { call, failure, reopen } = useWorkspace(sessionId, ready);
+
+  if (call && off.includes(call.app.server)) {
+    const turnOn = () => chat.update({ disabled_servers: off.filter(name => name !== call.app.server) });
+    return (
+      <div className="hc-screen-body">
+        <Notice actions={<Button onClick={turnOn}>{trans.__('Turn it on')}</Button>}>
+          {trans.__('The MCP server “%1” is turned off in this conversation.', call.app.server)}
+        </Notice>
+      </div>
+    );
+  }
+  if (call) {
+    const lsm = servers.find(({ name }) => name === call.app.server);
+    return (
+      <>
+        {(lsm?.status === 'needs_login' || lsm?.status === 'failed') && (
+          <div className="hc-workspace-offer" role="status">
+            <span>{lsm.status === 'failed' ? lsm.message : trans.__('You are no longer signed in to LSM.')}</span>
+            <ServerAction server={lsm} />
+          </div>
+        )}
+        {!sessionId && chat.id && <SessionOffer />}
+        <AppFrame call={call} current fills onClose={reopen} />
+        <ReportChips />
+      </>
+    );
+  }
+  const starting = servers.find(({ status }) => status === 'starting');
+  if (starting || !failure) {
+    return <Waiting>{starting?.message || trans.__('Opening the Live Workspace…')}</Waiting>;
+  }
+  const actions = failure.detachable ? (
+    <Button onClick={() => chat.update({ session_id: null })}>{trans.__('Detach')}</Button>
+  ) : (
+    servers.map(server => <ServerAction key={server.name} server={server} named={servers.length > 1} />)
+  );
+  return (
+    <div className="hc-screen-body">
+      <Notice kind="warning" actions={actions}>
+        {failure.message}
+      </Notice>
+    </div>
+  );
+}
+
+/** LSM shows a call under Activity only if the call carries the workspace's session. */
+function SessionOffer() {
+  const { trans } = usePanel();
+  const label = useSettings().title || trans.__('Untitled');
+  const { start } = usePerPanel(sessionsOf);
+  return (
+    <div className="hc-workspace-offer">
+      <span className="hc-dim">{trans.__('To watch the model’s calls here, give the conversation a session.')}</span>
+      <Button onClick={() => start(label.slice(0, 100))}>{trans.__('Start a Logical Session')}</Button>
+    </div>
+  );
+}

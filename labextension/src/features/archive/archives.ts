@@ -1,0 +1,52 @@
+/** The archived conversations: moving one into the archive, reading it, and moving it out or away for good. */
+
+import type { Archive } from '../../client/wire.generated';
+import { perPanel } from '../../feature';
+import { Chat } from '../../state/chat';
+import { useList } from '../../state/fetching';
+import { Store } from '../../state/store';
+
+/** The arguments of the screen that shows an archive. */
+export type ArchiveName = Pick<Archive, 'id' | 'title'>;
+
+export const archivesOf = perPanel(({ api, cache, trans, draft, navigation, notices, dialogs }) => {
+  const titleOf = (title: string) => title || trans.__('Untitled');
+  const beingRead = () => {
+    const screen = navigation.state.screens.at(-1);
+    return screen?.name === 'archive' ? (screen.args as ArchiveName) : null;
+  };
+  return {
+    titleOf,
+    beingRead,
+    /** Outlasts the list, so that it is still there after reading an archive. */
+    filter: new Store({ text: '' }),
+    newReader: () => new Chat(api, cache, true),
+
+    async archive(conversation_id: string | null) {
+      if (!conversation_id) {
+        return notices.show(trans.__('Open a conversation first.'));
+      }
+      const { title } = await api.call('POST conversations/{conversation_id}/archive', { conversation_id });
+      notices.show(trans.__('“%1” is now under Archived, beneath the list of conversations.', titleOf(title)));
+    },
+
+    async restore({ id }: ArchiveName) {
+      await navigation.open((await api.call('POST archives/{archive_id}/restore', { archive_id: id })).id);
+    },
+
+    /** Asks first. */
+    async remove({ id, title }: ArchiveName) {
+      const body = trans.__('“%1” will be deleted for good, with all its branches and attachments.', titleOf(title));
+      const question = { title: trans.__('Delete this archive?'), body, action: trans.__('Delete'), danger: true };
+      if (await dialogs.confirm(question)) {
+        await api.call('DELETE archives/{archive_id}', { archive_id: id });
+        draft.forget(id);
+        if (beingRead()?.id === id) {
+          navigation.back();
+        }
+      }
+    }
+  };
+});
+
+export const useArchives = (q: string) => useList('GET archives', { q });

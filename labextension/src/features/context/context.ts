@@ -1,0 +1,64 @@
+/** The server's account of what the model would be sent, and compaction by hand. */
+
+import type { Context, Conversation } from '../../client/wire.generated';
+import { perPanel } from '../../feature';
+import type { Translator } from '../../host';
+import { usePerPanel, useStore } from '../../state';
+import { conversationsOf } from '../../state/conversations';
+import { useCached } from '../../state/fetching';
+import { Store } from '../../state/store';
+
+/** A brief one has the sizes without the text, which can run to megabytes. */
+export function useContextReport(conversation_id: string | null, brief = false) {
+  const route = 'GET conversations/{conversation_id}/context';
+  const { data, error } = useCached(route, conversation_id ? { conversation_id, brief } : null);
+  return { report: error ? undefined : data, error };
+}
+
+/** `running` holds the conversations that this panel is compacting now. */
+export const compactionOf = perPanel(panel => {
+  const { trans, chat, notices } = panel;
+  const running = new Store<{ ids: string[] }>({ ids: [] });
+  async function compact(): Promise<void> {
+    const { id } = chat;
+    if (!id) {
+      return notices.show(trans.__('Open a conversation first.'));
+    }
+    if (running.state.ids.includes(id)) {
+      return;
+    }
+    running.set({ ids: [...running.state.ids, id] });
+    try {
+      const { messages } = await conversationsOf(panel).compact(id);
+      if (chat.id === id) {
+        notices.show(
+          trans._n(
+            'The model now sees a summary in place of %1 message. Nothing was deleted.',
+            'The model now sees a summary in place of %1 messages. Nothing was deleted.',
+            messages
+          )
+        );
+      }
+    } finally {
+      running.set({ ids: running.state.ids.filter(other => other !== id) });
+    }
+  }
+  return { running, compact };
+});
+
+export function useCompaction({ id }: Conversation) {
+  const { running, compact } = usePerPanel(compactionOf);
+  return { compact, compacting: useStore(running, state => state.ids.includes(id)) };
+}
+
+/** The parts of a request, in the order that they are sent. */
+export function sizesOf({ sizes }: Context, trans: Translator) {
+  const labels = {
+    system: trans.__('System'),
+    tools: trans.__('Tools'),
+    memory: trans.__('Memory'),
+    summary: trans.__('Summary'),
+    history: trans.__('History')
+  };
+  return Object.entries(labels).map(([name, label]) => ({ name, label, size: sizes[name as keyof typeof labels] }));
+}

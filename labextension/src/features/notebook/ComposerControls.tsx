@@ -1,0 +1,112 @@
+/** The composer's controls for saying what goes with a message. */
+import { useRef } from 'react';
+import { usePanel, usePerPanel, useProfile, useStore } from '../../state';
+import { Button, Chip, fileName, Menu, MenuDivider, MenuItem } from '../../ui';
+import { materialOf } from './attach';
+import { useFocus, useNotebooks } from './hooks';
+import type { Material } from './notebooks';
+
+export function NotebookRow() {
+  const { trans } = usePanel();
+  const notebooks = useNotebooks();
+  const { path, cell } = useFocus();
+  const { attach, withheld, toggleTools } = usePerPanel(materialOf);
+  const { paths } = useStore(withheld);
+  const profile = useProfile();
+  if (!notebooks || !path || !profile) {
+    return null;
+  }
+  return (
+    <div className="hc-chips hc-notebook-row">
+      {profile.takes_tools && !paths.includes(path) && (
+        <Chip
+          icon="notebook"
+          detail={trans.__('tools')}
+          title={trans.__('The model may read the cells and variables of %1, and ask to change or run them.', path)}
+          onRemove={() => toggleTools(path)}
+        >
+          {fileName(path)}
+        </Chip>
+      )}
+      {cell > 0 && (
+        <Button
+          kind="quiet"
+          icon="add"
+          title={trans.__('Add the active cell or the selection to the message')}
+          onClick={() => attach(() => notebooks.read('cell'))}
+        >
+          {trans.__('Cell %1', cell)}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function AddMenu() {
+  const { trans } = usePanel();
+  const { attachFiles } = usePerPanel(materialOf);
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Menu label={trans.__('Add context')} icon="attach">
+        <NotebookItems />
+        <MenuItem
+          label={trans.__('Image or text file…')}
+          icon="upload"
+          detail={trans.__('8 images of 5 MB')}
+          onClick={() => input.current?.click()}
+        />
+      </Menu>
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          attachFiles(Array.from(target.files ?? []));
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+function NotebookItems() {
+  const { trans, draft } = usePanel();
+  const notebooks = useNotebooks();
+  const { path, cell } = useFocus();
+  const { attach, withheld, toggleTools } = usePerPanel(materialOf);
+  const { paths } = useStore(withheld);
+  if (!notebooks) {
+    return null;
+  }
+  const add = (material: Material) => () => attach(() => notebooks.read(material));
+  return (
+    <>
+      {path && (
+        <>
+          <MenuItem
+            label={notebooks.hasSelection() ? trans.__('Selection') : trans.__('Active cell')}
+            icon="code"
+            disabled={!cell}
+            onClick={add('cell')}
+          />
+          <MenuItem
+            label={trans.__('Its outputs and plots')}
+            icon="chart"
+            disabled={!notebooks.hasOutputs()}
+            onClick={add('outputs')}
+          />
+          <MenuItem label={trans.__('Whole notebook')} icon="notebook" onClick={add('notebook')} />
+          <MenuItem
+            label={trans.__('Offer notebook tools')}
+            checked={!paths.includes(path)}
+            onClick={() => toggleTools(path)}
+          />
+          <MenuDivider />
+        </>
+      )}
+      <MenuItem label={trans.__('Variable or file')} icon="at" onClick={() => draft.beginWord('@')} />
+    </>
+  );
+}

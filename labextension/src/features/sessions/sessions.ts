@@ -1,0 +1,54 @@
+/** LSM's Logical Sessions, as the server reports them. */
+
+import { type RefObject, useEffect, useRef } from 'react';
+import type { LogicalSession, PlanStep } from '../../client/wire.generated';
+import { perPanel } from '../../feature';
+import type { Translator } from '../../host';
+import { useChat } from '../../state';
+import { useCached } from '../../state/fetching';
+
+/** Other clients change a session too, and LSM tells nobody. */
+const POLL_MS = 10_000;
+
+export const sessionsOf = perPanel(({ api, chat }) => ({
+  /** Starts a session, and attaches it. */
+  async start(label: string) {
+    await chat.update({ session_id: (await api.call('POST logical-sessions', { body: { label } })).id });
+  }
+}));
+
+export const useSessions = () => useCached('GET logical-sessions');
+
+/** Asks again after each message, and now and then while `node` is in sight. */
+export function useSession(session_id: string, node: RefObject<HTMLElement>) {
+  const { data, error, status, refresh } = useCached('GET logical-sessions/{session_id}', { session_id });
+  const lastMessage = useChat(state => state.conversation?.messages.at(-1)?.id);
+  const seen = useRef(lastMessage);
+  useEffect(() => {
+    let over = false;
+    async function poll(due: boolean) {
+      await (due && refresh());
+      setTimeout(() => over || poll(!!node.current?.offsetParent), POLL_MS);
+    }
+    void poll(seen.current !== lastMessage);
+    seen.current = lastMessage;
+    return () => void (over = true);
+  }, [refresh, node, lastMessage]);
+  return { session: error ? undefined : data, problem: error, gone: status === 404 };
+}
+
+export const titleOf = (session: LogicalSession): string => session.label || session.objective || session.id;
+
+export const isDone = ({ status }: PlanStep): boolean => status === 'completed' || status === 'skipped';
+
+/** How far it has come, in a word or two. */
+export function stateOf({ status, plan }: LogicalSession, trans: Translator): string {
+  const words: Record<string, string> = {
+    active: trans.__('Active'),
+    completed: trans.__('Completed'),
+    cancelled: trans.__('Cancelled')
+  };
+  return status === 'active' && plan?.steps.length
+    ? trans.__('%1 of %2', plan.steps.filter(isDone).length, plan.steps.length)
+    : (words[status] ?? status);
+}

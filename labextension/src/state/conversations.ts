@@ -1,0 +1,49 @@
+/** The user's conversations: their list, and what can be done to any of them. */
+
+import type { Conversation } from '../client/wire.generated';
+import { perPanel } from '../feature';
+import type { Settings } from './chat';
+import { useCached, useList } from './fetching';
+
+export type Period = 'pinned' | 'today' | 'yesterday' | 'week' | 'earlier';
+
+export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) => {
+  const confirmDeletion = (title: string, body: string) =>
+    dialogs.confirm({ title, body, action: trans.__('Delete'), danger: true });
+  return {
+    change: (conversation_id: string, body: Settings) =>
+      api.call('PATCH conversations/{conversation_id}', { conversation_id, body }),
+
+    compact: (conversation_id: string) => api.call('POST conversations/{conversation_id}/compact', { conversation_id }),
+
+    async remove({ id, title }: Conversation) {
+      const name = title || trans.__('New chat');
+      const body = trans.__('“%1” and all its branches will be deleted. This cannot be undone.', name);
+      if (await confirmDeletion(trans.__('Delete conversation?'), body)) {
+        await api.call('DELETE conversations/{conversation_id}', { conversation_id: id });
+        draft.forget(id);
+      }
+    },
+
+    /** A message of the open conversation. */
+    async removeMessage(message_id: string) {
+      const params = { conversation_id: chat.id!, message_id };
+      const body = trans.__('Everything that follows it will be deleted too, on every branch. This cannot be undone.');
+      if (await confirmDeletion(trans.__('Delete message?'), body)) {
+        await api.call('DELETE conversations/{conversation_id}/messages/{message_id}', params);
+        await chat.refresh();
+      }
+    }
+  };
+});
+
+export const useConversations = (tag: string | null) => useList('GET conversations', { tag });
+
+export const useTags = () => useCached('GET tags').data?.items ?? [];
+
+/** By the calendar of the browser's time zone. */
+export function periodOf({ pinned, updated_at }: Conversation, now = new Date()): Period {
+  const since = (days: number) =>
+    updated_at * 1000 >= +new Date(now.getFullYear(), now.getMonth(), now.getDate() - days);
+  return pinned ? 'pinned' : since(0) ? 'today' : since(1) ? 'yesterday' : since(7) ? 'week' : 'earlier';
+}

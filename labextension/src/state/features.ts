@@ -1,0 +1,44 @@
+/** Asks each of a panel's features in turn, so that nothing else needs to know which there are. */
+
+import type { TurnRequest } from '../client/wire.generated';
+import type { Completions, Feature } from '../feature';
+import type { Panel } from './panel';
+
+export class Features {
+  constructor(
+    readonly all: Feature[],
+    private readonly panel: () => Panel
+  ) {}
+
+  view(kind: 'screens' | 'tabs', name: string) {
+    return this.all.find(feature => feature[kind]?.[name])?.[kind]?.[name];
+  }
+
+  async contribute(request: TurnRequest, fromDraft: boolean): Promise<TurnRequest> {
+    for (const feature of this.all) {
+      const more = await feature.contribute?.(this.panel(), fromDraft);
+      const context = [...(request.context ?? []), ...(more?.context ?? [])];
+      const images = [...(request.images ?? []), ...(more?.images ?? [])];
+      request = {
+        ...more,
+        ...request,
+        context: context.length ? context : undefined,
+        images: images.length ? images : undefined
+      };
+    }
+    return request;
+  }
+
+  sent(): void {
+    this.all.forEach(feature => feature.sent?.(this.panel()));
+  }
+
+  async complete(before: string): Promise<Completions | null> {
+    const offers = await Promise.all(this.all.map(feature => feature.complete?.(this.panel(), before)));
+    return offers.find(one => one?.items.length) ?? null;
+  }
+
+  receive(data: DataTransfer): boolean {
+    return this.all.some(feature => feature.receive?.(this.panel(), data));
+  }
+}

@@ -1,0 +1,66 @@
+/** Where a panel is: in which conversation, and under which screens. */
+
+import type { Page } from '../client/wire.generated';
+import type { PlainJson } from '../host';
+import type { Panel } from './panel';
+import { Store } from './store';
+
+/** The last of the `screens` covers the chat. `list` is built in. */
+export class Navigation extends Store<{ screens: { name: string; args: PlainJson }[] }> {
+  constructor(private readonly parts: Pick<Panel, 'chat' | 'draft' | 'notices' | 'storage' | 'options'>) {
+    super({ screens: [] });
+    const { chat, storage, options } = parts;
+    const { name, conversationId = name && storage.recall(`open:${name}`) } = options;
+    chat.subscribe(() => chat.state.gone && void this.take(null));
+    void this.take(conversationId || null);
+  }
+
+  /** Shows a conversation, perhaps at one message on any branch; null begins a new chat. */
+  async open(id: string | null, messageId?: string): Promise<void> {
+    const { chat } = this.parts;
+    this.go([]);
+    if (id !== chat.id || !chat.state.conversation) {
+      await this.take(id);
+    }
+    if (messageId) {
+      await chat.reveal(messageId);
+    }
+  }
+
+  /** The chat has become this conversation, and its draft goes along. */
+  begin(made: Page): void {
+    this.parts.draft.moveTo(made.id);
+    void this.enter(made.id, made);
+  }
+
+  show(name: string, args: PlainJson = {}): void {
+    this.go([...this.state.screens.filter(screen => screen.name !== name), { name, args }]);
+  }
+
+  back(): void {
+    this.go(this.state.screens.slice(0, -1));
+  }
+
+  /** Unlike the other moves, this one keeps the notice. */
+  showChat(): void {
+    this.set({ screens: [] });
+  }
+
+  private go(screens: Navigation['state']['screens']): void {
+    this.set({ screens });
+    this.parts.notices.clear();
+  }
+
+  private take(id: string | null): Promise<void> {
+    this.parts.draft.switchTo(id ?? `new:${this.parts.options.name ?? ''}`);
+    return this.enter(id);
+  }
+
+  private enter(id: string | null, made?: Page): Promise<void> {
+    const { chat, storage, options } = this.parts;
+    if (options.name) {
+      storage.remember(`open:${options.name}`, id);
+    }
+    return chat.show(id, made);
+  }
+}

@@ -1,0 +1,27 @@
+/** The user's model profiles, and which of them answers. */
+
+import type { Profile } from '../client/wire.generated';
+import { useAsked, useCached } from './fetching';
+import { useChat, useSettings } from './hooks';
+
+export function chosenProfile(profiles: Profile[], id: string | undefined): Profile | undefined {
+  return profiles.find(profile => profile.id === id) ?? profiles.find(profile => profile.is_default) ?? profiles[0];
+}
+
+export const useProfileList = () => useCached('GET profiles');
+
+/** Undefined until they have loaded. */
+export const useProfiles = () => useProfileList().data?.items;
+
+/** The profile that the next message goes to; undefined if there is none, or if the conversation's was deleted. */
+export function useProfile(): Profile | undefined {
+  const profiles = useProfiles() ?? [];
+  const begun = useChat(state => state.id !== null);
+  const { profile_id } = useSettings();
+  return begun ? profiles.find(({ id }) => id === profile_id) : chosenProfile(profiles, profile_id);
+}
+
+/** What a saved profile's endpoint offers. */
+export function useModels(id: string) {
+  return useAsked('POST profiles/models', { body: { id } });
+}

@@ -1,0 +1,123 @@
+/** Starts a panel's turns, and answers or stops them. */
+
+import { statusOf } from '../client/api';
+import type { ApprovalAnswer, Turn, TurnRequest } from '../client/wire.generated';
+import { newId } from '../ids';
+import { requestFor } from './draft';
+import type { Panel } from './panel';
+import { Store } from './store';
+
+const RESEND_PAUSES_MS = [500, 1500];
+
+export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
+  private creating: Promise<string> | null = null;
+  /** A request that got no answer. Sending the same again reuses its id, so that it cannot be stored twice. */
+  private unanswered: { request: string; id: string } | null = null;
+
+  constructor(
+    private readonly parts: Pick<Panel, 'api' | 'trans' | 'chat' | 'draft' | 'navigation' | 'notices' | 'features'>
+  ) {
+    super({ sending: false, turnsStarted: 0 });
+  }
+
+  /** Sends the draft. Any refusal is shown, and leaves the draft as it was. */
+  async send(): Promise<void> {
+    const { chat, draft, notices, features } = this.parts;
+    const { text, attachments, edit } = draft.state;
+    if (this.state.sending || !text.trim()) {
+      return;
+    }
+    if (chat.running) {
+      return this.askToWait();
+    }
+    this.set({ sending: true });
+    notices.clear();
+    await notices.attempt(async () => {
+      const home = chat.id;
+      const written = { text, ...requestFor(attachments), ...(edit && { parent_id: edit.parentId }) };
+      const request = await features.contribute(written, true);
+      this.insistOn(home);
+      const id = await this.ensureConversation();
+      const clear = draft.clearLater(text);
+      const turn = await this.post(id, request);
+      clear();
+      features.sent();
+      await chat.showStart(turn);
+    });
+    this.set({ sending: false });
+  }
+
+  /** Starts a turn that does not come from the draft. Throws if it is refused. */
+  async startTurn(request: TurnRequest): Promise<Turn> {
+    const { chat, notices, features } = this.parts;
+    notices.clear();
+    const turn = await this.post(await this.ensureConversation(), await features.contribute(request, false));
+    await chat.showStart(turn);
+    return turn;
+  }
+
+  /** The id of the panel's conversation, which is made now if the chat has not begun. */
+  async ensureConversation(): Promise<string> {
+    return this.parts.chat.id ?? (this.creating ??= this.create().finally(() => (this.creating = null)));
+  }
+
+  async decide(turn_id: string, body: ApprovalAnswer): Promise<void> {
+    await this.parts.api.call('POST turns/{turn_id}/approvals', { turn_id, body });
+  }
+
+  async stop(): Promise<void> {
+    const turn_id = this.parts.chat.state.conversation?.running_turn_id;
+    if (turn_id) {
+      await this.parts.api.call('POST turns/{turn_id}/stop', { turn_id });
+    }
+  }
+
+  private askToWait(): void {
+    const { chat, notices, trans } = this.parts;
+    const text = trans.__('A reply is still being written. Wait for it, or stop it.');
+    notices.show(text);
+    void chat.until(() => !chat.running).then(() => notices.state.notice?.text === text && notices.clear());
+  }
+
+  private async create(): Promise<string> {
+    const { api, trans, chat, navigation } = this.parts;
+    const profile = await chat.profile();
+    if (!profile) {
+      throw new Error(trans.__('Add a model profile first.'));
+    }
+    const made = await api.call('POST conversations', { body: { ...chat.state.pending, profile_id: profile.id } });
+    this.insistOn(null);
+    navigation.begin(made);
+    return made.id;
+  }
+
+  /** After a wait: a message must not follow the user into another conversation. */
+  private insistOn(id: string | null): void {
+    const { chat, trans } = this.parts;
+    if (chat.id !== id) {
+      throw new Error(trans.__('Another conversation was opened, so the message was not sent. Its draft is kept.'));
+    }
+  }
+
+  private async post(conversation_id: string, request: TurnRequest): Promise<Turn> {
+    const fingerprint = conversation_id + JSON.stringify(request);
+    if (this.unanswered?.request !== fingerprint) {
+      this.unanswered = { request: fingerprint, id: newId() };
+    }
+    const body = { request_id: this.unanswered.id, ...request };
+    for (let tries = 0; ; tries++) {
+      try {
+        const turn = await this.parts.api.call('POST conversations/{conversation_id}/turns', { conversation_id, body });
+        this.unanswered = null;
+        this.parts.chat.watched.add(turn.id); // a quick one ends before any fetch shows it running
+        this.set({ turnsStarted: this.state.turnsStarted + 1 });
+        return turn;
+      } catch (error) {
+        if (statusOf(error) !== 0 || tries === RESEND_PAUSES_MS.length) {
+          throw error;
+        }
+        await new Promise(resolve => setTimeout(resolve, RESEND_PAUSES_MS[tries]));
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import type { Feature } from '../src/feature';
+import { NOTICE_MS } from '../src/state/page';
+import { message, noAnswer, page, pass, refusal, server, turn } from './server';
+
+const TURNS = 'POST conversations/a/turns';
+const PAGE = 'GET conversations/a';
+const question = message('q', 'user', 'Hi');
+
+function accept() {
+  server.pages.a = page('a', { messages: [question], turns: [turn('t')], running_turn_id: 't' });
+  return turn('t');
+}
+
+async function typed(text: string, ...made: Parameters<typeof server.panel>) {
+  const panel = await server.panel(...made);
+  panel.draft.setText(text);
+  server.asked.length = 0;
+  return panel;
+}
+
+beforeEach(() => {
+  server.routes[TURNS] = accept;
+  server.routes['POST conversations'] = () => page('a');
+});
+
+test.each(['before', 'after'])(
+  'one send fetches the page twice, with each notice %s its answer or event',
+  async order => {
+    const { chat, draft, sender } = await typed('Hi');
+    const withNotice = async (step: () => Promise<unknown>) => {
+      const steps = [() => server.changed('conversation', 'a'), step];
+      for (const next of order === 'before' ? steps : steps.reverse()) {
+        await next();
+      }
+    };
+    const answer = server.hold(TURNS);
+    void sender.send();
+    await pass();
+    await withNotice(answer);
+    expect([chat.running, sender.state.sending, draft.state.text]).toEqual([true, false, '']);
+
+    const ended = turn('t', { status: 'completed' });
+    server.pages.a = page('a', { messages: [question, message('r', 'assistant', 'Hello')], turns: [ended] });
+    await withNotice(() => server.emit('t', { id: 2, event: 'done', data: ended }));
+    await pass(10_000);
+    expect(chat.state).toMatchObject({ conversation: server.pages.a, live: null });
+    expect(server.requests(PAGE)).toHaveLength(2);
+  }
+);
+
+test('a fetch that is slower than the wait for a notice is not doubled', async () => {
+  const { chat, sender } = await typed('Hi');
+  const release = server.hold(PAGE);
+  void sender.send();
+  await pass();
+  await server.changed('conversation', 'a');
+  await pass(4 * NOTICE_MS);
+  await release();
+  expect(chat.running).toBe(true);
+  expect(server.requests(PAGE)).toHaveLength(1);
+});
+
+test('the message shows even if the socket says nothing', async () => {
+  const { chat, sender } = await typed('Hi');
+  void sender.send();
+  await pass(NOTICE_MS);
+  expect(chat.state.conversation?.messages).toEqual([question]);
+});
+
+test('the first message makes the conversation, once, with what was chosen for it', async () => {
+  const { chat, draft, sender } = await typed('First', {});
+  await chat.update({ budget: 5000 });
+  const made = server.hold('POST conversations');
+  void Promise.all([sender.send(), sender.send(), sender.ensureConversation()]);
+  draft.setText('FirstSecond');
+  await made();
+  expect(server.asked.map(({ route, body }) => [route, body])).toEqual([
+    ['GET profiles', undefined],
+    ['POST conversations', { budget: 5000, profile_id: 'usual' }],
+    [TURNS, expect.objectContaining({ text: 'First' })]
+  ]);
+  expect([chat.id, draft.state.text]).toEqual(['a', 'Second']);
+});
+
+test('a refusal is shown, and keeps the draft', async () => {
+  server.routes[TURNS] = () => refusal(413, 'Too many tokens');
+  const { draft, notices, sender } = await typed('Long');
+  await sender.send();
+  expect(notices.state.notice).toEqual({ kind: 'error', text: 'Too many tokens' });
+  expect([draft.state.text, sender.state.sending, server.asked.length]).toEqual(['Long', false, 1]);
+});
+
+test('a message that got no answer keeps its id however often it is sent, and the next has its own', async () => {
+  server.routes[TURNS] = noAnswer;
+  const { notices, sender } = await typed('Hi');
+  void sender.send();
+  await pass(2000);
+  expect(notices.state.notice?.text).toBe('Unreachable');
+  server.routes[TURNS] = () => turn('t');
+  void sender.send().then(() => sender.startTurn({ text: 'Hi' }));
+  await pass(1000);
+  const ids = server.requests(TURNS).map(({ body }) => body.request_id);
+  expect(ids.map(id => id === ids[0])).toEqual([true, true, true, true, false]);
+});
+
+test('a message does not follow the user into another conversation', async () => {
+  const slow: Feature = { contribute: () => new Promise(resolve => setTimeout(() => resolve({}), 100)) };
+  const { draft, navigation, notices, sender } = await typed('For a', undefined, [slow]);
+  void sender.send();
+  await navigation.open('b');
+  await pass(100);
+  expect(server.asked.map(({ route }) => route)).toEqual(['GET conversations/b']);
+  expect(notices.state.notice?.text).toContain('was not sent');
+  await navigation.open('a');
+  expect(draft.state.text).toBe('For a');
+});
+
+test('while a reply is written, the user is asked to wait, until it has ended', async () => {
+  accept();
+  const { notices, sender } = await typed('Too early');
+  await sender.send();
+  expect(notices.state.notice?.text).toContain('still being written');
+  server.pages.a = page('a');
+  await server.changed('conversation', 'a');
+  expect(notices.state.notice).toBeNull();
+  expect(server.requests(TURNS)).toEqual([]);
+});
+
+test('features add to a message after its attachments, and hear that it was sent', async () => {
+  const [cell, report] = ['Cell', 'Report'].map(label => ({ label, text: 'x' }));
+  const feature = { contribute: () => ({ context: [report], text: 'Not its to say' }), sent: vi.fn() };
+  const { draft, sender } = await typed('Hi', undefined, [feature]);
+  draft.attach({ key: 'cell', label: 'Cell', context: cell });
+  void sender.send();
+  await pass();
+  expect(server.asked[0].body).toMatchObject({ text: 'Hi', context: [cell, report] });
+  expect(feature.sent).toHaveBeenCalledOnce();
+  expect(draft.state.attachments).toEqual([]);
+});
