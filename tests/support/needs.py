@@ -1,6 +1,7 @@
 """A pytest plugin: plain `pytest` leaves out the tests that need more than Python's packages, and says so.
 
 Whatever starts another program or downloads something calls `needs` first, so a test carries no mark of its own.
+The test ends at that call, so it comes before anything that changes a shared server.
 When any path is named, as in `pytest tests`, nothing is left out and a missing program is a failure.
 """
 
