@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from .errors import Invalid
 
-Model = TypeVar("Model", bound=BaseModel)
+Checked = TypeVar("Checked", bound=BaseModel)
 
 NO_NUL = r"^[^\x00]*$"  # for text in a plain column, where PostgreSQL refuses it
 
@@ -23,7 +23,7 @@ class Fields(BaseModel):
     model_config["json_schema_serialization_defaults_required"] = True  # an answer has every field
 
 
-def validated(model: type[Model], value: object) -> Model:
+def validated(model: type[Checked], value: object) -> Checked:
     try:
         return model.model_validate(value)
     except ValidationError as error:

@@ -11,6 +11,7 @@ from ..chat.errors import Invalid
 from ..chat.message import Json
 from ..chat.policy import Site
 from ..chat.profile import Endpoint, ProfileSettings
+from ..chat.text import well_formed
 from ..providers.pasted import clean_base_url, clean_secrets
 
 
@@ -38,7 +39,7 @@ def provided_endpoint(profile_id: str, entry: Json, environment: Mapping[str, st
     if not re.fullmatch(r"[^/\x00]{1,200}", profile_id):
         raise Invalid(f"Rename {where}: an id has 1 to 200 characters and no slash. Users see its `name`.")
     try:
-        given = ProvidedSettings.model_validate({"name": profile_id, **entry})
+        given = ProvidedSettings.model_validate(well_formed({"name": profile_id, **entry}))
         api_key, headers = clean_secrets(_key(given, environment), given.headers)
         settings = ProfileSettings(**{**given.model_dump(), "base_url": clean_base_url(given.base_url)})
     except ValidationError as error:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..chat.errors import Invalid, TooLarge
-from ..chat.fields import Model, is_shallow, validated
+from ..chat.fields import Checked, is_shallow, validated
 from ..chat.text import well_formed
 
 DEEPEST = 64  # levels of nesting
@@ -16,7 +16,7 @@ MOST_VALUES_IN_FILE = 2_000_000
 _STRETCH = re.compile(r".{1,65536}\\*.?", re.DOTALL)  # it never ends inside an escape
 
 
-def parsed(model: type[Model], body: bytes) -> Model:
+def parsed(model: type[Checked], body: bytes) -> Checked:
     if not isinstance(value := json_of(body or b"{}", "body", MOST_VALUES), dict):
         raise Invalid("The body must be a JSON object.")
     return validated(model, value)

@@ -52,6 +52,7 @@ def test_a_checkpoint_belongs_to_its_branch(user, chat, model):
     [
         ("Plain words with {braces}.", "Plain words with {braces}."),
         ('Here it is:\n```json\n{"facts": null,\n "summary": "Two\nlines"}\n```', "Two\nlines"),
+        (r'{"summary": "Half \ud83d"}', "Half \ufffd"),
         ('{"summary": {"goal": "ship"}}', '{"goal": "ship"}'),
         ('{"title": "T", "summary": "S", "facts": []}', "S"),
         ('Sure:\n```json\n{"summary": "The whole of it, in a fence"}\n```', "The whole of it, in a fence"),

@@ -58,3 +58,8 @@ def test_whatever_is_written_anywhere_stays_text(written):
 )
 def test_markdown(markdown, html):
     assert html in prose(markdown)
+
+
+def test_a_link_whose_name_decodes_to_half_a_pair_is_shown():
+    file = every_part() | {"messages": [{"role": "assistant", "parts": [text("<https://xn--a-8f4g.example/>")]}]}
+    assert "a\ufffd.example" in page(transcript_of(file | {"summary": None}), date(2025, 1, 1)).decode()

@@ -108,3 +108,9 @@ def test_parameters_that_would_spoil_the_list_of_profiles_are_refused(user, mode
     assert user.http.patch(path, content='{"parameters": {"seed": 1e999}}').status_code == 400
     assert user.refused("PATCH", path, {"parameters": {"grammar": "x" * 100_000}})[0] == 400
     assert user.get(path)["parameters"] == {}
+
+
+def test_a_provided_profile_from_an_environment_in_another_encoding_can_be_asked(launch, model):
+    entry = {"base_url": model.url, "model": "scripted", "parameters": {"user": "caf\udce9"}}
+    launch(profiles={"team": entry}).user().chat("team").ask("Hello")
+    assert model.requests[0].body["user"] == "caf\ufffd"

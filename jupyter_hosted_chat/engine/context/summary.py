@@ -11,6 +11,7 @@ from ...chat.conversation import Checkpoint
 from ...chat.errors import ModelError
 from ...chat.exchange import Answer, Prompt, PromptMessage
 from ...chat.message import Json, Message, text_of
+from ...chat.text import well_formed
 from ...chat.tokens import MESSAGE_OVERHEAD, clip, head, tokens
 from . import prompts
 
@@ -108,7 +109,7 @@ def _parse(answer: Answer) -> tuple[str, list[str]]:
     text = text_of(answer.parts).strip()
     if answer.finish != "stop":
         raise ModelError("provider", "The summary was cut off. Raise the summariser's output limit, or choose another.")
-    found = _json_answer(text) or {"summary": text}
+    found = well_formed(_json_answer(text)) or {"summary": text}
     summary, facts = found.get("summary") or "", found.get("facts")
     if not isinstance(summary, str):
         summary = json.dumps(summary, ensure_ascii=False)

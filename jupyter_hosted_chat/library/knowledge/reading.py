@@ -75,8 +75,8 @@ def _page(file: Path) -> Iterator[tuple[str, str]]:
     import turbohtml
 
     for label, html in _plain(file):
-        page = turbohtml.parse(html)
-        yield label, "\n\n".join([*(title.text for title in page.select("head > title")), page.to_text()])
+        page = turbohtml.parse(html)  # its text leaves titles and captions out
+        yield label, "\n\n".join([*(each.text for each in page.select("head > title, caption")), page.to_text()])
 
 
 def _notebook(file: Path) -> Iterator[tuple[str, str]]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...chat.message import Part, SourcePart
 from ...chat.share import framed_page
+from ...chat.text import well_formed
 from ...chat.transcript import Transcript
 from ..transfer.wording import OUTCOMES, WEB_ACTIONS, Speech, arguments_of, speeches
 from .markup import code, link, prose
@@ -20,7 +21,9 @@ def page(transcript: Transcript, day: date) -> bytes:
         *(_speech(speech, transcript) for speech in speeches(transcript.messages)),
         '<footer class="note">Replies were written by an AI model, and may be wrong.</footer>',
     ]
-    return framed_page(transcript.title, STYLE, "\n".join(body))
+    return framed_page(
+        transcript.title, STYLE, well_formed("\n".join(body))
+    )  # a link's punycode can decode to half a pair
 
 
 def _speech(speech: Speech, transcript: Transcript) -> str:

@@ -45,6 +45,7 @@ class McpSession:
 
     def __init__(self, client: Client, entry: Remote | Command, http: httpx2.AsyncClient | None) -> None:
         self._client, self._entry, self._http = client, entry, http
+        self._calls: list[asyncio.Timeout] = []  # of those that wait for an answer, oldest first
         self._modern = client.protocol_version in MODERN_PROTOCOL_VERSIONS
         tools = client.server_capabilities.tools
         self.announces_changes = bool(tools and tools.list_changed)
@@ -68,9 +69,15 @@ class McpSession:
         raise McpFailure(f"Its list of tools did not end within {MAX_PAGES} pages.")
 
     async def call(self, name: str, arguments: Json, report: Progress, seconds: float) -> Json:
+        def hold_on() -> None:
+            """A server may take calls one at a time, so a sign of life also counts for those that were sent later."""
+            for waiting in self._calls[self._calls.index(silence) :]:
+                with suppress(RuntimeError):  # it has run out meanwhile
+                    waiting.reschedule(asyncio.get_running_loop().time() + seconds)
+
         async def heard(progress: float, total: float | None, message: str | None) -> None:
-            with suppress(RuntimeError):  # the call has ended meanwhile
-                silence.reschedule(asyncio.get_running_loop().time() + seconds)
+            if silence in self._calls:
+                hold_on()
                 report(message or (f"{progress:g} of {total:g}" if total else f"{progress:g} done"))
 
         try:
@@ -79,7 +86,13 @@ class McpSession:
         except ValueError:
             raise McpFailure("The arguments hold invalid Unicode, or a number that JSON lacks.") from None
         async with explained(self._entry, seconds) as silence:
-            return _json(await self._client.call_tool(name, arguments, progress_callback=heard))
+            self._calls.append(silence)
+            try:
+                return _json(await self._client.call_tool(name, arguments, progress_callback=heard))
+            finally:
+                if not silence.expired():
+                    hold_on()
+                self._calls.remove(silence)
 
     async def read(self, uri: str) -> Json:
         async with explained(self._entry, REQUEST_SECONDS):

@@ -94,6 +94,14 @@ async def test_a_failed_call_is_sent_once_and_the_next_one_works(mcp, tmp_path, 
     assert [name for name, _ in mcp.calls] == ["write", "look"]
 
 
+async def test_calls_that_queue_at_their_server_do_not_time_out_there(tmp_path):
+    script = Path(__file__).parents[2] / "support/mcp_serial.py"
+    async with Bench({"serial": {"command": sys.executable, "args": [str(script)], "timeout": 2}}, tmp_path) as bench:
+        slow = (await bench.tools())["slow"]
+        outputs = await asyncio.gather(*(slow.run({}, print) for _ in range(7)))
+    assert [output.outcome for output in outputs] == ["ok"] * 7
+
+
 @pytest.mark.parametrize("status", [404, 400])
 async def test_a_restart_between_calls_costs_none(bench, mcp, status):
     write = (await bench.tools())["write"]
