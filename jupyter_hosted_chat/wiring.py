@@ -9,11 +9,20 @@ from .engine.chat import Chat
 from .engine.clock import Clock
 from .engine.conversations import Conversations
 from .engine.monitor import Monitor
-from .library.services import Library
+from .library.archiver import Archiver
+from .library.knowledge.retrieval import Knowledge
+from .library.memory import MemoryEditor
+from .library.notebooks import Notebooks
+from .library.personas import Personas
+from .library.sharing.links import ShareLinks
+from .library.transfer.transfers import Transfers
+from .library.usage import Ledger
+from .library.votes import Votes
 from .profiles.editor import ProfileEditor
 from .profiles.profiles import Profiles
 from .profiles.provided import provided_endpoints
 from .providers.client import Providers
+from .store.archives import Archives
 from .store.changes import Changes
 from .store.database import Database
 from .store.vault import Vault
@@ -36,20 +45,27 @@ class Services:
         changes, providers = Changes(database, log), Providers()
         profiles = Profiles(vault, policy, provided_endpoints(site, log))
         self.profile_editor = ProfileEditor(profiles, database, providers, changes, policy)
-        self.library = Library(site, policy, database, changes, profiles, log)
+        archives = Archives(database, site.state_dir)
+        self.archiver = Archiver(archives, database, changes)
+        self.knowledge = Knowledge(site.root_dir, site.state_dir, changes, log)
+        self.ledger = Ledger(database, policy)
+        self.memory = MemoryEditor(database, changes, policy.allow_memory)
+        self.notebooks = Notebooks(database, changes, site.root_dir)
+        self.personas = Personas(database, changes)
+        self.shares = ShareLinks(database, changes, policy.sharing != "off")
+        self.transfers = Transfers(database, changes, profiles)
+        self.votes = Votes(database, changes)
         clients = providers.public, providers.trusted
         self.tools = Catalogue(site, policy, database, vault, changes, *clients, log)
-        passages = self.library.knowledge.passages
+        passages = self.knowledge.passages
         self.chat = Chat(database, changes, profiles, providers, self.tools, passages, policy, clock, monitor, log)
-        self.conversations = Conversations(
-            database, changes, profiles, policy, self.chat.turns, self.library.archives.tidy
-        )
+        self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, archives.tidy)
         self.turns, self.changes, self.policy = self.chat.turns, changes, policy
         self._database, self._providers = database, providers
 
     async def close(self) -> None:
         await self.chat.close()
-        await self.library.close()
+        await self.knowledge.close()
         await self.tools.close()
         await self._providers.close()
         await asyncio.to_thread(self._database.close)

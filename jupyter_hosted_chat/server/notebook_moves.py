@@ -15,7 +15,7 @@ def follow_moves(jupyter: "ServerApp", backend: Backend) -> None:
         if data["action"] not in ("rename", "delete") or not (site.database_url or site.state_dir.exists()):
             return
         old, new = (data["source_path"], data["path"]) if data["action"] == "rename" else (data["path"], None)
-        await (await backend.open()).library.notebooks.move(old, new)
+        await (await backend.open()).notebooks.move(old, new)
 
     if jupyter.event_logger:
         jupyter.event_logger.add_listener(schema_id=jupyter.contents_manager.event_schema_id, listener=heard)

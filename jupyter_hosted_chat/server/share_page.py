@@ -67,7 +67,7 @@ class SharePage(JupyterHandler):
                     self._to_login()
                     return
                 await authorised_owner(self, "read")
-            shares = (await self._backend.open()).library.shares
+            shares = (await self._backend.open()).shares
             self._show(200, await shares.page(token.rstrip("/.,;:!)>")))
         except Missing:
             self._show(404, notice_page(*GONE))

@@ -8,30 +8,30 @@ from ..routing import Call, route
 
 @route("POST", "conversations/{conversation_id}/archive")
 async def archive_conversation(call: Call, conversation_id: str) -> ArchiveJson:
-    return await call.services.library.archiver.archive(call.owner, conversation_id)
+    return await call.services.archiver.archive(call.owner, conversation_id)
 
 
 @route("GET", "archives")
 async def list_archives(call: Call, query: ListQuery) -> Paged[ArchiveJson]:
-    return await call.services.library.archiver.listed(call.owner, query.q, query.limit, query.cursor)
+    return await call.services.archiver.listed(call.owner, query.q, query.limit, query.cursor)
 
 
 @route("GET", "archives/{archive_id}")
 async def get_archive(call: Call, archive_id: str, query: PageQuery) -> PageJson:
-    return await call.services.library.archiver.page(call.owner, archive_id, query.limit, query.before)
+    return await call.services.archiver.page(call.owner, archive_id, query.limit, query.before)
 
 
 @route("GET", "archives/{archive_id}/attachments/{attachment_id}")
 async def get_archived_attachment(call: Call, archive_id: str, attachment_id: str) -> Download:
-    image = await call.services.library.archiver.attachment(call.owner, archive_id, attachment_id)
+    image = await call.services.archiver.attachment(call.owner, archive_id, attachment_id)
     return Download(image.data, image.media_type)
 
 
 @route("POST", "archives/{archive_id}/restore")
 async def restore_archive(call: Call, archive_id: str) -> ConversationJson:
-    return await call.services.library.archiver.restore(call.owner, archive_id)
+    return await call.services.archiver.restore(call.owner, archive_id)
 
 
 @route("DELETE", "archives/{archive_id}")
 async def delete_archive(call: Call, archive_id: str) -> None:
-    await call.services.library.archiver.delete(call.owner, archive_id)
+    await call.services.archiver.delete(call.owner, archive_id)

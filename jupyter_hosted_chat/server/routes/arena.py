@@ -12,14 +12,14 @@ class Ballot(Fields):
 
 @route("GET", "turns/{turn_id}/arena")
 async def get_contest(call: Call, turn_id: str) -> ContestJson:
-    return await call.services.library.votes.contest(call.owner, turn_id)
+    return await call.services.votes.contest(call.owner, turn_id)
 
 
 @route("PUT", "turns/{turn_id}/vote")
 async def cast_vote(call: Call, turn_id: str, body: Ballot) -> TurnJson:
-    return await call.services.library.votes.cast(call.owner, turn_id, body.vote)
+    return await call.services.votes.cast(call.owner, turn_id, body.vote)
 
 
 @route("GET", "arena")
 async def get_tally(call: Call) -> Items[ScoreJson]:
-    return await call.services.library.votes.tally(call.owner)
+    return await call.services.votes.tally(call.owner)

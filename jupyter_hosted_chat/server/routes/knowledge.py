@@ -17,10 +17,10 @@ class PathQuery(Fields):
 @route("GET", "knowledge")
 async def get_status(call: Call, query: PathQuery) -> KnowledgeJson:
     await call.require_files()
-    return await call.services.library.knowledge.status(call.owner, query.path)
+    return await call.services.knowledge.status(call.owner, query.path)
 
 
 @route("GET", "knowledge/files")
 async def list_files(call: Call, query: PathQuery) -> FolderJson:
     await call.require_files()
-    return await call.services.library.knowledge.listing(query.path, query.q)
+    return await call.services.knowledge.listing(query.path, query.q)

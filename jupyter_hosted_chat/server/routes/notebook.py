@@ -34,13 +34,13 @@ class NotebookJson(TypedDict):
 @route("GET", "notebook")
 async def get_notebook(call: Call, query: NotebookQuery) -> NotebookJson:
     path = query.path or (await _notebook_of(call, query.kernel_id) if query.kernel_id else None)
-    conversation_id = await call.services.library.notebooks.conversation_id(call.owner, path) if path else None
+    conversation_id = await call.services.notebooks.conversation_id(call.owner, path) if path else None
     return {"path": path, "conversation_id": conversation_id}
 
 
 @route("PUT", "notebook")
 async def link_notebook(call: Call, body: OwnConversation) -> NotebookJson:
-    await call.services.library.notebooks.link(call.owner, body.path, body.conversation_id)
+    await call.services.notebooks.link(call.owner, body.path, body.conversation_id)
     return {"path": body.path, "conversation_id": body.conversation_id}
 
 
@@ -56,5 +56,5 @@ async def _notebook_of(call: Call, kernel_id: str) -> str | None:
     former, _last_paths[kernel] = _last_paths.get(kernel, path), path
     # An editor that keeps the file itself tells Jupyter of a rename only through the session.
     if former != path and not await ensure_async(jupyter.contents_manager.file_exists(former)):
-        await call.services.library.notebooks.move(former, path)
+        await call.services.notebooks.move(former, path)
     return path

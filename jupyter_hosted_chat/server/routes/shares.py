@@ -12,19 +12,19 @@ class ShareQuery(Fields):
 
 @route("POST", "conversations/{conversation_id}/shares/preview", action="read")
 async def preview_share(call: Call, conversation_id: str, body: ShareRequest) -> SharePreviewJson:
-    return await call.services.library.shares.preview(call.owner, conversation_id, body)
+    return await call.services.shares.preview(call.owner, conversation_id, body)
 
 
 @route("POST", "conversations/{conversation_id}/shares", status=201)
 async def create_share(call: Call, conversation_id: str, body: ShareRequest) -> ShareJson:
-    return await call.services.library.shares.create(call.owner, conversation_id, body, call.handler.base_url)
+    return await call.services.shares.create(call.owner, conversation_id, body, call.handler.base_url)
 
 
 @route("GET", "shares")
 async def list_shares(call: Call, query: ShareQuery) -> Items[ShareJson]:
-    return await call.services.library.shares.listed(call.owner, query.conversation_id, call.handler.base_url)
+    return await call.services.shares.listed(call.owner, query.conversation_id, call.handler.base_url)
 
 
 @route("DELETE", "shares/{share_id}")
 async def revoke_share(call: Call, share_id: str) -> None:
-    await call.services.library.shares.revoke(call.owner, share_id)
+    await call.services.shares.revoke(call.owner, share_id)

@@ -27,11 +27,11 @@ class Destination(Fields):
 
 @route("GET", "conversations/{conversation_id}/export")
 async def export_conversation(call: Call, conversation_id: str, query: ExportQuery) -> Download:
-    return Download(*await call.services.library.transfers.export(call.owner, conversation_id, query.format))
+    return Download(*await call.services.transfers.export(call.owner, conversation_id, query.format))
 
 
 @route("POST", "conversations/import", status=201)
 async def import_conversation(call: Call, body: bytes, query: ImportQuery) -> PageJson:
     file = await to_thread(json_of, body, "file")
     profile_id = query.profile_id or validated(Destination, file if isinstance(file, dict) else {}).profile_id
-    return await call.services.library.transfers.take_in(call.owner, profile_id, file, query.file_name)
+    return await call.services.transfers.take_in(call.owner, profile_id, file, query.file_name)

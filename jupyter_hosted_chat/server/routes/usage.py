@@ -13,4 +13,4 @@ class UsageQuery(Fields):
 
 @route("GET", "usage")
 async def get_usage(call: Call, query: UsageQuery) -> LedgerJson:
-    return await call.services.library.ledger.report(call.owner, query.days)
+    return await call.services.ledger.report(call.owner, query.days)
