@@ -117,6 +117,20 @@ def test_a_send_whose_answer_is_lost_is_stored_once(lab, model):
     assert len(model.requests) == 1
 
 
+def test_a_failed_refresh_is_shown_until_one_succeeds(lab, model):
+    def refuse(route):
+        route.fulfill(status=503, json={"message": "The database is locked."})
+
+    model.will("ok", ["one ", gate := Gate(), "two"])
+    lab.ask("First")
+    expect(reply := lab.send("Count")).to_contain_text("one")
+    with lab.page.route("**/api/conversations/*?limit*", refuse):
+        gate.open()
+        expect(lab.panel.get_by_role("alert")).to_contain_text("locked")
+    expect(reply).to_have_attribute("data-status", "completed")
+    expect(lab.panel.get_by_role("alert")).to_have_count(0)
+
+
 def test_the_picker_changes_the_profile_and_the_model(lab, model):
     model.models = [{"id": "scripted"}, {"id": "other-large"}, {"id": "unrelated"}]
     lab.user.profile(model, name="Second", model="second-model")
