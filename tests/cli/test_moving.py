@@ -53,13 +53,14 @@ def check_whole(server, used):
 
 
 def test_a_backup_made_during_a_turn_restores_on_a_new_machine(used, tmp_path):
+    url = fresh_url()
     used.model.will(["Half", gate := Gate()])
     turn = used.chat.send("Meanwhile")
     gate.reached()
     said = run(used.server, "backup", tmp_path)
     (backup,) = tmp_path.iterdir()
     assert "running a turn" in run(used.server, "restore", backup, "--replace", status=1)
-    assert "running a turn" in run(used.server, "copy-to", fresh_url(), status=1)
+    assert "running a turn" in run(used.server, "copy-to", url, status=1)
     gate.open()
     assert used.ada.wait_for(turn, "done")["status"] == "completed"
     assert f"{used.server.state_dir / KEY_FILE} belongs with it" in said
