@@ -1,11 +1,11 @@
 /** Saving, testing and deleting profiles, and listing an endpoint's models. */
 
 import { useState } from 'react';
-import type { Params } from '../../client/api';
-import type { Profile, Trial } from '../../client/wire.generated';
+import { type Params, statusOf } from '../../client/api';
+import type { Model, Profile, Trial } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
 import { perPanel } from '../../feature';
-import { useAsked } from '../../state/fetching';
+import { usePerPanel } from '../../state';
 
 export type ProfileRequest = Params<'POST profiles'>['body'];
 type TrialRequest = Params<'POST profiles/test'>['body'];
@@ -36,15 +36,26 @@ export const profilesOf = perPanel(({ api, cache, trans, dialogs }) => ({
   }
 }));
 
-/** The endpoint's models, asked for by `load`: once for each address and key, and again after a failure. */
+/** `refused`: this server will not use the address or the key, so typing a name would not help. */
+type Listing = { request: string; models?: Model[]; error?: string; refused?: boolean };
+
+/** The endpoint's models, asked for by `load` alone: once for each address and key, and again after a failure. */
 export function useListing(body: TrialRequest) {
-  const [wanted, setWanted] = useState<string>();
-  const asked = wanted === JSON.stringify(body);
-  const { data, error, status, refresh } = useAsked('POST profiles/models', asked ? { body } : null);
-  /** This server will not use the address or the key, so typing a name would not help. */
-  const refused = status === 400 || status === 403;
-  return {
-    listing: asked ? { models: data?.items, error, refused } : null,
-    load: () => (error ? refresh() : setWanted(JSON.stringify(body)))
-  };
+  const api = usePerPanel(({ api }) => api);
+  const request = JSON.stringify(body);
+  const [latest, setLatest] = useState<Listing | null>(null);
+  const listing = latest?.request === request ? latest : null;
+
+  async function load() {
+    if (!listing || listing.error) {
+      setLatest({ request });
+      const answer = await api.call('POST profiles/models', { body }).then(
+        ({ items }) => ({ models: items }),
+        error => ({ error: messageOf(error), refused: statusOf(error) === 400 || statusOf(error) === 403 })
+      );
+      setLatest(now => (now?.request === request ? { request, ...answer } : now));
+    }
+  }
+
+  return { listing, load };
 }

@@ -23,7 +23,7 @@ export function LinkCard({ link, onRevoked }: { link: Share; onRevoked(): unknow
         <strong className="hc-ellipsis hc-spacer" title={link.title}>
           {link.title}
         </strong>
-        <Button kind="quiet" onClick={() => revoke(link).then(onRevoked)}>
+        <Button kind="quiet" onClick={() => revoke(link, onRevoked)}>
           {trans.__('Revoke')}
         </Button>
       </div>

@@ -11,10 +11,11 @@ export const sharesOf = perPanel(({ api, trans, dialogs }) => ({
   create: (conversation_id: string, body: ShareRequest) =>
     api.call('POST conversations/{conversation_id}/shares', { conversation_id, body }),
 
-  async revoke({ id, title }: Share) {
+  async revoke({ id, title }: Share, onRevoked: () => unknown) {
     const body = trans.__('The link to “%1” will stop working for everyone.', title);
     if (await dialogs.confirm({ title: trans.__('Revoke link?'), body, action: trans.__('Revoke'), danger: true })) {
       await api.call('DELETE shares/{share_id}', { share_id: id });
+      await onRevoked();
     }
   }
 }));
