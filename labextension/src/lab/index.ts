@@ -4,13 +4,12 @@ import { ILayoutRestorer, type JupyterFrontEnd, type JupyterFrontEndPlugin } fro
 import { ICommandPalette } from '@jupyterlab/apputils';
 import { PageConfig } from '@jupyterlab/coreutils';
 import { ISettingRegistry } from '@jupyterlab/settingregistry';
-import { ITranslator } from '@jupyterlab/translation';
-import * as activations from '../features/lab';
+import { ITranslator, type TranslationBundle } from '@jupyterlab/translation';
+import { activations } from '../features/lab';
 import type { Display, Host } from '../host';
 import { createHost } from './host';
 import type { Lab } from './lab';
 import { PanelWidget } from './PanelWidget';
-import { translated } from './schema';
 import { addTabs } from './tabs';
 
 const plugin: JupyterFrontEndPlugin<void> = {
@@ -72,11 +71,12 @@ function activate(
         label,
         execute: () => lab.currentPanel().then(current => current.notices.attempt(() => act(current)))
       }),
-    addScreen: (id, label, screen, args) => lab.addAction(id, label, ({ navigation }) => navigation.show(screen, args))
+    addScreen: (id, label, screen, args, place = lab.currentPanel) =>
+      lab.addCommand(id, { label, execute: async () => (await place()).navigation.show(screen, args) })
   };
   addCommands(lab);
   addTabs(lab, restorer);
-  for (const activateFeature of Object.values(activations)) {
+  for (const activateFeature of activations) {
     void Promise.resolve(lab).then(activateFeature);
   }
   void (settings && followSettings(host, settings));
@@ -125,4 +125,12 @@ function keepToastsOff(node: HTMLElement): void {
       ? `body .Toastify__toast-container--bottom-right { right: ${innerWidth - left + 16}px }`
       : '';
   }).observe(node);
+}
+
+/** Translates the settings schema. JupyterLab's server does so only for domains that a language pack holds. */
+function translated<Schema>(schema: Schema, trans: TranslationBundle): Schema {
+  // Not `__`, whose argument must be a literal: scripts/strings.mjs takes these strings from the schema.
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    typeof value === 'string' && (key === 'title' || key === 'description') ? trans.gettext(value) : value
+  );
 }

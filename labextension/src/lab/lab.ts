@@ -16,8 +16,8 @@ export interface Lab {
   addCommand(id: string, options: Parameters<JupyterFrontEnd['commands']['addCommand']>[1]): void;
   /** Adds a command that acts on the current panel, where a failure is shown. */
   addAction(id: string, label: string, act: (panel: Panel) => unknown): void;
-  /** Adds a command that shows a screen in the current panel. */
-  addScreen(id: string, label: string, screen: string, args?: PlainJson): void;
+  /** Adds a command that shows a screen in the current panel, or in the one that `place` gives. */
+  addScreen(id: string, label: string, screen: string, args?: PlainJson, place?: () => Promise<Panel>): void;
 }
 
 export type Activate = (lab: Lab) => void | Promise<void>;
