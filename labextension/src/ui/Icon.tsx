@@ -12,6 +12,7 @@ const PATHS = {
   chart: 'M2.5 2.5v11h11M6 11V8M9 11V4.5M12 11V6.5',
   chat: 'M2.5 3h11v8H6l-3.5 3z',
   check: 'm3 8.5 3.3 3.3L13 4.5',
+  circle: 'M11.5 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0',
   close: 'm4 4 8 8M12 4l-8 8',
   code: 'M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5',
   columns: 'M2 3h12v10H2zM8 3v10',
@@ -57,13 +58,12 @@ const PATHS = {
   warning: 'M8 2.3 14.3 13.3H1.7zM8 6.5v3M8 11.5v.01'
 };
 
-/** The name of an icon here, or the path of one of your own. */
-export type IconName = keyof typeof PATHS | { path: string };
+export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (
     <svg className="hc-icon" viewBox="0 0 16 16" aria-hidden="true">
-      <path d={typeof name === 'string' ? PATHS[name] : name.path} />
+      <path d={PATHS[name]} />
     </svg>
   );
 }

@@ -117,6 +117,11 @@ export function screenItem(
   };
 }
 
+export function DeleteItem(props: Pick<MenuItemProps, 'disabled' | 'onClick'>) {
+  const { trans } = usePanel();
+  return <MenuItem label={trans.__('Delete…')} icon="delete" danger {...props} />;
+}
+
 export function ProfileItem({ profile, ...rest }: Omit<MenuItemProps, 'label'> & { profile: Profile }) {
   return <MenuItem {...rest} label={profile.name} detail={profile.model !== profile.name && profile.model} />;
 }

@@ -46,12 +46,13 @@ export function FormScreen(props: FormProps & { changed: boolean }) {
   );
 }
 
+/** What `onSubmit` throws is shown in the panel. */
 export function FormDialog(props: FormProps & { danger?: boolean; className?: string }) {
-  const { trans } = usePanel();
+  const { trans, notices } = usePanel();
   const { title, action, disabled, danger, className = '', onSubmit, onClose, children } = props;
   function submit(event: FormEvent) {
     event.preventDefault();
-    onSubmit();
+    void notices.attempt(onSubmit);
   }
   return (
     <Dialog title={title} onClose={onClose}>

@@ -36,10 +36,11 @@ export function Select({ label, hint, error, onChange, ...rest }: Props<Componen
   );
 }
 
-export function ProfileOptions({ profiles }: { profiles: Profile[] }) {
+/** `brief` leaves out their models. */
+export function ProfileOptions({ profiles, brief }: { profiles: Profile[]; brief?: boolean }) {
   return profiles.map(({ id, name, model }) => (
     <option key={id} value={id}>
-      {name === model ? name : `${name} · ${model}`}
+      {brief || name === model ? name : `${name} · ${model}`}
     </option>
   ));
 }

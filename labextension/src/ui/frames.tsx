@@ -117,6 +117,11 @@ export function FetchError({ error, retry }: { error: string | undefined; retry?
   );
 }
 
+/** Stands in for the answer of a service that may well be down: a spinner, or why there is none. */
+export function Awaited({ data, error }: { data: unknown; error: string | undefined }) {
+  return error ? <Notice kind="warning">{error}</Notice> : !data && <Spinner />;
+}
+
 export function Spinner() {
   return <span className="hc-spinner" aria-hidden="true" />;
 }

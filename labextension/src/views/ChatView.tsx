@@ -5,8 +5,7 @@ import { useCapabilities, useChat, usePanel, useProfileList } from '../state';
 import { Button, FetchError, Icon, Notice, Slot, Spinner } from '../ui';
 import { Composer } from './composer/Composer';
 import { Header } from './Header';
-import { PanelNotice } from './PanelNotice';
-import { ConnectionStatus, ToolStatus } from './Status';
+import { ConnectionStatus, PanelNotice, ToolStatus } from './Status';
 import { Transcript } from './transcript/Transcript';
 
 export function ChatView() {

@@ -3,7 +3,7 @@
 import { newId } from '../ids';
 import { useConversation, usePanel } from '../state';
 import { IconButton, Menu, MenuDivider, MenuItem, Slot } from '../ui';
-import { ConversationItems, DeleteItem } from './list/ConversationItems';
+import { ConversationItems, DeleteConversationItem } from './list/ConversationItems';
 
 export function Header() {
   const { trans, chat, navigation, openTab } = usePanel();
@@ -27,7 +27,7 @@ export function Header() {
             onClick={() => openTab({ id: newId(), title, conversationId: chat.id })}
           />
         )}
-        {conversation && <DeleteItem conversation={conversation} />}
+        {conversation && <DeleteConversationItem conversation={conversation} />}
         <MenuDivider />
         <Slot name="settingsMenu" />
         <MenuDivider />

@@ -1,12 +1,12 @@
 /** The whole panel: the chat, or the screen that covers it, with the panel's notice and question. */
 
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
-import { Contained, Slot } from '../ui';
+import type { OpenQuestion } from '../state/dialogs';
+import { Contained, FormDialog, Slot, TextField } from '../ui';
 import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
-import { PanelNotice } from './PanelNotice';
-import { QuestionDialog } from './QuestionDialog';
+import { PanelNotice } from './Status';
 import './panel.css';
 
 export function PanelView() {
@@ -57,5 +57,19 @@ export function PanelView() {
       {question && <QuestionDialog key={question.title} question={question} />}
       <Slot name="background" />
     </div>
+  );
+}
+
+/** Puts the question of `dialogs.ask` or `dialogs.confirm` to the user. */
+function QuestionDialog({ question }: { question: OpenQuestion }) {
+  const { title, body, action, danger, input, answer } = question;
+  const [text, setText] = useState(input?.value ?? '');
+  return (
+    <FormDialog {...{ title, action, danger }} onSubmit={() => answer(text)} onClose={() => answer(null)}>
+      {body && <div className="hc-question">{body}</div>}
+      {input && (
+        <TextField label={input.label} value={text} onChange={setText} onFocus={event => event.target.select()} />
+      )}
+    </FormDialog>
   );
 }

@@ -1,9 +1,24 @@
-/** What stands between the user and a working chat just now: a lost connection, or tools that are not ready. */
+/** What stands between the user and a working chat just now: a refusal, a lost connection, or tools that are not ready. */
 
 import { useState } from 'react';
 import type { McpServer } from '../client/wire.generated';
-import { useConnectionLost, useMcpServers, usePanel, useSettings } from '../state';
+import { useConnectionLost, useMcpServers, usePanel, useSettings, useStore } from '../state';
 import { Button, Notice, Spinner } from '../ui';
+
+/** The panel's latest refusal or remark, until it is dismissed. */
+export function PanelNotice() {
+  const { notices } = usePanel();
+  const { notice } = useStore(notices);
+  return (
+    notice && (
+      <div className="hc-panel-notice">
+        <Notice kind={notice.kind} onDismiss={() => notices.clear()}>
+          {notice.text}
+        </Notice>
+      </div>
+    )
+  );
+}
 
 export function ConnectionStatus() {
   const { trans } = usePanel();

@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { messageOf } from '../../errors';
 import { usePanel, usePerPanel } from '../../state';
-import { Button, IconButton, Notice, Spinner } from '../../ui';
+import { FetchError, IconButton, Spinner } from '../../ui';
 import type { RunningApp } from './bridge';
 import { appName, appsOf, type ShownCall } from './requests';
 
@@ -27,7 +27,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
   const [run, setRun] = useState(0);
   const [started, setStarted] = useState(false);
   const [expanded, setExpanded] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
+  const [problem, setProblem] = useState<string>();
   const name = appName(call);
   useEffect(() => void (latest.current = { current, onClose }));
 
@@ -54,7 +54,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
           closed: unlessOver(() => latest.current.onClose()),
           started: unlessOver(() => {
             clearTimeout(slow);
-            setProblem(null);
+            setProblem(undefined);
             setStarted(true);
           })
         })
@@ -71,7 +71,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
       clearTimeout(slow);
       setStarted(false);
       setExpanded(false);
-      setProblem(null);
+      setProblem(undefined);
       setAside(frame);
       void app.then(app => app?.stop()).finally(() => frame.remove());
     };
@@ -99,13 +99,8 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
           />
         </div>
       )}
-      {problem ? (
-        <Notice kind="error" actions={<Button onClick={() => setRun(run + 1)}>{trans.__('Try again')}</Button>}>
-          {problem}
-        </Notice>
-      ) : (
-        !started && <Waiting>{trans.__('Loading %1…', name)}</Waiting>
-      )}
+      <FetchError error={problem} retry={() => setRun(run + 1)} />
+      {!problem && !started && <Waiting>{trans.__('Loading %1…', name)}</Waiting>}
     </div>
   );
 }

@@ -17,7 +17,7 @@ const MAX_HEIGHT = 600;
 const TEARDOWN_MS = 1500;
 
 /** The view around the frame. */
-export interface Stage {
+interface Stage {
   frame: HTMLIFrameElement;
   sandboxUrl: string;
   /** The frame fills a tab, so its size and mode are settled. */

@@ -4,17 +4,17 @@ import { lazy } from 'react';
 import type { Feature } from '../../feature';
 import { usePanel } from '../../state';
 import { MenuItem } from '../../ui';
-import { openArena } from './opening';
 
 export const feature: Feature = { panelMenu: ArenaItem, tabs: { arena: lazy(() => import('./ArenaTab')) } };
 
 function ArenaItem() {
-  const { trans, chat, sender, openTab } = usePanel();
+  const { trans, chat, sender, execute } = usePanel();
   // A persona or knowledge that was chosen for a chat that has not begun must reach the arena too.
   async function open() {
     const { persona, knowledge } = chat.state.pending;
-    openArena({ openTab, trans }, persona || knowledge?.length ? await sender.ensureConversation() : chat.id);
+    const conversationId = persona || knowledge?.length ? await sender.ensureConversation() : chat.id;
+    await execute?.('hosted-chat:arena', { conversationId });
   }
 
-  return openTab && <MenuItem label={trans.__('Compare two models')} icon="columns" onClick={open} />;
+  return execute && <MenuItem label={trans.__('Compare two models')} icon="columns" onClick={open} />;
 }

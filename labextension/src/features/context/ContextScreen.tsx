@@ -1,32 +1,21 @@
 /** What the model would be sent with the next message, as plain text. */
 
 import { useState } from 'react';
-import type { Context, Conversation } from '../../client/wire.generated';
+import type { Context } from '../../client/wire.generated';
 import { useConversation, usePanel } from '../../state';
 import { Button, Chip, CopyButton, Fold, Screen, Section } from '../../ui';
 import { sizesOf, useCompaction, useContextReport } from './context';
-import { ContextBar } from './ContextBar';
+import { ContextBar } from './Strip';
 
 const PAGE = 50;
 const PREVIEW = 200;
 
 export default function ContextScreen() {
-  const { trans } = usePanel();
-  const conversation = useConversation();
-  return conversation ? (
-    <ConversationContext conversation={conversation} />
-  ) : (
-    <Screen title={trans.__('What the model sees')}>
-      <div className="hc-dim">{trans.__('Nothing yet. Send a message, or open a conversation.')}</div>
-    </Screen>
-  );
-}
-
-function ConversationContext({ conversation }: { conversation: Conversation }) {
   const { trans, navigation } = usePanel();
-  const { report, error } = useContextReport(conversation.id);
-  const { compact, compacting } = useCompaction(conversation);
-  const footer = (
+  const conversation = useConversation();
+  const { report, error } = useContextReport(conversation?.id);
+  const { compact, compacting } = useCompaction();
+  const footer = conversation && (
     <>
       <Button icon="compact" disabled={!!conversation.running_turn_id} onClick={compact}>
         {compacting ? trans.__('Compacting…') : trans.__('Compact')}
@@ -38,6 +27,9 @@ function ConversationContext({ conversation }: { conversation: Conversation }) {
   );
   return (
     <Screen title={trans.__('What the model sees')} footer={footer} error={error}>
+      {!conversation && (
+        <div className="hc-dim">{trans.__('Nothing yet. Send a message, or open a conversation.')}</div>
+      )}
       {report && <Sizes report={report} />}
       {report && <Contents report={report} />}
     </Screen>
@@ -50,8 +42,8 @@ function Sizes({ report }: { report: Context }) {
   const [usedText, budgetText] = [used.toLocaleString(), budget.toLocaleString()];
   const rows = [
     ...sizesOf(report, trans),
-    { name: 'reserve', label: trans.__('Kept for the reply'), size: reserve },
-    { name: 'free', label: trans.__('Free'), size: Math.max(0, budget - used - reserve) }
+    { label: trans.__('Kept for the reply'), size: reserve, colour: 'var(--hc-line)' },
+    { label: trans.__('Free'), size: Math.max(0, budget - used - reserve), colour: 'var(--hc-line)' }
   ];
   return (
     <div className="hc-context-sizes">
@@ -63,10 +55,10 @@ function Sizes({ report }: { report: Context }) {
       <ContextBar report={report} />
       <table className="hc-figures" aria-label={trans.__('Tokens by part')}>
         <tbody>
-          {rows.map(({ name, label, size }) => (
-            <tr key={name}>
+          {rows.map(({ label, size, colour }) => (
+            <tr key={label}>
               <th scope="row">
-                <span className="hc-swatch" data-context-part={name} />
+                <span className="hc-swatch" style={{ background: colour }} />
                 {label}
               </th>
               <td>{size.toLocaleString()}</td>

@@ -1,21 +1,20 @@
 /** The line under the header: how full the context is, and what the conversation has cost. */
 
-import type { Conversation } from '../../client/wire.generated';
+import type { Context } from '../../client/wire.generated';
 import { useConversation, usePanel } from '../../state';
 import { formatCount, IconButton, Spinner } from '../../ui';
 import { TotalsButton } from '../usage/TotalsButton';
 import { sizesOf, useCompaction, useContextReport } from './context';
-import { ContextBar } from './ContextBar';
+import './context.css';
 
 export function Strip() {
-  const conversation = useConversation();
-  return conversation && <ConversationStrip conversation={conversation} />;
-}
-
-function ConversationStrip({ conversation }: { conversation: Conversation }) {
   const { trans, navigation } = usePanel();
-  const { report } = useContextReport(conversation.id, true);
-  const { compact, compacting } = useCompaction(conversation);
+  const conversation = useConversation();
+  const { report } = useContextReport(conversation?.id, true);
+  const { compact, compacting } = useCompaction();
+  if (!conversation) {
+    return null;
+  }
   const share = report && `${report.estimated ? '~' : ''}${Math.ceil((100 * report.used) / report.budget)}%`;
   const fullness = report ? trans.__('%1 of %2', share, formatCount(report.budget)) : trans.__('Context');
   const parts = report ? sizesOf(report, trans).map(({ label, size }) => `${label}: ${size.toLocaleString()}`) : [];
@@ -47,5 +46,19 @@ function ConversationStrip({ conversation }: { conversation: Conversation }) {
       </div>
       <TotalsButton totals={conversation.totals} />
     </div>
+  );
+}
+
+/** How full the budget is, part by part. The text beside it says the same, so screen readers skip it. */
+export function ContextBar({ report }: { report: Context | undefined }) {
+  const { trans } = usePanel();
+  const parts = report ? sizesOf(report, trans).filter(({ size }) => size > 0) : [];
+  const widthOf = (size: number) => `${(100 * size) / report!.budget}%`;
+  return (
+    <span className="hc-context-bar" aria-hidden="true">
+      {parts.map(({ name, colour, size }) => (
+        <span key={name} data-context-part={name} style={{ background: colour, width: widthOf(size) }} />
+      ))}
+    </span>
   );
 }

@@ -1,15 +1,15 @@
 /** The server's account of what the model would be sent, and compaction by hand. */
 
-import type { Context, Conversation } from '../../client/wire.generated';
+import type { Context } from '../../client/wire.generated';
 import { perPanel } from '../../feature';
 import type { Translator } from '../../host';
-import { usePerPanel, useStore } from '../../state';
+import { useChat, usePerPanel, useStore } from '../../state';
 import { conversationsOf } from '../../state/conversations';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
 
 /** A brief one has the sizes without the text, which can run to megabytes. */
-export function useContextReport(conversation_id: string | null, brief = false) {
+export function useContextReport(conversation_id: string | null | undefined, brief = false) {
   const route = 'GET conversations/{conversation_id}/context';
   const { data, error } = useCached(route, conversation_id ? { conversation_id, brief } : null);
   return { report: error ? undefined : data, error };
@@ -46,19 +46,19 @@ export const compactionOf = perPanel(panel => {
   return { running, compact };
 });
 
-export function useCompaction({ id }: Conversation) {
+export function useCompaction() {
+  const id = useChat(state => state.id);
   const { running, compact } = usePerPanel(compactionOf);
-  return { compact, compacting: useStore(running, state => state.ids.includes(id)) };
+  return { compact, compacting: useStore(running, state => !!id && state.ids.includes(id)) };
 }
 
 /** The parts of a request, in the order that they are sent. */
 export function sizesOf({ sizes }: Context, trans: Translator) {
-  const labels = {
-    system: trans.__('System'),
-    tools: trans.__('Tools'),
-    memory: trans.__('Memory'),
-    summary: trans.__('Summary'),
-    history: trans.__('History')
-  };
-  return Object.entries(labels).map(([name, label]) => ({ name, label, size: sizes[name as keyof typeof labels] }));
+  return [
+    { name: 'system', label: trans.__('System'), size: sizes.system, colour: 'var(--hc-series-6)' },
+    { name: 'tools', label: trans.__('Tools'), size: sizes.tools, colour: 'var(--hc-series-2)' },
+    { name: 'memory', label: trans.__('Memory'), size: sizes.memory, colour: 'var(--hc-series-3)' },
+    { name: 'summary', label: trans.__('Summary'), size: sizes.summary, colour: 'var(--hc-series-4)' },
+    { name: 'history', label: trans.__('History'), size: sizes.history, colour: 'var(--hc-series-1)' }
+  ];
 }

@@ -3,7 +3,7 @@ import { diffLines } from 'diff';
 import { useMemo } from 'react';
 import type { Approval } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useStore } from '../../state';
-import { Button, Dialog, IconButton, Notice } from '../../ui';
+import { FormDialog, IconButton, Notice } from '../../ui';
 import { spellOutHidden } from '../../views/transcript/Arguments';
 import { notebookActionsOf } from './actions';
 import { useFocus, useNotebooks } from './hooks';
@@ -40,18 +40,11 @@ export function ReplaceDialog() {
     close();
     proposal.apply(proposal.code);
   };
+  const title = trans.__('Replace cell %1?', proposal.cell);
   return (
-    <Dialog title={trans.__('Replace cell %1?', proposal.cell)} onClose={close}>
-      <div className="hc-form">
-        <Diff before={proposal.source} after={proposal.code} />
-        <div className="hc-buttons">
-          <Button onClick={close}>{trans.__('Cancel')}</Button>
-          <Button kind="primary" onClick={replace}>
-            {trans.__('Replace')}
-          </Button>
-        </div>
-      </div>
-    </Dialog>
+    <FormDialog title={title} action={trans.__('Replace')} onSubmit={replace} onClose={close}>
+      <Diff before={proposal.source} after={proposal.code} />
+    </FormDialog>
   );
 }
 

@@ -29,6 +29,11 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
         ? trans.__('Give up to %1 questions of up to %2 characters.', MOST_SUGGESTIONS, LONGEST.suggestion)
         : null
   };
+  const bind = (field: 'name' | 'text' | 'opening') => ({
+    value: prompt[field],
+    error: errors[field],
+    onChange: (value: string) => setPrompt({ ...prompt, [field]: value })
+  });
   const ready = prompt.name.trim() && prompt.text.trim() && !Object.values(errors).some(Boolean);
 
   return (
@@ -40,13 +45,7 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
       onSubmit={() => save({ ...prompt, suggestions })}
       onClose={onClose}
     >
-      <TextField
-        label={trans.__('Name')}
-        error={errors.name}
-        autoFocus
-        value={prompt.name}
-        onChange={name => setPrompt({ ...prompt, name })}
-      />
+      <TextField label={trans.__('Name')} autoFocus {...bind('name')} />
       <TextArea
         label={isPersona ? trans.__('Instructions') : trans.__('Text')}
         hint={
@@ -54,20 +53,16 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
             ? trans.__('Asks for: %1', variables.join(', '))
             : trans.__('Write {{a name}} for anything to fill in each time.')
         }
-        error={errors.text}
         rows={9}
-        value={prompt.text}
-        onChange={text => setPrompt({ ...prompt, text })}
+        {...bind('text')}
       />
       {isPersona && (
         <>
           <TextArea
             label={trans.__('Opening line')}
             hint={trans.__('Shown in an empty conversation. It is not sent to the model.')}
-            error={errors.opening}
             rows={2}
-            value={prompt.opening}
-            onChange={opening => setPrompt({ ...prompt, opening })}
+            {...bind('opening')}
           />
           <TextArea
             label={trans.__('Suggested questions')}

@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import { usePanel, usePerPanel } from '../../state';
-import { Button, Menu, MenuItem, Screen, Section } from '../../ui';
+import { Button, DeleteItem, Menu, MenuItem, Screen, Section } from '../../ui';
 import { PromptForm } from './PromptForm';
 import { type Prompt, promptsOf, usePrompts } from './prompts';
 
@@ -59,7 +59,7 @@ function PromptRow({ prompt, onEdit }: { prompt: Prompt; onEdit(prompt: Prompt):
       <Menu label={trans.__('Actions for %1', name)}>
         {id && <MenuItem label={trans.__('Edit')} icon="edit" onClick={() => onEdit(prompt)} />}
         <MenuItem label={trans.__('Edit a copy')} icon="copy" onClick={copy} />
-        {id && <MenuItem label={trans.__('Delete…')} icon="delete" danger onClick={() => remove(id, name)} />}
+        {id && <DeleteItem onClick={() => remove(id, name)} />}
       </Menu>
     </li>
   );

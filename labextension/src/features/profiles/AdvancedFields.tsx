@@ -1,22 +1,13 @@
 /** The fields of a profile that most people leave as they are. */
 
 import { useCapabilities, usePanel, useProfiles } from '../../state';
-import { Checkbox, LinkButton, Section, Select, TextArea, TextField } from '../../ui';
-import type { Entries, FieldsProps } from './entries';
+import { Checkbox, LinkButton, ProfileOptions, Section, Select, TextArea, TextField } from '../../ui';
+import type { FieldsProps, TextName } from './entries';
 
-type TextName = { [Name in keyof Entries]: Entries[Name] extends string ? Name : never }[keyof Entries];
-
-export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps) {
+export function AdvancedFields({ entries, saved, change, bind }: FieldsProps) {
   const { trans } = usePanel();
   const policy = useCapabilities();
   const others = useProfiles()?.filter(({ id }) => id !== saved?.id) ?? [];
-  const bind = (name: TextName) => ({
-    value: entries[name],
-    error: mistakes[name],
-    autoComplete: 'off',
-    spellCheck: false,
-    onChange: (value: string) => change({ [name]: value })
-  });
   const bindSwitch = (name: 'takes_tools' | 'takes_images') => ({
     checked: entries[name],
     onChange: (on: boolean) => change({ [name]: on })
@@ -72,11 +63,7 @@ export function AdvancedFields({ entries, mistakes, saved, change }: FieldsProps
           {...bind('fallback_profile_id')}
         >
           <option value="">{trans.__('None')}</option>
-          {others.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
+          <ProfileOptions profiles={others} brief />
         </Select>
         <div className="hc-form hc-code-field">
           <TextArea

@@ -8,7 +8,7 @@ import { Remedy } from './Remedy';
 
 export function EndpointFields(props: FieldsProps) {
   const { trans } = usePanel();
-  const { entries, mistakes, saved, change } = props;
+  const { entries, saved, change, bind } = props;
   const hosts = useCapabilities()?.allowed_hosts;
   const preset = presetOf(entries.base_url);
   const dropsKey = saved?.has_api_key && !entries.api_key.trim() && !entries.removeKey;
@@ -24,12 +24,9 @@ export function EndpointFields(props: FieldsProps) {
       <TextField
         label={trans.__('Base URL')}
         hint={hint}
-        error={mistakes.base_url}
         placeholder="https://api.example.com/v1"
         inputMode="url"
-        autoComplete="off"
-        spellCheck={false}
-        value={entries.base_url}
+        {...bind('base_url')}
         onChange={base_url => change({ base_url, ...(!saved && impliedBy(base_url, entries)) })}
       />
       {hasMoved(entries, saved) && (dropsKey || dropsHeaders) && (

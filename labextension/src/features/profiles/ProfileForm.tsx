@@ -6,7 +6,7 @@ import { usePanel, usePerPanel, useProfiles } from '../../state';
 import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave } from '../../ui';
 import { AdvancedFields } from './AdvancedFields';
 import { EndpointFields } from './EndpointFields';
-import { type Entries, entriesOf, mistakesIn, requestOf, suggestedName } from './entries';
+import { type Entries, entriesOf, fieldsOf, mistakesIn, requestOf, suggestedName } from './entries';
 import { ModelField } from './ModelField';
 import { presetOf } from './presets';
 import { failedTrial, type ProfileRequest, profilesOf } from './profiles';
@@ -27,7 +27,7 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
   const leave = useLeave(JSON.stringify(entries) !== JSON.stringify(initial), () => navigation.back());
   const mistakes = mistakesIn(entries, trans);
   const change = (fields: Partial<Entries>) => setEntries(now => ({ ...now, ...fields }));
-  const fields = { entries, mistakes: checked ? mistakes : {}, saved, change };
+  const fields = fieldsOf(entries, checked ? mistakes : {}, change, saved);
 
   async function submit(send: (request: ProfileRequest) => Promise<Trial | null>) {
     setChecked(true);
@@ -84,18 +84,14 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
               ? trans.__('In tokens. Start Ollama with OLLAMA_CONTEXT_LENGTH at least this large, or it cuts prompts.')
               : trans.__('In tokens. Older turns are summarised before it fills.')
           }
-          error={fields.mistakes.context_window}
           inputMode="numeric"
-          autoComplete="off"
-          value={entries.context_window}
-          onChange={context_window => change({ context_window })}
+          {...fields.bind('context_window')}
         />
         <TextField
           label={trans.__('Name')}
           placeholder={suggestedName(entries) || trans.__('Optional')}
-          autoComplete="off"
-          value={entries.name}
-          onChange={name => change({ name })}
+          {...fields.bind('name')}
+          spellCheck={undefined}
         />
         <Fold summary={trans.__('Advanced')}>
           <AdvancedFields {...fields} />

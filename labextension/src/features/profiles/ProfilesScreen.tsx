@@ -3,7 +3,7 @@
 import type { Profile } from '../../client/wire.generated';
 import type { PlainJson } from '../../host';
 import { useCapabilities, usePanel, usePerPanel, useProfileList } from '../../state';
-import { Button, Menu, MenuItem, Notice, Screen } from '../../ui';
+import { Button, DeleteItem, Menu, MenuItem, Notice, Screen } from '../../ui';
 import { addressOf } from './presets';
 import { ProfileForm } from './ProfileForm';
 import { profilesOf } from './profiles';
@@ -74,7 +74,7 @@ function ProfileRow({ profile }: { profile: Profile }) {
         {!profile.is_default && (
           <MenuItem label={trans.__('Make default')} icon="check" onClick={() => makeDefault(id)} />
         )}
-        {!provided && <MenuItem label={trans.__('Delete…')} icon="delete" danger onClick={() => remove(profile)} />}
+        {!provided && <DeleteItem onClick={() => remove(profile)} />}
       </Menu>
     </li>
   );

@@ -7,7 +7,7 @@ import { addressOf, PLACEHOLDER, type Preset, presetOf } from './presets';
 import type { ProfileRequest } from './profiles';
 
 export const WINDOW = { least: 8192, usual: 32_768, most: 1_000_000 };
-export const PRICES = ['input', 'output', 'cache_read', 'cache_write'] as const;
+const PRICES = ['input', 'output', 'cache_read', 'cache_write'] as const;
 
 const PROTOCOL_OF_ROUTE = [
   [/\/chat\/completions\/?$/, 'openai'],
@@ -16,13 +16,26 @@ const PROTOCOL_OF_ROUTE = [
 ] as const;
 
 export type Entries = ReturnType<typeof entriesOf>;
-export type Mistakes = Partial<Record<keyof Entries, string>>;
+export type TextName = { [Name in keyof Entries]: Entries[Name] extends string ? Name : never }[keyof Entries];
+type Mistakes = Partial<Record<keyof Entries, string>>;
 
-export interface FieldsProps {
-  entries: Entries;
-  mistakes: Mistakes;
-  saved: Profile | undefined;
-  change(fields: Partial<Entries>): void;
+export type FieldsProps = ReturnType<typeof fieldsOf>;
+
+/** What each group of the form's fields is given. `bind` makes the props of one field. */
+export function fieldsOf(
+  entries: Entries,
+  mistakes: Mistakes,
+  change: (to: Partial<Entries>) => void,
+  saved?: Profile
+) {
+  const bind = (name: TextName) => ({
+    value: entries[name],
+    error: mistakes[name],
+    autoComplete: 'off',
+    spellCheck: false,
+    onChange: (value: string) => change({ [name]: value })
+  });
+  return { entries, mistakes, saved, change, bind };
 }
 
 export function entriesOf(profile?: Profile) {

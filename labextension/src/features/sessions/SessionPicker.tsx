@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import { usePanel, usePerPanel, useSettings } from '../../state';
-import { Button, Filter, formatTime, Icon, IconButton, Notice, Screen, Spinner } from '../../ui';
+import { Awaited, Button, Filter, formatTime, Icon, IconButton, Screen } from '../../ui';
 import { sessionsOf, stateOf, titleOf, useSessions } from './sessions';
 
 /** A longer list gets a filter. */
@@ -51,7 +51,7 @@ export default function SessionPicker() {
       <div className="hc-hint">
         {trans.__('LSM keeps a task’s plan, progress and activity in a session. Several conversations can share one.')}
       </div>
-      {error ? <Notice kind="warning">{error}</Notice> : !data && <Spinner />}
+      <Awaited data={data} error={error} />
       {data && data.items.length > SHORT_LIST && (
         <Filter label={trans.__('Filter')} value={filter} onChange={setFilter} />
       )}

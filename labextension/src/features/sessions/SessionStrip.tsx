@@ -7,7 +7,6 @@ import { Button, Fold, Icon, type IconName, Notice } from '../../ui';
 import { isDone, stateOf, titleOf, useSession } from './sessions';
 
 const STEP_ICONS: Record<string, IconName> = { completed: 'check', skipped: 'close', active: 'play' };
-const PENDING: IconName = { path: 'M11.5 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0' };
 
 export function SessionStrip({ id }: { id: string }) {
   const { trans, chat, navigation } = usePanel();
@@ -64,7 +63,7 @@ function Details({ session: { id, objective, plan, progress } }: { session: Logi
         <ol aria-label={trans.__('Plan')}>
           {plan.steps.map(step => (
             <li key={step.id} className={isDone(step) ? 'hc-dim' : undefined} title={step.note}>
-              <Icon name={STEP_ICONS[step.status] ?? PENDING} />
+              <Icon name={STEP_ICONS[step.status] ?? 'circle'} />
               <span className="hc-unseen">{step.status}: </span>
               {step.text}
             </li>

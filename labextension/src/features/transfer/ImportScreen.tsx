@@ -4,7 +4,7 @@ import { type DragEvent, useRef, useState } from 'react';
 import type { Conversation } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
 import { chosenProfile, usePanel, usePerPanel, useProfiles } from '../../state';
-import { Button, Notice, Screen, Select, Spinner } from '../../ui';
+import { Button, Notice, ProfileOptions, Screen, Select, Spinner } from '../../ui';
 import { transferOf } from './transfer';
 import './transfer.css';
 
@@ -49,11 +49,7 @@ export default function ImportScreen() {
         <>
           {profiles.length > 1 && (
             <Select label={trans.__('Profile to go on with')} value={profile.id} onChange={setProfileId}>
-              {profiles.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              <ProfileOptions profiles={profiles} brief />
             </Select>
           )}
           <div

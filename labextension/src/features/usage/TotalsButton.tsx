@@ -1,9 +1,9 @@
 /** A conversation's totals in one line, which opens the whole account. */
 
-import type { Conversation } from '../../client/wire.generated';
+import type { Conversation, Usage } from '../../client/wire.generated';
+import type { Translator } from '../../host';
 import { usePanel } from '../../state';
-import { formatCount } from '../../ui';
-import { describeCost } from './cost';
+import { formatCost, formatCount } from '../../ui';
 
 export function TotalsButton({ totals }: { totals: Conversation['totals'] }) {
   const { trans, navigation } = usePanel();
@@ -31,4 +31,12 @@ export function TotalsButton({ totals }: { totals: Conversation['totals'] }) {
       {figures.map(figure => String(figure).replaceAll(' ', '\u00a0')).join('\u00a0· ')}
     </button>
   );
+}
+
+type Costed = Pick<Usage, 'cost' | 'unreported'> & { estimated?: boolean };
+
+/** An unknown cost is never shown as zero. */
+export function describeCost({ cost, unreported, estimated }: Costed, trans: Translator): string {
+  const known = cost === null ? '' : `${estimated ? '~' : ''}${formatCost(cost)}`;
+  return [known, unreported && trans.__('+%1 unreported', unreported)].filter(Boolean).join(' ');
 }

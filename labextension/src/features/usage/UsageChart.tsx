@@ -34,15 +34,8 @@ export function UsageChart({ entries, models }: { entries: Day[]; models: ModelS
             {stack.map(({ model, colour, tokens }) => {
               const height = Math.max(1, (PLOT * tokens) / most);
               y -= height;
-              return (
-                <rect
-                  key={model}
-                  x={percent(at + 0.12)}
-                  width={percent(0.76)}
-                  {...{ y, height }}
-                  style={{ fill: colour }}
-                />
-              );
+              const box = { x: percent(at + 0.12), y, width: percent(0.76), height };
+              return <rect key={model} {...box} style={{ fill: colour }} />;
             })}
           </g>
         );

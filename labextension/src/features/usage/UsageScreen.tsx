@@ -1,10 +1,11 @@
 /** What the user has used: in this conversation, against today's quota, and by day and model. */
 
+import type { ReactNode } from 'react';
 import type { Conversation, Day, Ledger } from '../../client/wire.generated';
 import { useConversation, usePanel } from '../../state';
 import { Fold, formatCount, locale, Notice, Screen, Section } from '../../ui';
-import { describeCost } from './cost';
 import { byModel, DAYS, formatDay, type Sum, sumOf, tokensOf, useLedger } from './ledger';
+import { describeCost } from './TotalsButton';
 import { UsageChart } from './UsageChart';
 import './usage.css';
 
@@ -102,21 +103,15 @@ function RecentDays({ entries }: { entries: Day[] }) {
         <Headings first={trans.__('Model')} />
         <tbody>
           {models.map(sum => (
-            <tr key={sum.model}>
-              <th scope="row">
-                <span className="hc-swatch" style={{ background: sum.colour }} />
-                {sum.model}
-              </th>
-              <Figures sum={sum} />
-            </tr>
+            <SumRow key={sum.model} sum={sum}>
+              <span className="hc-swatch" style={{ background: sum.colour }} />
+              {sum.model}
+            </SumRow>
           ))}
         </tbody>
         {models.length > 1 && (
           <tfoot>
-            <tr>
-              <th scope="row">{trans.__('All')}</th>
-              <Figures sum={sumOf(entries)} />
-            </tr>
+            <SumRow sum={sumOf(entries)}>{trans.__('All')}</SumRow>
           </tfoot>
         )}
       </table>
@@ -125,12 +120,9 @@ function RecentDays({ entries }: { entries: Day[] }) {
           <Headings first={trans.__('Day and model')} />
           <tbody>
             {[...entries].reverse().map(entry => (
-              <tr key={entry.day + entry.model}>
-                <th scope="row">
-                  {formatDay(entry.day)} <span className="hc-dim">{entry.model}</span>
-                </th>
-                <Figures sum={entry} />
-              </tr>
+              <SumRow key={entry.day + entry.model} sum={entry}>
+                {formatDay(entry.day)} <span className="hc-dim">{entry.model}</span>
+              </SumRow>
             ))}
           </tbody>
         </table>
@@ -152,16 +144,17 @@ function Headings({ first }: { first: string }) {
   );
 }
 
-function Figures({ sum }: { sum: Sum }) {
+function SumRow({ sum, children }: { sum: Sum; children: ReactNode }) {
   const { trans } = usePanel();
   const counts = [sum.input_tokens, sum.output_tokens, sum.requests].map(count => count.toLocaleString());
   return (
-    <>
+    <tr>
+      <th scope="row">{children}</th>
       <td title={trans.__('In: %1, out: %2, requests: %3', ...counts)}>{formatCount(tokensOf(sum))}</td>
       <td>
         {describeCost({ ...sum, unreported: 0 }, trans)}{' '}
         <div className="hc-hint">{describeCost({ ...sum, cost: null }, trans)}</div>
       </td>
-    </>
+    </tr>
   );
 }

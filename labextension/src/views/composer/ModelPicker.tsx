@@ -4,16 +4,15 @@ import { useState } from 'react';
 import type { Profile } from '../../client/wire.generated';
 import { useChat, useModels, usePanel, useProfile, useProfiles, useRunning, useSettings } from '../../state';
 import {
+  Awaited,
   formatCount,
   FormDialog,
   Icon,
   Menu,
   MenuDivider,
   MenuItem,
-  Notice,
   ProfileItem,
   ScreenItem,
-  Spinner,
   TextField
 } from '../../ui';
 
@@ -81,7 +80,7 @@ function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }
     >
       <TextField label={trans.__('Filter, or type any model’s name')} value={text} onChange={setText} />
       <div className="hc-models">
-        {error ? <Notice kind="warning">{error}</Notice> : !data && <Spinner />}
+        <Awaited data={data} error={error} />
         {data?.items
           .filter(({ id }) => id.toLowerCase().includes(typed.toLowerCase()))
           .slice(0, MOST_LISTED)

@@ -5,7 +5,7 @@ import { usePanel, usePerPanel } from '../../state';
 import type { Settings } from '../../state/chat';
 import { conversationsOf } from '../../state/conversations';
 import type { Question } from '../../state/dialogs';
-import { MenuItem } from '../../ui';
+import { DeleteItem, MenuItem } from '../../ui';
 
 const LONGEST_TITLE = 500;
 const MOST_TAGS = 10;
@@ -62,10 +62,9 @@ export function ConversationItems({ conversation }: { conversation: Conversation
   );
 }
 
-export function DeleteItem({ conversation }: { conversation: Conversation }) {
-  const { trans } = usePanel();
+export function DeleteConversationItem({ conversation }: { conversation: Conversation }) {
   const { remove } = usePerPanel(conversationsOf);
-  return <MenuItem label={trans.__('Delete…')} icon="delete" danger onClick={() => remove(conversation)} />;
+  return <DeleteItem onClick={() => remove(conversation)} />;
 }
 
 function tagsIn(text: string): string[] {

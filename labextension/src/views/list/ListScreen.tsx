@@ -6,7 +6,7 @@ import { useChat, usePanel } from '../../state';
 import { type Period, periodOf, useConversations, useTags } from '../../state/conversations';
 import { Button, Chip, FetchError, Icon, Menu, MenuDivider, Screen, Slot, Spinner, useKept } from '../../ui';
 import { NewChatButton } from '../Header';
-import { ConversationItems, DeleteItem } from './ConversationItems';
+import { ConversationItems, DeleteConversationItem } from './ConversationItems';
 import './list.css';
 
 const FEW_TAGS = 5;
@@ -113,7 +113,7 @@ function Row({ conversation }: { conversation: Conversation }) {
         <ConversationItems conversation={conversation} />
         <Slot name="rowMenu" conversation={conversation} />
         <MenuDivider />
-        <DeleteItem conversation={conversation} />
+        <DeleteConversationItem conversation={conversation} />
       </Menu>
     </li>
   );

@@ -10,15 +10,14 @@ import { useStartTurn } from './shown';
 
 interface EndingProps {
   turn: Turn;
-  question: Message | undefined;
-  /** Whether any of the reply was kept. */
-  wrote: boolean;
+  row: { question: Message | undefined; messages: Message[] };
   /** Only the branch's last reply has buttons. */
   actionable: boolean;
 }
 
-export function Ending({ turn, question, wrote, actionable }: EndingProps) {
+export function Ending({ turn, row: { question, messages }, actionable }: EndingProps) {
   const { trans, draft } = usePanel();
+  const wrote = messages.length > 0;
   const startTurn = useStartTurn();
   const { compact } = usePerPanel(conversationsOf);
   const retry = () => startTurn({ regenerate: true, message_id: turn.message_id });
@@ -69,15 +68,9 @@ export function Ending({ turn, question, wrote, actionable }: EndingProps) {
       </Notice>
     );
   }
-  if (turn.status === 'stopped') {
-    return remark(trans.__('Stopped'), retryButton, wrote && continueButton);
-  }
-  if (turn.status === 'interrupted') {
-    return remark(
-      trans.__('Interrupted: the server went down during this reply.'),
-      retryButton,
-      wrote && continueButton
-    );
+  if (turn.status === 'stopped' || turn.status === 'interrupted') {
+    const interrupted = trans.__('Interrupted: the server went down during this reply.');
+    return remark(turn.status === 'stopped' ? trans.__('Stopped') : interrupted, retryButton, wrote && continueButton);
   }
   switch (turn.finish) {
     case 'length':

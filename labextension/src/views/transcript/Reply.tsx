@@ -55,14 +55,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
         <Working live={live} />
       ) : (
         <>
-          {turn && (
-            <Ending
-              turn={turn}
-              question={row.question}
-              wrote={row.messages.length > 0}
-              actionable={last && !shown.archived}
-            />
-          )}
+          {turn && <Ending turn={turn} row={row} actionable={last && !shown.archived} />}
           <div className="hc-reply-foot" data-last={last}>
             <Actions row={row} text={texts.filter(Boolean).join('\n\n')} body={body} />
             {turn && <UsageLine turn={turn} messages={row.messages} />}

@@ -3,7 +3,7 @@
 import type { Message } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useRunning } from '../../state';
 import { conversationsOf } from '../../state/conversations';
-import { IconButton, MenuItem } from '../../ui';
+import { DeleteItem, IconButton } from '../../ui';
 
 export function Pager({ message: { id, sibling_ids: siblings } }: { message: Message }) {
   const { trans, chat } = usePanel();
@@ -39,15 +39,6 @@ export function Pager({ message: { id, sibling_ids: siblings } }: { message: Mes
 }
 
 export function DeleteMessageItem({ message }: { message: Message }) {
-  const { trans } = usePanel();
   const { removeMessage } = usePerPanel(conversationsOf);
-  return (
-    <MenuItem
-      label={trans.__('Delete…')}
-      icon="delete"
-      danger
-      disabled={useRunning()}
-      onClick={() => removeMessage(message.id)}
-    />
-  );
+  return <DeleteItem disabled={useRunning()} onClick={() => removeMessage(message.id)} />;
 }
