@@ -15,11 +15,9 @@ export const OPEN_TAB = 'hosted-chat:open-tab';
 
 export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
   const connection = connect(app.serviceManager.serverSettings);
+  const unreachable = trans.__('The Jupyter server cannot be reached. Check that it is running, then try again.');
   return {
-    api: new Api(
-      connection,
-      trans.__('The Jupyter server cannot be reached. Check that it is running, then try again.')
-    ),
+    api: new Api(connection, unreachable),
     socket: new ChatSocket(connection),
     storage: new BrowserStorage(connection.baseUrl),
     trans,

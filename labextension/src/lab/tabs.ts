@@ -14,12 +14,8 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
   const tabs = new WeakMap<PanelWidget, Tab>();
 
   async function create(tab: Tab): Promise<PanelWidget> {
-    const widget = new PanelWidget(host, {
-      name: 'tab',
-      conversationId: tab.conversationId ?? null,
-      view: tab.view,
-      args: tab.args
-    });
+    const { conversationId = null, view, args } = tab;
+    const widget = new PanelWidget(host, { name: 'tab', conversationId, view, args });
     widget.id = `hosted-chat-tab-${newId()}`;
     widget.title.label = tab.title;
     widget.title.closable = true;

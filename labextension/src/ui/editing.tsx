@@ -1,9 +1,9 @@
-/** The frames of forms: a screen with Save and Cancel, and a dialog with one action. */
+/** The frames of forms: a screen with Save and Cancel, and a dialog. */
 
-import type { FormEvent, ReactNode } from 'react';
+import { type FormEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { usePanel } from '../state/hooks';
 import { Button } from './buttons';
-import { Dialog, Screen } from './frames';
+import { Screen } from './frames';
 
 /** Asks first if leaving would lose what the user typed. */
 export function useLeave(changed: boolean, leave: () => void): () => Promise<void> {
@@ -19,15 +19,15 @@ export function useLeave(changed: boolean, leave: () => void): () => Promise<voi
 interface FormProps {
   title: string;
   /** The label of the button that submits. */
-  action: string;
+  action?: string;
   disabled?: boolean;
-  onSubmit(): unknown;
+  onSubmit?(): unknown;
   onClose(): void;
   children: ReactNode;
 }
 
 /** It closes once `onSubmit` has succeeded. */
-export function FormScreen(props: FormProps & { changed: boolean }) {
+export function FormScreen(props: Required<FormProps> & { changed: boolean }) {
   const { trans } = usePanel();
   const { title, action, disabled, changed, onSubmit, onClose, children } = props;
   const leave = useLeave(changed, onClose);
@@ -46,25 +46,34 @@ export function FormScreen(props: FormProps & { changed: boolean }) {
   );
 }
 
-/** What `onSubmit` throws is shown in the panel. */
-export function FormDialog(props: FormProps & { danger?: boolean; className?: string }) {
+/** Modal, and open while it is mounted. With no `action`, it can only be closed. For a plain question, use `dialogs`. */
+export function Dialog(props: FormProps & { danger?: boolean; className?: string }) {
   const { trans, notices } = usePanel();
   const { title, action, disabled, danger, className = '', onSubmit, onClose, children } = props;
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current!;
+    dialog.showModal();
+    return () => dialog.close();
+  }, []);
   function submit(event: FormEvent) {
     event.preventDefault();
-    void notices.attempt(onSubmit);
+    void notices.attempt(() => onSubmit?.());
   }
   return (
-    <Dialog title={title} onClose={onClose}>
+    <dialog ref={ref} className="hc-dialog" aria-label={title} onCancel={onClose}>
+      <h2>{title}</h2>
       <form className={`hc-form ${className}`} onSubmit={submit}>
         {children}
         <div className="hc-buttons">
-          <Button onClick={onClose}>{trans.__('Cancel')}</Button>
-          <Button type="submit" kind={danger ? 'danger' : 'primary'} disabled={disabled}>
-            {action}
-          </Button>
+          <Button onClick={onClose}>{action ? trans.__('Cancel') : trans.__('Close')}</Button>
+          {action && (
+            <Button type="submit" kind={danger ? 'danger' : 'primary'} disabled={disabled}>
+              {action}
+            </Button>
+          )}
         </div>
       </form>
-    </Dialog>
+    </dialog>
   );
 }

@@ -1,6 +1,6 @@
 /** Form fields, each with its label, and perhaps a hint and an error. Stack them in a `<form className="hc-form">`. */
 
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ChangeEvent, type ComponentProps, type ReactNode, useId, useRef } from 'react';
 import type { Profile } from '../client/wire.generated';
 
 interface Labelled {
@@ -75,6 +75,17 @@ export function Filter({ label, value, onChange }: { label: string; value: strin
       onChange={event => onChange(event.target.value)}
     />
   );
+}
+
+/** Draw `input`, which is unseen, and call `choose` at a click. */
+export function useFileChooser(take: (files: File[]) => unknown, accept?: string) {
+  const ref = useRef<HTMLInputElement>(null);
+  function change({ target }: ChangeEvent<HTMLInputElement>) {
+    take([...(target.files ?? [])]);
+    target.value = ''; // so that the same file, mended, can be chosen again
+  }
+  const input = <input ref={ref} type="file" hidden multiple accept={accept} onChange={change} />;
+  return { input, choose: () => ref.current?.click() };
 }
 
 /** A group of fields under a heading. */

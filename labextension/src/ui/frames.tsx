@@ -1,6 +1,6 @@
-/** What stands around content: a screen, a dialog, a fold, a notice, and the slots that features fill. */
+/** What stands around content: a screen, a fold, a notice, and the slots that features fill. */
 
-import { Component, type ComponentType, type ReactNode, Suspense, useLayoutEffect, useRef, useState } from 'react';
+import { Component, type ComponentType, type ReactNode, Suspense, useState } from 'react';
 import { messageOf } from '../errors';
 import type { Slots } from '../feature';
 import { usePanel } from '../state/hooks';
@@ -41,22 +41,6 @@ export function Screen({ title, actions, footer, layout = 'form', error, onBack,
       </div>
       {footer && <div className="hc-screen-footer">{footer}</div>}
     </section>
-  );
-}
-
-/** A modal dialog, open while it is mounted. For a plain question, use `dialogs.confirm` or `dialogs.ask`. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }) {
-  const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const dialog = ref.current!;
-    dialog.showModal();
-    return () => dialog.close();
-  }, []);
-  return (
-    <dialog ref={ref} className="hc-dialog" aria-label={title} onCancel={onClose}>
-      <h2>{title}</h2>
-      {children}
-    </dialog>
   );
 }
 

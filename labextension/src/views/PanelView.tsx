@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
 import type { OpenQuestion } from '../state/dialogs';
-import { Contained, FormDialog, Slot, TextField } from '../ui';
+import { Contained, Dialog, Slot, TextField } from '../ui';
 import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
 import { PanelNotice } from './Status';
@@ -65,11 +65,11 @@ function QuestionDialog({ question }: { question: OpenQuestion }) {
   const { title, body, action, danger, input, answer } = question;
   const [text, setText] = useState(input?.value ?? '');
   return (
-    <FormDialog {...{ title, action, danger }} onSubmit={() => answer(text)} onClose={() => answer(null)}>
+    <Dialog {...{ title, action, danger }} onSubmit={() => answer(text)} onClose={() => answer(null)}>
       {body && <div className="hc-question">{body}</div>}
       {input && (
         <TextField label={input.label} value={text} onChange={setText} onFocus={event => event.target.select()} />
       )}
-    </FormDialog>
+    </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 /** How each model has fared in the user's own votes. */
 
 import { usePanel } from '../../state';
-import { Button, Dialog, FetchError } from '../../ui';
+import { Dialog, FetchError } from '../../ui';
 import { useScores } from './arena';
 
 export function Tally({ onClose }: { onClose(): void }) {
@@ -9,35 +9,30 @@ export function Tally({ onClose }: { onClose(): void }) {
   const { data, error } = useScores();
   return (
     <Dialog title={trans.__('Your votes')} onClose={onClose}>
-      <div className="hc-form">
-        <FetchError error={error} />
-        {data?.items.length === 0 && <div className="hc-dim">{trans.__('You have not voted yet.')}</div>}
-        {!!data?.items.length && (
-          <table className="hc-tally">
-            <thead>
-              <tr>
-                <th>{trans.__('Model')}</th>
-                <th>{trans.__('Wins')}</th>
-                <th>{trans.__('Losses')}</th>
-                <th>{trans.__('Ties')}</th>
+      <FetchError error={error} />
+      {data?.items.length === 0 && <div className="hc-dim">{trans.__('You have not voted yet.')}</div>}
+      {!!data?.items.length && (
+        <table className="hc-tally">
+          <thead>
+            <tr>
+              <th>{trans.__('Model')}</th>
+              <th>{trans.__('Wins')}</th>
+              <th>{trans.__('Losses')}</th>
+              <th>{trans.__('Ties')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {data.items.map(({ model, wins, losses, ties }) => (
+              <tr key={model}>
+                <td>{model}</td>
+                <td>{wins}</td>
+                <td>{losses}</td>
+                <td>{ties}</td>
               </tr>
-            </thead>
-            <tbody>
-              {data.items.map(({ model, wins, losses, ties }) => (
-                <tr key={model}>
-                  <td>{model}</td>
-                  <td>{wins}</td>
-                  <td>{losses}</td>
-                  <td>{ties}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        )}
-        <div className="hc-buttons">
-          <Button onClick={onClose}>{trans.__('Close')}</Button>
-        </div>
-      </div>
+            ))}
+          </tbody>
+        </table>
+      )}
     </Dialog>
   );
 }

@@ -3,15 +3,14 @@ import { diffLines } from 'diff';
 import { useMemo } from 'react';
 import type { Approval } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useStore } from '../../state';
-import { FormDialog, IconButton, Notice } from '../../ui';
+import { Dialog, IconButton, Notice } from '../../ui';
 import { spellOutHidden } from '../../views/transcript/Arguments';
 import { notebookActionsOf } from './actions';
-import { useFocus, useNotebooks } from './hooks';
+import { useNotebooks } from './hooks';
 
 export function CodeActions({ code, language }: { code: string; language: string }) {
   const { trans } = usePanel();
-  const notebooks = useNotebooks();
-  const { path } = useFocus();
+  const { notebooks, path } = useNotebooks();
   const { proposeReplacement } = usePerPanel(notebookActionsOf);
   if (!notebooks || !path) {
     return null;
@@ -42,17 +41,16 @@ export function ReplaceDialog() {
   };
   const title = trans.__('Replace cell %1?', proposal.cell);
   return (
-    <FormDialog title={title} action={trans.__('Replace')} onSubmit={replace} onClose={close}>
+    <Dialog title={title} action={trans.__('Replace')} onSubmit={replace} onClose={close}>
       <Diff before={proposal.source} after={proposal.code} />
-    </FormDialog>
+    </Dialog>
   );
 }
 
 /** A notebook call names its cell by a handle, which tells the user nothing: show the code that it means. */
 export function CallPreview({ approval }: { approval: Approval }) {
   const { trans } = usePanel();
-  const notebooks = useNotebooks();
-  useFocus();
+  const { notebooks } = useNotebooks();
   if (!approval.tool.startsWith('notebook/')) {
     return null;
   }

@@ -1,15 +1,13 @@
 /** The composer's controls for saying what goes with a message. */
-import { useRef } from 'react';
 import { usePanel, usePerPanel, useProfile, useStore } from '../../state';
-import { Button, Chip, fileName, Menu, MenuDivider, MenuItem } from '../../ui';
+import { Button, Chip, fileName, Menu, MenuDivider, MenuItem, useFileChooser } from '../../ui';
 import { materialOf } from './attach';
-import { useFocus, useNotebooks } from './hooks';
+import { useNotebooks } from './hooks';
 import type { Material } from './notebooks';
 
 export function NotebookRow() {
   const { trans } = usePanel();
-  const notebooks = useNotebooks();
-  const { path, cell } = useFocus();
+  const { notebooks, path, cell } = useNotebooks();
   const { attach, withheld, toggleTools } = usePerPanel(materialOf);
   const { paths } = useStore(withheld);
   const profile = useProfile();
@@ -44,8 +42,7 @@ export function NotebookRow() {
 
 export function AddMenu() {
   const { trans } = usePanel();
-  const { attachFiles } = usePerPanel(materialOf);
-  const input = useRef<HTMLInputElement>(null);
+  const { input, choose } = useFileChooser(usePerPanel(materialOf).attachFiles);
   return (
     <>
       <Menu label={trans.__('Add context')} icon="attach">
@@ -54,27 +51,17 @@ export function AddMenu() {
           label={trans.__('Image or text file…')}
           icon="upload"
           detail={trans.__('8 images of 5 MB')}
-          onClick={() => input.current?.click()}
+          onClick={choose}
         />
       </Menu>
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          attachFiles(Array.from(target.files ?? []));
-          target.value = '';
-        }}
-      />
+      {input}
     </>
   );
 }
 
 function NotebookItems() {
   const { trans, draft } = usePanel();
-  const notebooks = useNotebooks();
-  const { path, cell } = useFocus();
+  const { notebooks, path, cell } = useNotebooks();
   const { attach, withheld, toggleTools } = usePerPanel(materialOf);
   const { paths } = useStore(withheld);
   if (!notebooks) {

@@ -89,7 +89,7 @@ export class OpenNotebooks {
   }
 
   mentions(typed: string): Promise<Mention[]> {
-    return mentions(this.lab, this.tracker, this.variables, typed);
+    return mentions(this.lab, this, typed);
   }
 
   insertBelow(code: string, language: string): void {

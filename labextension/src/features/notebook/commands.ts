@@ -8,6 +8,7 @@ import type { OpenNotebooks } from './OpenNotebooks';
 export const FIX = 'hosted-chat:fix-cell';
 
 type Actions = ReturnType<typeof import('./actions').notebookActionsOf>;
+type Act = (actions: Actions) => unknown;
 
 const explainIcon = new LabIcon({
   name: 'hosted-chat:explain',
@@ -22,13 +23,7 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
   const hasCell = () => !!tracker.activeCell;
   const failed = () => !!tracker.activeCell && hasFailed(tracker.activeCell.model);
 
-  const add = (
-    id: string,
-    label: string,
-    isEnabled: () => boolean,
-    act: (actions: Actions) => unknown,
-    icon?: LabIcon
-  ) =>
+  const add = (id: string, label: string, isEnabled: () => boolean, act: Act, icon?: LabIcon) =>
     lab.addCommand(id, {
       label,
       caption: label,
@@ -49,13 +44,8 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
 
   const fix = trans.__('This cell failed. Say briefly why, then give the whole corrected cell in one code block.');
   add(FIX, trans.__('Fix Cell in Chat'), failed, aboutCell(fix));
-  add(
-    'hosted-chat:explain-cell',
-    trans.__('Explain Cell in Chat'),
-    hasCell,
-    aboutCell(trans.__('Explain this cell.')),
-    explainIcon
-  );
+  const explain = trans.__('Explain this cell.');
+  add('hosted-chat:explain-cell', trans.__('Explain Cell in Chat'), hasCell, aboutCell(explain), explainIcon);
   add('hosted-chat:add-cell', trans.__('Add Cell or Selection to Chat'), hasCell, adding('cell'));
   add('hosted-chat:add-outputs', trans.__('Add Cell Outputs to Chat'), () => notebooks.hasOutputs(), adding('outputs'));
   add('hosted-chat:add-notebook', trans.__('Add Notebook to Chat'), hasCell, adding('notebook'));

@@ -1,6 +1,7 @@
 /** The two changes that the chat makes to a notebook. JupyterLab's own undo covers both. */
 import type { ICellModel } from '@jupyterlab/cells';
 import type { NotebookPanel } from '@jupyterlab/notebook';
+import { cellsOf } from './cells';
 
 export function insertCell(panel: NotebookPanel, index: number, source: string, type: 'code' | 'markdown'): ICellModel {
   const model = panel.model;
@@ -20,10 +21,7 @@ export function replaceSource(panel: NotebookPanel, cell: ICellModel, source: st
   // Otherwise one undo would also take back what was typed just before.
   (cell.sharedModel as { undoManager?: { stopCapturing(): void } | null }).undoManager?.stopCapturing();
   cell.sharedModel.setSource(source);
-  reveal(
-    panel,
-    panel.content.widgets.findIndex(widget => widget.model === cell)
-  );
+  reveal(panel, cellsOf(panel).indexOf(cell));
 }
 
 /** The page does not move under someone who is typing in it. */

@@ -3,16 +3,13 @@ import { useStore } from '../../state';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
 import { type Focus, hostNotebooks } from './notebooks';
-import type { OpenNotebooks } from './OpenNotebooks';
 
 const NO_FOCUS = new Store<Focus>({ path: null, cell: 0 });
 
-export function useNotebooks(): OpenNotebooks | null {
-  return useStore(hostNotebooks).notebooks;
-}
-
-export function useFocus(): Focus {
-  return useStore(useNotebooks()?.focus ?? NO_FOCUS);
+/** The host's notebooks, if it has any, and where the user is in them. */
+export function useNotebooks() {
+  const { notebooks } = useStore(hostNotebooks);
+  return { notebooks, ...useStore(notebooks?.focus ?? NO_FOCUS) };
 }
 
 export const useOwnConversation = (path: string | null) =>

@@ -1,11 +1,10 @@
 /** The sidebar's knowledge of the notebook: context for a message, and the way back into cells. */
 import type { Feature } from '../../feature';
 import { materialOf } from './attach';
-import { CellApproval } from './CellApproval';
 import { CallPreview, CodeActions, ReplaceDialog } from './Code';
 import { AddMenu, NotebookRow } from './ComposerControls';
 import { APPROVAL_VIEW, hostNotebooks } from './notebooks';
-import { OwnConversationButton, OwnConversationItem } from './OwnConversation';
+import { CellApproval, OwnConversationButton, OwnConversationItem } from './OwnConversation';
 import './notebook.css';
 
 export const feature: Feature = {

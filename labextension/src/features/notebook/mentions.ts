@@ -7,8 +7,8 @@ import type { Lab } from '../../lab/lab';
 import type { Attachment } from '../../state/draft';
 import { ends, notebookText } from './cells';
 import { fileAttachment, IMAGE_BYTES, IMAGE_TYPES, TEXT_BYTES, textAttachment } from './files';
-import type { Variables } from './kernel';
 import type { Mention } from './notebooks';
+import type { OpenNotebooks } from './OpenNotebooks';
 
 const OFFERED = 30;
 const FRESH_MS = 3000;
@@ -16,12 +16,7 @@ const NOTEBOOK_BYTES = 20_000_000;
 
 const recent = new Map<string, Promise<Mention[]>>();
 
-export async function mentions(
-  lab: Lab,
-  tracker: INotebookTracker,
-  variables: Variables,
-  typed: string
-): Promise<Mention[]> {
+export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, typed: string): Promise<Mention[]> {
   const panel = tracker.currentWidget;
   const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
   const home = panel && !folder.startsWith('/') ? PathExt.dirname(panel.context.path) : '';

@@ -6,10 +6,7 @@ import type { OpenNotebooks } from './OpenNotebooks';
 import { carryOut, type ToolArguments, type ToolReply } from './tools';
 
 /** The server repeats its notice until it has a result, so a lost claim or answer is made good by the next one. */
-export function serveCalls(
-  { api, socket }: Pick<Host, 'api' | 'socket'>,
-  { tab, tracker, variables }: OpenNotebooks
-): void {
+export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: OpenNotebooks): void {
   const taken = new Set<string>();
   const unsent = new Map<string, ToolReply>();
 

@@ -3,7 +3,7 @@
 import { type KeyboardEvent, useState } from 'react';
 import { messageOf } from '../../errors';
 import { usePanel, usePerPanel, useStore } from '../../state';
-import { FormDialog, Notice, TextArea } from '../../ui';
+import { Dialog, Notice, TextArea } from '../../ui';
 import { type Prompt, promptsOf, variablesOf } from './prompts';
 
 export function VariablesDialog() {
@@ -41,7 +41,7 @@ function VariablesForm({ prompt }: { prompt: Prompt }) {
 
   const action = prompt.kind === 'template' ? trans.__('Insert') : trans.__('Use');
   return (
-    <FormDialog title={prompt.name} action={action} className="hc-variables" onSubmit={submit} onClose={close}>
+    <Dialog title={prompt.name} action={action} className="hc-variables" onSubmit={submit} onClose={close}>
       {variablesOf(prompt).map(name => (
         <TextArea
           key={name}
@@ -54,6 +54,6 @@ function VariablesForm({ prompt }: { prompt: Prompt }) {
       ))}
       <div className="hc-hint hc-prompt-text">{prompt.text}</div>
       {error && <Notice kind="error">{error}</Notice>}
-    </FormDialog>
+    </Dialog>
   );
 }

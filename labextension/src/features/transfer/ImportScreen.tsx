@@ -1,10 +1,10 @@
 /** Files are chosen or dropped here. Each becomes a conversation, or says what is wrong with it. */
 
-import { type DragEvent, useRef, useState } from 'react';
+import { type DragEvent, useState } from 'react';
 import type { Conversation } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
 import { chosenProfile, usePanel, usePerPanel, useProfiles } from '../../state';
-import { Button, Notice, ProfileOptions, Screen, Select, Spinner } from '../../ui';
+import { Button, Notice, ProfileOptions, Screen, Select, Spinner, useFileChooser } from '../../ui';
 import { transferOf } from './transfer';
 import './transfer.css';
 
@@ -14,7 +14,7 @@ export default function ImportScreen() {
   const { trans, navigation } = usePanel();
   const profiles = useProfiles();
   const { importFile } = usePerPanel(transferOf);
-  const picker = useRef<HTMLInputElement>(null);
+  const { input, choose } = useFileChooser(take, '.json,.chat,.txt');
   const [profileId, setProfileId] = useState<string>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const [waiting, setWaiting] = useState(0);
@@ -32,10 +32,12 @@ export default function ImportScreen() {
     }
   }
 
-  function drop(event: DragEvent) {
+  function drag(event: DragEvent) {
     event.preventDefault();
     event.stopPropagation();
-    void take([...event.dataTransfer.files]);
+    if (event.type === 'drop') {
+      void take([...event.dataTransfer.files]);
+    }
   }
 
   return (
@@ -52,31 +54,14 @@ export default function ImportScreen() {
               <ProfileOptions profiles={profiles} brief />
             </Select>
           )}
-          <div
-            className="hc-import-target"
-            onDragOver={event => {
-              event.preventDefault();
-              event.stopPropagation();
-            }}
-            onDrop={drop}
-          >
-            <Button kind="primary" icon="upload" onClick={() => picker.current?.click()}>
+          <div className="hc-import-target" onDragOver={drag} onDrop={drag}>
+            <Button kind="primary" icon="upload" onClick={choose}>
               {trans.__('Choose files')}
             </Button>
             <span className="hc-hint">
               {trans.__('Or drop them here: JSON exports, lists of role and content, or Jupyter AI’s .chat files.')}
             </span>
-            <input
-              ref={picker}
-              type="file"
-              hidden
-              multiple
-              accept=".json,.chat,.txt"
-              onChange={({ target }) => {
-                void take([...(target.files ?? [])]);
-                target.value = ''; // so that the same file, mended, can be chosen again
-              }}
-            />
+            {input}
           </div>
           {waiting > 0 && (
             <div className="hc-row hc-dim" role="status">

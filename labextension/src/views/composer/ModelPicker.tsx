@@ -5,8 +5,8 @@ import type { Profile } from '../../client/wire.generated';
 import { useChat, useModels, usePanel, useProfile, useProfiles, useRunning, useSettings } from '../../state';
 import {
   Awaited,
+  Dialog,
   formatCount,
-  FormDialog,
   Icon,
   Menu,
   MenuDivider,
@@ -71,7 +71,7 @@ function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }
 
   const typed = text.trim();
   return (
-    <FormDialog
+    <Dialog
       title={trans.__('Models of %1', profile.name)}
       action={trans.__('Use this name')}
       disabled={!typed}
@@ -91,6 +91,6 @@ function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }
             </button>
           ))}
       </div>
-    </FormDialog>
+    </Dialog>
   );
 }

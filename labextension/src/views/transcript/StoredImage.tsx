@@ -3,7 +3,7 @@
 import { useEffect, useState } from 'react';
 import type { ImagePart } from '../../client/wire.generated';
 import { usePanel } from '../../state';
-import { Button, Chip, Dialog } from '../../ui';
+import { Chip, Dialog } from '../../ui';
 import { useShownChat } from './shown';
 
 export function StoredImage({ image: { attachment_id, name } }: { image: ImagePart }) {
@@ -28,9 +28,6 @@ export function StoredImage({ image: { attachment_id, name } }: { image: ImagePa
       {enlarged && (
         <Dialog title={label} onClose={() => setEnlarged(false)}>
           <img className="hc-enlarged" src={url} alt={label} />
-          <div className="hc-buttons">
-            <Button onClick={() => setEnlarged(false)}>{trans.__('Close')}</Button>
-          </div>
         </Dialog>
       )}
     </>
