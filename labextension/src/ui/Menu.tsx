@@ -81,7 +81,7 @@ export function MenuItem({ icon, label, detail, checked, danger, disabled, onCli
       type="button"
       role={checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked={checked}
-      className={`hc-menu-item ${danger ? 'hc-danger' : ''}`}
+      className={`hc-row hc-menu-item ${danger ? 'hc-danger' : ''}`}
       tabIndex={-1}
       disabled={disabled}
       onClick={() => {
@@ -91,7 +91,7 @@ export function MenuItem({ icon, label, detail, checked, danger, disabled, onCli
     >
       {shown ? <Icon name={shown} /> : <span className="hc-icon" />}
       <span className="hc-ellipsis">{label}</span>
-      {detail && <span className="hc-menu-detail hc-ellipsis">{detail}</span>}
+      {detail && <span className="hc-hint hc-menu-detail hc-ellipsis">{detail}</span>}
     </button>
   );
 }

@@ -61,7 +61,7 @@ export function Dialog(props: FormProps & { danger?: boolean; className?: string
     void notices.attempt(() => onSubmit?.());
   }
   return (
-    <dialog ref={ref} className="hc-dialog" aria-label={title} onCancel={onClose}>
+    <dialog ref={ref} className="hc-card hc-dialog" aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       <form className={`hc-form ${className}`} onSubmit={submit}>
         {children}

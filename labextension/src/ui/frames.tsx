@@ -31,7 +31,7 @@ export function Screen({ title, actions, footer, layout = 'form', error, onBack,
   );
   return (
     <section className="hc-screen" aria-label={title}>
-      <div className="hc-header">
+      <div className="hc-row hc-header">
         <IconButton icon="back" label={trans.__('Back')} onClick={onBack ?? (() => navigation.back())} />
         <h2 className="hc-ellipsis">{title}</h2>
         {actions}
@@ -39,7 +39,7 @@ export function Screen({ title, actions, footer, layout = 'form', error, onBack,
       <div className={layout === 'flush' ? 'hc-screen' : 'hc-screen-body'}>
         {layout === 'form' ? <div className="hc-form">{content}</div> : content}
       </div>
-      {footer && <div className="hc-screen-footer">{footer}</div>}
+      {footer && <div className="hc-buttons hc-screen-footer">{footer}</div>}
     </section>
   );
 }
@@ -56,12 +56,17 @@ export function Fold({ summary, icon, className = '', children }: FoldProps) {
   const [open, setOpen] = useState(false);
   return (
     <div className={`hc-fold ${className}`}>
-      <button type="button" className="hc-fold-summary" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        className="hc-row hc-hint hc-fold-summary"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         {icon && <Icon name={icon} />}
         {summary}
         <Icon name={open ? 'down' : 'right'} />
       </button>
-      {open && <div className="hc-fold-body">{children}</div>}
+      {open && <div className="hc-stack hc-fold-body">{children}</div>}
     </div>
   );
 }

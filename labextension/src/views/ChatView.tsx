@@ -38,7 +38,7 @@ export function ChatView() {
       </Transcript>
       <Announcer />
       <div className="hc-foot">
-        <div className="hc-statuses">
+        <div className="hc-stack hc-statuses">
           <ConnectionStatus />
           <FetchError error={stale} retry={() => chat.refresh()} />
           {hasProfile && <ToolStatus />}
@@ -54,7 +54,7 @@ export function ChatView() {
 /** The first request opens the database, which takes a moment. */
 function Loading() {
   return (
-    <div className="hc-empty">
+    <div className="hc-stack hc-empty">
       <Spinner />
     </div>
   );
@@ -68,7 +68,7 @@ function Welcome() {
     );
   }
   return (
-    <div className="hc-empty">
+    <div className="hc-stack hc-empty">
       <Icon name="chat" />
       <h3>{trans.__('Chat with your own model')}</h3>
       <p>
@@ -86,7 +86,7 @@ function Welcome() {
 function Empty() {
   const { trans } = usePanel();
   return (
-    <div className="hc-empty">
+    <div className="hc-stack hc-empty">
       <Icon name="chat" />
       <h3>{trans.__('What are you working on?')}</h3>
       <Slot name="empty" />

@@ -90,7 +90,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
   return (
     <div ref={box} className="hc-app" data-fills={fills || expanded} data-started={started}>
       {expanded && (
-        <div className="hc-header">
+        <div className="hc-row hc-header">
           <h2 className="hc-ellipsis">{name}</h2>
           <IconButton
             icon="close"
@@ -107,7 +107,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
 
 export function Waiting({ children }: { children: string }) {
   return (
-    <div className="hc-app-waiting hc-dim" role="status">
+    <div className="hc-row hc-app-waiting hc-dim" role="status">
       <Spinner />
       {children}
     </div>

@@ -43,8 +43,13 @@ export function ReplyApp({ call, result, live }: Slots['toolResult']) {
     : { id: `app:${conversationId}:${call.call_id}`, title: name, view: 'app', conversationId };
   return (
     <div ref={node} className="hc-reply-app" role="group" aria-label={name}>
-      <div className="hc-reply-app-bar">
-        <button type="button" className="hc-fold-summary" aria-expanded={!!open} onClick={() => setOpen(!open)}>
+      <div className="hc-spread hc-reply-app-bar">
+        <button
+          type="button"
+          className="hc-row hc-hint hc-fold-summary"
+          aria-expanded={!!open}
+          onClick={() => setOpen(!open)}
+        >
           <Icon name={isWorkspace ? 'terminal' : 'columns'} />
           <span className="hc-ellipsis">{name}</span>
           <Icon name={open ? 'down' : 'right'} />

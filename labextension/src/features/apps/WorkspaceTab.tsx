@@ -38,7 +38,7 @@ function OnSession({ sessionId }: { sessionId: string | null }) {
     return (
       <>
         {(lsm?.status === 'needs_login' || lsm?.status === 'failed') && (
-          <div className="hc-workspace-offer" role="status">
+          <div className="hc-spread hc-workspace-offer" role="status">
             <span>{lsm.status === 'failed' ? lsm.message : trans.__('You are no longer signed in to LSM.')}</span>
             <ServerAction server={lsm} />
           </div>
@@ -73,7 +73,7 @@ function SessionOffer() {
   const label = useSettings().title || trans.__('Untitled');
   const { start } = usePerPanel(sessionsOf);
   return (
-    <div className="hc-workspace-offer">
+    <div className="hc-spread hc-workspace-offer">
       <span className="hc-dim">{trans.__('To watch the model’s calls here, give the conversation a session.')}</span>
       <Button onClick={() => start(label.slice(0, 100))}>{trans.__('Start a Logical Session')}</Button>
     </div>

@@ -22,7 +22,7 @@ export default function ArenaTab() {
   useEffect(() => controls.toEnd(), [controls, newest]);
   return (
     <div className="hc-screen hc-arena">
-      <div className="hc-header">
+      <div className="hc-row hc-header">
         <h2 className="hc-ellipsis">{conversation?.title || trans.__('Arena')}</h2>
         {id && execute && (
           <Button kind="quiet" icon="chat" onClick={() => execute('hosted-chat:open', { conversationId: id })}>
@@ -33,12 +33,12 @@ export default function ArenaTab() {
         <IconButton icon="add" label={trans.__('New comparison')} onClick={() => navigation.open(null)} />
       </div>
       <div ref={scroller} className="hc-arena-rounds" role="region" aria-label={trans.__('Replies')} tabIndex={0}>
-        <div>
+        <div className="hc-stack">
           {rounds.map(turn => (
             <Round key={turn.id} turn={turn} last={turn.id === conversation?.turns.at(-1)?.id} />
           ))}
           {!rounds.length && (conversation || !id) && (
-            <div className="hc-empty">
+            <div className="hc-stack hc-empty">
               <Icon name="columns" />
               <h3>{trans.__('Ask two models at once')}</h3>
               <p>

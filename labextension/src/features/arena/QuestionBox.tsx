@@ -26,7 +26,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   if (!second) {
     const add = <Button onClick={() => navigation.show('profile', { add: true })}>{trans.__('Add a profile')}</Button>;
     return (
-      <div className="hc-arena-foot">
+      <div className="hc-stack hc-arena-foot">
         <Notice actions={add}>{trans.__('The arena needs two model profiles.')}</Notice>
       </div>
     );
@@ -42,7 +42,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   }
 
   return (
-    <div className="hc-arena-foot">
+    <div className="hc-stack hc-arena-foot">
       <div className="hc-arena-pair">
         <Select label={trans.__('Model A')} value={first.id} onChange={id => setPicked([id, second.id])}>
           <ProfileOptions profiles={profiles} />

@@ -17,7 +17,7 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
   const { vote, sides } = turn.arena;
   const fault = error ?? (sides.some(side => side.error) ? null : turn.error?.message);
   return (
-    <div className="hc-arena-round" data-status={turn.status}>
+    <div className="hc-stack hc-arena-round" data-status={turn.status}>
       <div className="hc-arena-asked" dir="auto">
         {textOf(question?.parts ?? [])}
       </div>
@@ -45,7 +45,12 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
   const running = !turn.ended_at;
   const won = turn.arena.vote === (side ? 'second' : 'first');
   return (
-    <article className="hc-arena-reply" aria-label={name} aria-busy={running} data-won={won || undefined}>
+    <article
+      className="hc-stack hc-card hc-arena-reply"
+      aria-label={name}
+      aria-busy={running}
+      data-won={won || undefined}
+    >
       <div className="hc-row" title={`${name}\n${model}`}>
         <span className="hc-arena-letter">{side ? 'B' : 'A'}</span>
         <strong className="hc-ellipsis">{name}</strong>

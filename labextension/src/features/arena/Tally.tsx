@@ -12,7 +12,7 @@ export function Tally({ onClose }: { onClose(): void }) {
       <FetchError error={error} />
       {data?.items.length === 0 && <div className="hc-dim">{trans.__('You have not voted yet.')}</div>}
       {!!data?.items.length && (
-        <table className="hc-tally">
+        <table className="hc-figures hc-tally">
           <thead>
             <tr>
               <th>{trans.__('Model')}</th>

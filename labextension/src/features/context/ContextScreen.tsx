@@ -46,7 +46,7 @@ function Sizes({ report }: { report: Context }) {
     { label: trans.__('Free'), size: Math.max(0, budget - used - reserve), colour: 'var(--hc-line)' }
   ];
   return (
-    <div className="hc-context-sizes">
+    <div className="hc-stack hc-context-sizes">
       <strong>
         {estimated
           ? trans.__('About %1 of %2 tokens', usedText, budgetText)
@@ -114,11 +114,11 @@ function Said({ role, text }: { role: string; text: string }) {
   const summary = (
     <>
       <strong>{role}</strong>
-      <span className="hc-ellipsis">{text.slice(0, PREVIEW)}</span>
+      <span className="hc-ellipsis hc-spacer">{text.slice(0, PREVIEW)}</span>
     </>
   );
   return (
-    <Fold className="hc-context-said" summary={summary}>
+    <Fold className="hc-fold-wide hc-context-said" summary={summary}>
       <pre className="hc-pre">{text}</pre>
       <CopyButton text={text} />
     </Fold>

@@ -23,6 +23,7 @@ export function Strip() {
       <div className="hc-context-gauge">
         <button
           type="button"
+          className="hc-row"
           aria-label={trans.__('What the model sees: %1', fullness)}
           title={[trans.__('What the model sees, in tokens'), ...parts].join('\n')}
           onClick={() => navigation.show('context')}
@@ -55,7 +56,7 @@ export function ContextBar({ report }: { report: Context | undefined }) {
   const parts = report ? sizesOf(report, trans).filter(({ size }) => size > 0) : [];
   const widthOf = (size: number) => `${(100 * size) / report!.budget}%`;
   return (
-    <span className="hc-context-bar" aria-hidden="true">
+    <span className="hc-meter hc-context-bar" aria-hidden="true">
       {parts.map(({ name, colour, size }) => (
         <span key={name} data-context-part={name} style={{ background: colour, width: widthOf(size) }} />
       ))}

@@ -26,7 +26,7 @@ export default function KnowledgeScreen() {
       <Picker attached={knowledge} />
       {knowledge.length > 0 && (
         <Section title={trans.__('Attached')}>
-          <ul className="hc-entries hc-attached">
+          <ul className="hc-entries hc-stack hc-attached">
             {knowledge.map(path => (
               <AttachedPath key={path} path={path} />
             ))}

@@ -22,7 +22,7 @@ export function Picker({ attached }: { attached: string[] }) {
   }
 
   return (
-    <div className="hc-picker" role="group" aria-label={trans.__('Files')}>
+    <div className="hc-card hc-picker" role="group" aria-label={trans.__('Files')}>
       <div className="hc-row">
         <IconButton
           icon="up"

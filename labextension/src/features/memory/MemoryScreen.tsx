@@ -94,9 +94,9 @@ function Pending({ facts }: { facts: string[] }) {
         'Facts wait here if a file, a tool or a web page may have suggested them, or if the memory is full.'
       )}
     >
-      <ul ref={list} className="hc-memory-pending" tabIndex={-1}>
+      <ul ref={list} className="hc-entries hc-stack hc-memory-pending" tabIndex={-1}>
         {facts.map(fact => (
-          <li key={fact}>
+          <li key={fact} className="hc-spread">
             {fact}
             <div className="hc-buttons">
               <Button aria-label={trans.__('Remember: %1', fact)} onClick={() => judge(fact, true)}>

@@ -36,7 +36,7 @@ export function OwnConversationItem() {
 export function CellApproval({ args }: { args: PlainJson }) {
   const turn = useTurn(String(args.turn_id));
   return (
-    <div className="hc-cell-approval">
+    <div className="hc-stack hc-cell-approval">
       <Markdown text={String(args.markdown)} />
       {turn?.approval && <ApprovalCard turnId={turn.id} approval={turn.approval} />}
     </div>

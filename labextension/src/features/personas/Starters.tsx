@@ -15,8 +15,8 @@ export function Starters() {
   const prompts = usePrompts();
   if (persona) {
     return (
-      <div className="hc-starters">
-        {persona.opening && <p>{persona.opening}</p>}
+      <div className="hc-stack hc-starters">
+        {persona.opening && <p className="hc-dim">{persona.opening}</p>}
         {persona.suggestions?.map((question, index) => (
           <Button key={index} className="hc-starter" onClick={() => write(question)}>
             {question}
@@ -28,7 +28,7 @@ export function Starters() {
   const templates = prompts.filter(({ kind }) => kind === 'template').slice(0, MOST_TEMPLATES);
   const personas = prompts.filter(({ kind }) => kind === 'persona').slice(0, MOST_PERSONAS);
   return (
-    <div className="hc-starters">
+    <div className="hc-stack hc-starters">
       {templates.map(prompt => (
         <Button key={prompt.id ?? prompt.name} className="hc-starter" icon="edit" onClick={() => choose(prompt)}>
           {prompt.name}

@@ -116,6 +116,7 @@ export function ModelField({ entries, mistakes, saved, change, canList }: Fields
                 <li
                   key={model.id}
                   id={`${control.id}-${index}`}
+                  className="hc-spread"
                   role="option"
                   aria-selected={index === active}
                   title={model.id}

@@ -35,10 +35,10 @@ export function ProvidedProfile({ profile }: { profile: Profile }) {
     <Screen title={profile.name} footer={footer}>
       <Notice>{trans.__('This server provides the profile to everyone. Only its administrator can change it.')}</Notice>
       {profile.key_problem && <Notice kind="error">{profile.key_problem}</Notice>}
-      <dl className="hc-profile-facts">
+      <dl className="hc-stack hc-profile-facts">
         {facts.map(([label, value]) => (
           <div key={label}>
-            <dt>{label}</dt>
+            <dt className="hc-strong">{label}</dt>
             <dd>{value}</dd>
           </div>
         ))}

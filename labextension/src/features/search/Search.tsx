@@ -48,7 +48,7 @@ export function Search() {
 
   return (
     <div ref={frame} className="hc-search" role="search" onKeyDown={keyDown}>
-      <div className="hc-search-box">
+      <div className="hc-row hc-search-box">
         <Icon name="search" />
         <input
           ref={input}
@@ -75,7 +75,7 @@ export function Search() {
       {found && (
         <div data-covers-list>
           <FetchError error={found.error} />
-          <ul aria-label={trans.__('Search results')}>
+          <ul className="hc-entries hc-entries-wide" aria-label={trans.__('Search results')}>
             {found.items.map(item => (
               <FoundRow key={item.id} conversation={item} search={found.q} />
             ))}
@@ -99,15 +99,15 @@ function FoundRow({ conversation, search }: { conversation: ListedConversation; 
     <li>
       <button
         type="button"
-        className="hc-found"
+        className="hc-entry-body hc-found"
         title={`${title}\n${formatTime(updated_at)}`}
         onClick={() => void notices.attempt(() => open(conversation))}
       >
-        <span className="hc-found-title hc-ellipsis" dir="auto">
+        <span className="hc-strong hc-ellipsis" dir="auto">
           {title ? <Marked stretches={marked(title, search)} /> : trans.__('New chat')}
         </span>
         {match && (
-          <span className="hc-found-snippet" dir="auto">
+          <span className="hc-hint hc-found-snippet" dir="auto">
             <Marked stretches={match.snippet} />
           </span>
         )}

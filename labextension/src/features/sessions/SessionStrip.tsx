@@ -31,7 +31,7 @@ export function SessionStrip({ id }: { id: string }) {
           {problem}
         </Notice>
       ) : (
-        <Fold icon="link" summary={summary}>
+        <Fold className="hc-fold-wide" icon="link" summary={summary}>
           {session ? <Details session={session} /> : <p>{problem}</p>}
           <div className="hc-buttons">{actions}</div>
         </Fold>

@@ -18,9 +18,9 @@ export function LinkCard({ link, onRevoked }: { link: Share; onRevoked(): unknow
   ];
 
   return (
-    <div className="hc-share-link" role="group" aria-label={trans.__('Link to %1', link.title)}>
+    <div className="hc-stack hc-card hc-share-link" role="group" aria-label={trans.__('Link to %1', link.title)}>
       <div className="hc-row">
-        <strong className="hc-ellipsis hc-spacer" title={link.title}>
+        <strong className="hc-strong hc-ellipsis hc-spacer" title={link.title}>
           {link.title}
         </strong>
         <Button kind="quiet" onClick={() => revoke(link, onRevoked)}>

@@ -61,7 +61,7 @@ export default function ShareScreen({ args }: { args: PlainJson }) {
             : trans.__('Anyone with the link can read this copy, with no login. Later messages stay out.')}
         </div>
         <div className="hc-field" role="group" aria-label={trans.__('Also show')}>
-          <strong>{trans.__('Also show')}</strong>
+          <strong className="hc-strong">{trans.__('Also show')}</strong>
           {option('tools', trans.__('Tool calls and their output'))}
           {option('reasoning', trans.__('Reasoning'))}
           {option('context', trans.__('Attached cells, variables and files'))}
@@ -78,14 +78,14 @@ export default function ShareScreen({ args }: { args: PlainJson }) {
         {error ? (
           <Notice kind="error">{error}</Notice>
         ) : (
-          <div className="hc-field hc-share-preview">
-            <strong className="hc-row">
+          <div className="hc-field hc-spacer hc-share-preview">
+            <strong className="hc-row hc-strong">
               {trans.__('Preview')} {!preview && <Spinner />}
             </strong>
-            <iframe title={trans.__('Preview')} sandbox="" srcDoc={html} />
+            <iframe className="hc-card hc-spacer" title={trans.__('Preview')} sandbox="" srcDoc={html} />
           </div>
         )}
-        {items.length > 0 && <strong>{trans.__('Earlier links')}</strong>}
+        {items.length > 0 && <strong className="hc-strong">{trans.__('Earlier links')}</strong>}
         {cards}
       </div>
     </Screen>

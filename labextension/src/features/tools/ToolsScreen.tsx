@@ -56,18 +56,18 @@ function Server({ server, servers, tools }: { server: McpServerTools; servers: S
   };
   const tokens = formatCount(used.reduce((sum, tool) => sum + tool.tokens, 0));
   return (
-    <section className="hc-server" aria-label={name}>
-      <div className="hc-server-head">
+    <section className="hc-stack hc-server" aria-label={name}>
+      <div className="hc-spread hc-server-head">
         <label className="hc-checkbox">
           <input type="checkbox" checked={on} onChange={event => servers.turn([name], event.target.checked)} />
           <strong className="hc-ellipsis">{name}</strong>
         </label>
-        <span className="hc-server-status" data-status={status} role="status">
+        <span className="hc-row hc-dim hc-server-status" data-status={status} role="status">
           {status === 'starting' && <Spinner />}
           {states[status]}
         </span>
       </div>
-      {message && status !== 'needs_login' && <p className="hc-server-message hc-dim">{message}</p>}
+      {message && status !== 'needs_login' && <p className="hc-hint hc-server-message">{message}</p>}
       <ServerAction server={server} />
       {on && status === 'ready' && (
         <Fold summary={trans.__('Tools: %1 of %2, about %3 tokens', used.length, server.tools.length, tokens)}>
@@ -92,7 +92,7 @@ function ToolList({ all, switches }: { all: McpTool[]; switches: Switches }) {
   return (
     <>
       {all.length > SHORT_LIST && <Filter label={trans.__('Filter')} value={filter} onChange={setFilter} />}
-      <div className="hc-tools-all" hidden={all.length < 3}>
+      <div className="hc-chips" hidden={all.length < 3}>
         <Button kind="quiet" onClick={() => switches.turn(keys, true)}>
           {trans.__('All on')}
         </Button>
@@ -101,7 +101,7 @@ function ToolList({ all, switches }: { all: McpTool[]; switches: Switches }) {
         </Button>
       </div>
       {shown.map(({ key, name, description, tokens, read_only }) => (
-        <div key={key} className="hc-tool-row" title={description}>
+        <div key={key} className="hc-spread hc-tool-row" title={description}>
           <label className="hc-checkbox">
             <input
               type="checkbox"

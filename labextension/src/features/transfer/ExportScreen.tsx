@@ -34,7 +34,7 @@ export default function ExportScreen({ args }: { args: PlainJson }) {
     <Screen title={trans.__('Export')}>
       <div className="hc-form hc-formats" role="radiogroup" aria-label={trans.__('Format')}>
         {formats.map(([value, label, hint]) => (
-          <label key={value} className="hc-checkbox">
+          <label key={value} className="hc-checkbox hc-card">
             <input type="radio" name={group} checked={value === format} onChange={() => setFormat(value)} />
             <span className="hc-field">
               {label}

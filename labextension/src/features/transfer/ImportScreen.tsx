@@ -54,7 +54,7 @@ export default function ImportScreen() {
               <ProfileOptions profiles={profiles} brief />
             </Select>
           )}
-          <div className="hc-import-target" onDragOver={drag} onDrop={drag}>
+          <div className="hc-stack hc-import-target" onDragOver={drag} onDrop={drag}>
             <Button kind="primary" icon="upload" onClick={choose}>
               {trans.__('Choose files')}
             </Button>

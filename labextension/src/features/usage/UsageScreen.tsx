@@ -69,7 +69,7 @@ function Today({ ledger: { today, daily_token_quota: quota, turns_per_minute: ra
           ? trans.__('%1 of your %2 tokens a day', today.toLocaleString(), quota.toLocaleString())
           : trans.__('%1 tokens', today.toLocaleString())}
         {quota > 0 && (
-          <span className="hc-usage-quota" data-spent={today >= quota} aria-hidden="true">
+          <span className="hc-meter hc-usage-quota" data-spent={today >= quota} aria-hidden="true">
             <span style={{ width: `${Math.min(100, (100 * today) / quota)}%` }} />
           </span>
         )}

@@ -13,9 +13,9 @@ export function Composer() {
   const { trans, draft } = usePanel();
   const editing = useStore(draft, state => state.edit !== null);
   return (
-    <div className="hc-composer">
+    <div className="hc-stack hc-composer">
       {editing && (
-        <div className="hc-row hc-editing">
+        <div className="hc-row hc-hint hc-editing">
           <Icon name="edit" />
           <span className="hc-ellipsis hc-spacer">{trans.__('Editing starts a new branch')}</span>
           <Button kind="quiet" onClick={() => draft.endEdit()}>
@@ -27,7 +27,7 @@ export function Composer() {
       <Attachments />
       <Slot name="composerRow" />
       <Input />
-      <div className="hc-composer-bar">
+      <div className="hc-row hc-composer-bar">
         <Slot name="composerButton" />
         <ModelPicker />
         <span className="hc-spacer" />

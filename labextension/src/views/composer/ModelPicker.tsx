@@ -85,9 +85,9 @@ function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }
           .filter(({ id }) => id.toLowerCase().includes(typed.toLowerCase()))
           .slice(0, MOST_LISTED)
           .map(({ id, context_window }) => (
-            <button key={id} type="button" className="hc-menu-item" onClick={() => choose(id)}>
+            <button key={id} type="button" className="hc-row hc-menu-item" onClick={() => choose(id)}>
               <span className="hc-ellipsis">{id}</span>
-              {context_window && <span className="hc-menu-detail">{formatCount(context_window)}</span>}
+              {context_window && <span className="hc-hint hc-menu-detail">{formatCount(context_window)}</span>}
             </button>
           ))}
       </div>

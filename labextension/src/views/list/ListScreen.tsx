@@ -26,7 +26,7 @@ export function ListScreen() {
   return (
     <Screen title={trans.__('Conversations')} actions={<NewChatButton />} layout="plain">
       <Slot name="listHeader" />
-      <div className="hc-list">
+      <div className="hc-form hc-list">
         <TagFilter chosen={tag} onChoose={setTag} />
         <FetchError error={error} retry={refresh} />
         {items?.length === 0 && (
@@ -40,7 +40,7 @@ export function ListScreen() {
             group.length > 0 && (
               <div key={period}>
                 <h3>{heading}</h3>
-                <ul aria-label={heading}>
+                <ul className="hc-entries hc-entries-wide" aria-label={heading}>
                   {group.map(item => (
                     <Row key={item.id} conversation={item} />
                   ))}
@@ -92,10 +92,10 @@ function Row({ conversation }: { conversation: Conversation }) {
   const current = useChat(state => state.id === conversation.id);
   const title = conversation.title || trans.__('New chat');
   return (
-    <li className="hc-list-row">
+    <li className="hc-entry hc-list-row">
       <button
         type="button"
-        className="hc-list-open"
+        className="hc-row hc-list-open"
         title={[title, conversation.tags.join(', ')].join('\n').trim()}
         aria-current={current}
         onClick={() => void navigation.open(conversation.id)}
@@ -106,7 +106,7 @@ function Row({ conversation }: { conversation: Conversation }) {
         </span>
         {conversation.running_turn_id && <Spinner />}
         {conversation.tags.length > 0 && (
-          <span className="hc-menu-detail hc-ellipsis">{conversation.tags.join(', ')}</span>
+          <span className="hc-hint hc-menu-detail hc-ellipsis">{conversation.tags.join(', ')}</span>
         )}
       </button>
       <Menu label={trans.__('Actions for %1', title)}>

@@ -25,7 +25,7 @@ export function CodeBlock({ code, language }: { code: string; language: string }
   const stanzas = useMemo(() => stanzasOf(fits ? coloured.runs : []), [fits, coloured]);
   const rest = fits ? code.slice(coloured.code.length) : code;
   return (
-    <div className="hc-code">
+    <div className="hc-card hc-code">
       <div className="hc-code-bar">
         <span className="hc-ellipsis hc-spacer">{language}</span>
         <Slot name="codeAction" code={code} language={language} />

@@ -4,7 +4,6 @@ import type { Approval } from '../../client/wire.generated';
 import { useCapabilities, usePanel } from '../../state';
 import { Button, Fold, Icon, Slot } from '../../ui';
 import { Arguments } from './Arguments';
-import './approval.css';
 
 export function ApprovalCard({ turnId, approval }: { turnId: string; approval: Approval }) {
   const { trans, draft, sender } = usePanel();
@@ -15,10 +14,10 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
   const mayRemember = useCapabilities()?.allow_auto_approval !== false;
   const values = <Arguments values={approval.arguments} />;
   return (
-    <div className="hc-approval" role="group" aria-label={trans.__('Approval needed')}>
+    <div className="hc-stack hc-approval" role="group" aria-label={trans.__('Approval needed')}>
       <div className="hc-row">
         <Icon name="tool" />
-        <strong>{trans.__('Allow %1?', approval.name)}</strong>
+        <strong className="hc-strong">{trans.__('Allow %1?', approval.name)}</strong>
       </div>
       <Slot name="approvalPreview" approval={approval} />
       {approval.tool.startsWith('notebook/') ? <Fold summary={trans.__('Arguments')}>{values}</Fold> : values}

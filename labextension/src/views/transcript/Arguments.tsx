@@ -2,19 +2,18 @@
 
 import type { Json } from '../../host';
 import { usePanel } from '../../state';
-import './arguments.css';
 
 /** Strings are shown as they will be used, without JSON's escapes; marks that could hide or reorder text are spelled out. */
 export function Arguments({ values }: { values: Json }) {
   const { trans } = usePanel();
   return (
-    <dl className="hc-arguments">
+    <dl className="hc-stack hc-arguments">
       {Object.entries(values).map(([name, value]) => {
         const text = spellOutHidden(typeof value === 'string' ? value : JSON.stringify(value, null, 2));
         const lines = text.split('\n').length;
         return (
           <div key={name}>
-            <dt>
+            <dt className="hc-hint">
               {name}
               {/* The box scrolls, so say that there is more than it shows. */}
               {(lines > 10 || text.length > 300) &&

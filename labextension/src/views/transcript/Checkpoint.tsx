@@ -25,7 +25,7 @@ export function CheckpointMarker({ checkpoint: { messages, tokens, summary } }: 
     formatCount(tokens)
   );
   return (
-    <Fold className="hc-checkpoint hc-checkpoint-marker" icon="compact" summary={words}>
+    <Fold className="hc-checkpoint hc-fold-wide hc-checkpoint-marker" icon="compact" summary={words}>
       <div className="hc-hint">
         {trans.__('The model reads this summary in place of the messages above, which are all kept.')}
       </div>

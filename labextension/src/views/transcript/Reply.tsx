@@ -30,7 +30,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
   const texts = steps.map(textOf);
   return (
     <article
-      className="hc-message hc-reply"
+      className="hc-stack hc-message hc-reply"
       aria-label={trans.__('Reply')}
       aria-busy={!!live}
       data-turn={turn?.id}
@@ -45,7 +45,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
           <StoredImage key={index} image={image} />
         ))}
       </div>
-      <div ref={body} className="hc-bubble">
+      <div ref={body} className="hc-stack hc-bubble">
         {texts.map(
           (text, index) => text.trim() && <Markdown key={index} text={text} streaming={index === row.messages.length} />
         )}
@@ -98,7 +98,7 @@ function Working({ live: { turn, progress, retry } }: { live: LiveTurn }) {
     return <RetryNotice retry={retry} />;
   }
   return (
-    <div className="hc-working hc-hint">
+    <div className="hc-row hc-working hc-hint">
       <Spinner />
       {progress}
     </div>

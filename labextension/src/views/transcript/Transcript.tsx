@@ -116,7 +116,7 @@ export function Transcript({ children }: { children?: ReactNode }) {
         tabIndex={0}
         onScroll={scrolled}
       >
-        <div className="hc-rows">
+        <div className="hc-stack hc-rows">
           <FetchError error={error} retry={() => shown.refresh()} />
           {checkpoint && <Summary checkpoint={checkpoint} />}
           {hasEarlier && (

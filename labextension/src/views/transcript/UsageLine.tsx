@@ -39,7 +39,7 @@ function Details({ turn, messages }: { turn: Turn; messages: Message[] }) {
   const callsOf = (step: Step) => partsOf(messages.find(({ id }) => id === step.message_id)?.parts ?? [], 'tool_call');
   return (
     <>
-      <ol className="hc-steps">
+      <ol className="hc-entries hc-stack hc-steps">
         {turn.steps.map((step, index) => (
           <Fragment key={index}>
             <li>

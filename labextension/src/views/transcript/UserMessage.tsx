@@ -16,7 +16,7 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
   const text = textOf(message.parts);
   const context = partsOf(message.parts, 'context');
   return (
-    <article className="hc-message hc-user" aria-label={trans.__('Your message')} data-messages={message.id}>
+    <article className="hc-stack hc-message hc-user" aria-label={trans.__('Your message')} data-messages={message.id}>
       {message.origin && <div className="hc-hint">{trans.__('Sent by %1', message.origin)}</div>}
       <div className="hc-chips">
         {partsOf(message.parts, 'image').map((image, index) => (
@@ -39,7 +39,7 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
           {context[opened].text}
         </pre>
       )}
-      <div className="hc-bubble" dir="auto">
+      <div className="hc-stack hc-bubble" dir="auto">
         {text}
       </div>
       <div className="hc-actions">
