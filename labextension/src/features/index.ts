@@ -6,12 +6,13 @@ import { screenItem } from '../ui';
 import { feature as apps } from './apps';
 import { feature as archive } from './archive';
 import { feature as arena } from './arena';
-import { feature as context } from './context';
+import { Strip } from './context/Strip';
 import { feature as knowledge } from './knowledge';
-import { feature as memory } from './memory';
+import { Learned } from './memory/Learned';
+import { useMemoryAllowed } from './memory/memory';
 import { feature as notebook } from './notebook';
 import { feature as personas } from './personas';
-import { feature as search } from './search';
+import { Search } from './search/Search';
 import { feature as sessions } from './sessions';
 import { feature as share } from './share';
 import { feature as transfer } from './transfer';
@@ -27,6 +28,13 @@ const settings: Feature = {
   settingsMenu: screenItem('settings', 'settings', trans => trans.__('Conversation settings')),
   screens: { settings: lazy(() => import('./settings/SettingsScreen')) }
 };
+const context: Feature = { strip: Strip, screens: { context: lazy(() => import('./context/ContextScreen')) } };
+const memory: Feature = {
+  panelMenu: screenItem('memory', 'memory', trans => trans.__('Memory'), useMemoryAllowed),
+  status: Learned,
+  screens: { memory: lazy(() => import('./memory/MemoryScreen')) }
+};
+const search: Feature = { listHeader: Search };
 const tools: Feature = {
   settingsMenu: screenItem('tools', 'tool', trans => trans.__('Tools')),
   screens: { tools: lazy(() => import('./tools/ToolsScreen')) }

@@ -30,11 +30,14 @@ interface MenuProps {
 
 export function Menu({ label, icon = 'more', face, className = '', disabled, children }: MenuProps) {
   const button = useRef<HTMLButtonElement>(null);
+  const menu = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
+  useLayoutEffect(() => (open ? popUp(menu.current!, button.current!, () => setOpen(false)) : undefined), [open]);
   const close = () => {
     setOpen(false);
     button.current?.focus({ preventScroll: true });
   };
+  const keyDown = (event: KeyboardEvent) => steer(menu.current!, event, close);
   return (
     <>
       <button
@@ -51,11 +54,9 @@ export function Menu({ label, icon = 'more', face, className = '', disabled, chi
         {face ?? <Icon name={icon} />}
       </button>
       {open && (
-        <CloseContext.Provider value={close}>
-          <Popover anchor={button.current!} label={label} setOpen={setOpen}>
-            {children}
-          </Popover>
-        </CloseContext.Provider>
+        <div ref={menu} role="menu" aria-label={label} className="hc-menu" tabIndex={0} onKeyDown={keyDown}>
+          <CloseContext.Provider value={close}>{children}</CloseContext.Provider>
+        </div>
       )}
     </>
   );
@@ -135,55 +136,35 @@ export function MenuDivider({ children }: { children?: string }) {
   );
 }
 
-interface PopoverProps {
-  anchor: HTMLElement;
-  label: string;
-  setOpen(open: boolean): void;
-  children: ReactNode;
+/** Shows the menu by its button until the returned function is called. `leave` hears of a press anywhere else. */
+function popUp(menu: HTMLElement, anchor: HTMLElement, leave: () => void): () => void {
+  menu.popover = 'manual';
+  menu.showPopover();
+  place(menu, anchor);
+  (itemsOf(menu)[0] ?? menu).focus({ preventScroll: true });
+  const resized = new ResizeObserver(() => place(menu, anchor));
+  resized.observe(menu);
+  const pressed = ({ target }: Event) => [menu, anchor].some(node => node.contains(target as Node)) || leave();
+  document.addEventListener('pointerdown', pressed, true);
+  return () => {
+    resized.disconnect();
+    document.removeEventListener('pointerdown', pressed, true);
+  };
 }
 
-function Popover({ anchor, label, setOpen, children }: PopoverProps) {
-  const close = useContext(CloseContext);
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const menu = ref.current!;
-    menu.popover = 'manual';
-    menu.showPopover();
-    place(menu, anchor);
-    (itemsOf(menu)[0] ?? menu).focus({ preventScroll: true });
-    const resized = new ResizeObserver(() => place(menu, anchor));
-    resized.observe(menu);
-    const leave = ({ target }: Event) => {
-      if (!menu.contains(target as Node) && !anchor.contains(target as Node)) {
-        setOpen(false);
-      }
-    };
-    document.addEventListener('pointerdown', leave, true);
-    return () => {
-      resized.disconnect();
-      document.removeEventListener('pointerdown', leave, true);
-    };
-  }, [anchor, setOpen]);
-
-  const keyDown = (event: KeyboardEvent<HTMLDivElement>) => {
-    const items = itemsOf(event.currentTarget);
-    const at = items.indexOf(document.activeElement as HTMLElement);
-    const next = { ArrowDown: (at + 1) % items.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
-    if (next !== undefined) {
-      items.at(next)?.focus();
-    } else if (event.key === 'Escape' || event.key === 'Tab') {
-      close();
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  return (
-    <div ref={ref} role="menu" aria-label={label} className="hc-menu" tabIndex={0} onKeyDown={keyDown}>
-      {children}
-    </div>
-  );
+function steer(menu: HTMLElement, event: KeyboardEvent, close: () => void): void {
+  const items = itemsOf(menu);
+  const at = items.indexOf(document.activeElement as HTMLElement);
+  const next = { ArrowDown: (at + 1) % items.length, ArrowUp: Math.max(at, 0) - 1, Home: 0, End: -1 }[event.key];
+  if (next !== undefined) {
+    items.at(next)?.focus();
+  } else if (event.key === 'Escape' || event.key === 'Tab') {
+    close();
+  } else {
+    return;
+  }
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function itemsOf(menu: HTMLElement): HTMLElement[] {

@@ -28,12 +28,8 @@ export function IconButton({ icon, label, className = '', ...rest }: ActionProps
 }
 
 /** Reads as part of a sentence. */
-export function LinkButton({ onClick, children }: { onClick(): void; children: string }) {
-  return (
-    <button type="button" className="hc-link-button" onClick={onClick}>
-      {children}
-    </button>
-  );
+export function LinkButton(props: ActionProps) {
+  return <Action className="hc-link-button" {...props} />;
 }
 
 export function CopyButton({ text, label }: { text: string; label?: string }) {

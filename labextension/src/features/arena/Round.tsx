@@ -1,6 +1,6 @@
 /** One question with its two replies, and the vote. */
 
-import type { Ballot, Step } from '../../client/wire.generated';
+import type { Ballot } from '../../client/wire.generated';
 import { useConversation, usePanel, usePerPanel } from '../../state';
 import { textOf } from '../../state/rows';
 import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
@@ -67,18 +67,14 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
       )}
       <Markdown text={words.text} streaming={running} />
       {error && <Notice kind="error">{error.message}</Notice>}
-      {step && <Cost step={step} />}
+      {step && (
+        <div className="hc-hint hc-arena-cost">
+          <Facts
+            facts={[...tokenFacts(step.usage, trans), ...timeFacts(step.first_token_ms, step.duration_ms, trans)]}
+          />
+        </div>
+      )}
     </article>
-  );
-}
-
-function Cost({ step: { usage, first_token_ms, duration_ms } }: { step: Step }) {
-  const { trans } = usePanel();
-  const facts = [...tokenFacts(usage, trans), ...timeFacts(first_token_ms, duration_ms, trans)];
-  return (
-    <div className="hc-hint hc-arena-cost">
-      <Facts facts={facts} />
-    </div>
   );
 }
 

@@ -68,20 +68,17 @@ function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: 
   const few = unfolded || inUse.length <= FEW_TAGS + 1 ? inUse : inUse.slice(0, FEW_TAGS);
   const shown = chosen && !few.includes(chosen) ? [...few, chosen] : few;
   const more = inUse.filter(name => !shown.includes(name)).length;
-  const chips = shown.map(name => {
-    const choose = () => {
-      setUnfolded(false);
-      onChoose(name === chosen ? null : name);
-    };
-    return (
-      <Chip key={name} icon="tag" pressed={name === chosen} onClick={choose}>
-        {name}
-      </Chip>
-    );
-  });
+  const choose = (name: string) => {
+    setUnfolded(false);
+    onChoose(name === chosen ? null : name);
+  };
   return (
     <div className="hc-chips" role="group" aria-label={trans.__('Filter by tag')}>
-      {chips}
+      {shown.map(name => (
+        <Chip key={name} icon="tag" pressed={name === chosen} onClick={() => choose(name)}>
+          {name}
+        </Chip>
+      ))}
       {more > 0 && <Chip onClick={() => setUnfolded(true)}>{trans.__('%1 more', more)}</Chip>}
     </div>
   );
