@@ -1,5 +1,6 @@
 /** The features' commands. All of this loads at start-up, so each keeps its weight behind `import()`. */
 
+import type { Tab } from '../host';
 import { newId } from '../ids';
 import type { Activate, Lab } from '../lab/lab';
 import type { Panel } from '../state/panel';
@@ -47,13 +48,8 @@ function actions({ host: { trans, openTab }, addAction, addCommand }: Lab): void
   addAction('hosted-chat:delete-archive', trans.__('Delete an Archived Conversation…'), onArchive('remove'));
   addCommand('hosted-chat:arena', {
     label: trans.__('Compare Two Models in the Arena'),
-    execute: ({ conversationId = null }) =>
-      openTab?.({
-        id: newId(),
-        title: trans.__('Arena'),
-        view: 'arena',
-        conversationId: conversationId as string | null
-      })
+    execute: ({ conversationId = null }: Partial<Tab>) =>
+      openTab?.({ id: newId(), title: trans.__('Arena'), view: 'arena', conversationId })
   });
 }
 

@@ -82,7 +82,7 @@ export function MenuItem({ icon, label, detail, checked, danger, disabled, onCli
       type="button"
       role={checked === undefined ? 'menuitem' : 'menuitemcheckbox'}
       aria-checked={checked}
-      className={`hc-row hc-menu-item ${danger ? 'hc-danger' : ''}`}
+      className={`hc-menu-item ${danger ? 'hc-danger' : ''}`}
       tabIndex={-1}
       disabled={disabled}
       onClick={() => {
@@ -92,7 +92,7 @@ export function MenuItem({ icon, label, detail, checked, danger, disabled, onCli
     >
       {shown ? <Icon name={shown} /> : <span className="hc-icon" />}
       <span className="hc-ellipsis">{label}</span>
-      {detail && <span className="hc-hint hc-menu-detail hc-ellipsis">{detail}</span>}
+      {detail && <span className="hc-menu-detail hc-ellipsis">{detail}</span>}
     </button>
   );
 }
@@ -152,6 +152,7 @@ function popUp(menu: HTMLElement, anchor: HTMLElement, leave: () => void): () =>
   };
 }
 
+/** The keys of an open menu. */
 function steer(menu: HTMLElement, event: KeyboardEvent, close: () => void): void {
   const items = itemsOf(menu);
   const at = items.indexOf(document.activeElement as HTMLElement);

@@ -72,11 +72,11 @@ export function Chip({ icon, children, detail, title, pressed, onClick, onRemove
   return (
     <span className="hc-chip" title={title ?? children}>
       {onClick ? (
-        <Action className="hc-row hc-chip-body" aria-pressed={pressed} onClick={onClick}>
+        <Action className="hc-chip-body" aria-pressed={pressed} onClick={onClick}>
           {content}
         </Action>
       ) : (
-        <span className="hc-row hc-chip-body">{content}</span>
+        <span className="hc-chip-body">{content}</span>
       )}
       {onRemove && <IconButton icon="close" label={trans.__('Remove %1', children)} onClick={onRemove} />}
     </span>

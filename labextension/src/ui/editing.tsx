@@ -46,7 +46,7 @@ export function FormScreen(props: Required<FormProps> & { changed: boolean }) {
   );
 }
 
-/** Modal, and open while it is mounted. With no `action`, it can only be closed. For a plain question, use `dialogs`. */
+/** A modal, open while it is mounted. With no `action` it can only be closed. For a plain question, use `dialogs`. */
 export function Dialog(props: FormProps & { danger?: boolean; className?: string }) {
   const { trans, notices } = usePanel();
   const { title, action, disabled, danger, className = '', onSubmit, onClose, children } = props;

@@ -31,7 +31,7 @@ export function Screen({ title, actions, footer, layout = 'form', error, onBack,
   );
   return (
     <section className="hc-screen" aria-label={title}>
-      <div className="hc-row hc-header">
+      <div className="hc-header">
         <IconButton icon="back" label={trans.__('Back')} onClick={onBack ?? (() => navigation.back())} />
         <h2 className="hc-ellipsis">{title}</h2>
         {actions}
@@ -56,12 +56,7 @@ export function Fold({ summary, icon, className = '', children }: FoldProps) {
   const [open, setOpen] = useState(false);
   return (
     <div className={`hc-fold ${className}`}>
-      <button
-        type="button"
-        className="hc-row hc-hint hc-fold-summary"
-        aria-expanded={open}
-        onClick={() => setOpen(!open)}
-      >
+      <button type="button" className="hc-fold-summary" aria-expanded={open} onClick={() => setOpen(!open)}>
         {icon && <Icon name={icon} />}
         {summary}
         <Icon name={open ? 'down' : 'right'} />

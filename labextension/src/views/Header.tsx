@@ -10,7 +10,7 @@ export function Header() {
   const conversation = useConversation();
   const title = conversation?.title || trans.__('New chat');
   return (
-    <div className="hc-row hc-header">
+    <div className="hc-header">
       <IconButton icon="list" label={trans.__('Conversations')} onClick={() => navigation.show('list')} />
       <h2 className="hc-ellipsis" title={title}>
         {title}

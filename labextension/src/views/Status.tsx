@@ -1,4 +1,4 @@
-/** What stands between the user and a working chat just now: a refusal, a lost connection, or tools that are not ready. */
+/** What stands in the chat's way just now: a refusal, a lost connection, or tools that are not ready. */
 
 import { useState } from 'react';
 import type { McpServer } from '../client/wire.generated';

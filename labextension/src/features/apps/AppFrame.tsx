@@ -90,7 +90,7 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
   return (
     <div ref={box} className="hc-app" data-fills={fills || expanded} data-started={started}>
       {expanded && (
-        <div className="hc-row hc-header">
+        <div className="hc-header">
           <h2 className="hc-ellipsis">{name}</h2>
           <IconButton
             icon="close"

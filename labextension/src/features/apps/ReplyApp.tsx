@@ -44,12 +44,7 @@ export function ReplyApp({ call, result, live }: Slots['toolResult']) {
   return (
     <div ref={node} className="hc-reply-app" role="group" aria-label={name}>
       <div className="hc-spread hc-reply-app-bar">
-        <button
-          type="button"
-          className="hc-row hc-hint hc-fold-summary"
-          aria-expanded={!!open}
-          onClick={() => setOpen(!open)}
-        >
+        <button type="button" className="hc-fold-summary" aria-expanded={!!open} onClick={() => setOpen(!open)}>
           <Icon name={isWorkspace ? 'terminal' : 'columns'} />
           <span className="hc-ellipsis">{name}</span>
           <Icon name={open ? 'down' : 'right'} />

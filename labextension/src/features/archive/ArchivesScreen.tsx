@@ -2,19 +2,7 @@
 
 import type { Archive } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useStore } from '../../state';
-import {
-  Button,
-  DeleteItem,
-  Filter,
-  formatBytes,
-  formatTime,
-  locale,
-  Menu,
-  MenuItem,
-  Notice,
-  Screen,
-  useSettled
-} from '../../ui';
+import { Button, Filter, formatBytes, formatTime, locale, Menu, MenuItem, Notice, Screen, useSettled } from '../../ui';
 import { archivesOf, useArchives } from './archives';
 
 export default function ArchivesScreen() {
@@ -76,7 +64,7 @@ function ArchiveRow({ archive }: { archive: Archive }) {
       </button>
       <Menu label={trans.__('Actions for %1', shown)}>
         <MenuItem label={trans.__('Restore')} icon="upload" onClick={() => restore(archive)} />
-        <DeleteItem onClick={() => remove(archive)} />
+        <MenuItem label={trans.__('Delete…')} icon="delete" danger onClick={() => remove(archive)} />
       </Menu>
     </li>
   );

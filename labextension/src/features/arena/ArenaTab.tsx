@@ -22,7 +22,7 @@ export default function ArenaTab() {
   useEffect(() => controls.toEnd(), [controls, newest]);
   return (
     <div className="hc-screen hc-arena">
-      <div className="hc-row hc-header">
+      <div className="hc-header">
         <h2 className="hc-ellipsis">{conversation?.title || trans.__('Arena')}</h2>
         {id && execute && (
           <Button kind="quiet" icon="chat" onClick={() => execute('hosted-chat:open', { conversationId: id })}>

@@ -45,12 +45,7 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
   const running = !turn.ended_at;
   const won = turn.arena.vote === (side ? 'second' : 'first');
   return (
-    <article
-      className="hc-stack hc-card hc-arena-reply"
-      aria-label={name}
-      aria-busy={running}
-      data-won={won || undefined}
-    >
+    <article className="hc-stack hc-arena-reply" aria-label={name} aria-busy={running} data-won={won || undefined}>
       <div className="hc-row" title={`${name}\n${model}`}>
         <span className="hc-arena-letter">{side ? 'B' : 'A'}</span>
         <strong className="hc-ellipsis">{name}</strong>

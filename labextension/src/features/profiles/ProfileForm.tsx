@@ -90,8 +90,9 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
         <TextField
           label={trans.__('Name')}
           placeholder={suggestedName(entries) || trans.__('Optional')}
-          {...fields.bind('name')}
-          spellCheck={undefined}
+          autoComplete="off"
+          value={entries.name}
+          onChange={name => change({ name })}
         />
         <Fold summary={trans.__('Advanced')}>
           <AdvancedFields {...fields} />

@@ -17,17 +17,13 @@ const PROTOCOL_OF_ROUTE = [
 
 export type Entries = ReturnType<typeof entriesOf>;
 export type TextName = { [Name in keyof Entries]: Entries[Name] extends string ? Name : never }[keyof Entries];
+type Change = (fields: Partial<Entries>) => void;
 type Mistakes = Partial<Record<keyof Entries, string>>;
 
 export type FieldsProps = ReturnType<typeof fieldsOf>;
 
 /** What each group of the form's fields is given. `bind` makes the props of one field. */
-export function fieldsOf(
-  entries: Entries,
-  mistakes: Mistakes,
-  change: (to: Partial<Entries>) => void,
-  saved?: Profile
-) {
+export function fieldsOf(entries: Entries, mistakes: Mistakes, change: Change, saved?: Profile) {
   const bind = (name: TextName) => ({
     value: entries[name],
     error: mistakes[name],

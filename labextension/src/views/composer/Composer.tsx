@@ -15,7 +15,7 @@ export function Composer() {
   return (
     <div className="hc-stack hc-composer">
       {editing && (
-        <div className="hc-row hc-hint hc-editing">
+        <div className="hc-row hc-editing">
           <Icon name="edit" />
           <span className="hc-ellipsis hc-spacer">{trans.__('Editing starts a new branch')}</span>
           <Button kind="quiet" onClick={() => draft.endEdit()}>

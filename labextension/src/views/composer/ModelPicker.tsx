@@ -1,22 +1,9 @@
 /** Chooses what answers next: a profile, or another model of the same endpoint. */
 
 import { useState } from 'react';
-import type { Profile } from '../../client/wire.generated';
-import { useChat, useModels, usePanel, useProfile, useProfiles, useRunning, useSettings } from '../../state';
-import {
-  Awaited,
-  Dialog,
-  formatCount,
-  Icon,
-  Menu,
-  MenuDivider,
-  MenuItem,
-  ProfileItem,
-  ScreenItem,
-  TextField
-} from '../../ui';
-
-const MOST_LISTED = 200;
+import { useChat, usePanel, useProfile, useProfiles, useRunning, useSettings } from '../../state';
+import { Icon, Menu, MenuDivider, MenuItem, ProfileItem, ScreenItem } from '../../ui';
+import { OtherModels } from './OtherModels';
 
 export function ModelPicker() {
   const { trans, chat } = usePanel();
@@ -55,42 +42,5 @@ export function ModelPicker() {
       </Menu>
       {browsing && profile && <OtherModels profile={profile} onClose={() => setBrowsing(false)} />}
     </>
-  );
-}
-
-function OtherModels({ profile, onClose }: { profile: Profile; onClose(): void }) {
-  const { trans, chat, notices } = usePanel();
-  const [text, setText] = useState('');
-  const { data, error } = useModels(profile.id);
-
-  function choose(model: string) {
-    onClose();
-    const name = model === profile.model ? null : model;
-    void notices.attempt(() => chat.update({ profile_id: profile.id, model: name }));
-  }
-
-  const typed = text.trim();
-  return (
-    <Dialog
-      title={trans.__('Models of %1', profile.name)}
-      action={trans.__('Use this name')}
-      disabled={!typed}
-      onSubmit={() => choose(typed)}
-      onClose={onClose}
-    >
-      <TextField label={trans.__('Filter, or type any model’s name')} value={text} onChange={setText} />
-      <div className="hc-models">
-        <Awaited data={data} error={error} />
-        {data?.items
-          .filter(({ id }) => id.toLowerCase().includes(typed.toLowerCase()))
-          .slice(0, MOST_LISTED)
-          .map(({ id, context_window }) => (
-            <button key={id} type="button" className="hc-row hc-menu-item" onClick={() => choose(id)}>
-              <span className="hc-ellipsis">{id}</span>
-              {context_window && <span className="hc-hint hc-menu-detail">{formatCount(context_window)}</span>}
-            </button>
-          ))}
-      </div>
-    </Dialog>
   );
 }

@@ -77,14 +77,14 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
           key={index}
           id={`${id}-${index}`}
           ref={node => index === active && node?.scrollIntoView({ block: 'nearest' })}
-          className="hc-row hc-menu-item"
+          className="hc-menu-item"
           role="option"
           aria-selected={index === active}
           onMouseMove={() => setActive(index)}
           onClick={() => pick(item)}
         >
           <span className="hc-ellipsis">{item.label}</span>
-          {item.detail && <span className="hc-hint hc-menu-detail hc-ellipsis">{item.detail}</span>}
+          {item.detail && <span className="hc-menu-detail hc-ellipsis">{item.detail}</span>}
         </div>
       ))}
     </div>

@@ -103,7 +103,7 @@ function Row({ conversation }: { conversation: Conversation }) {
         </span>
         {conversation.running_turn_id && <Spinner />}
         {conversation.tags.length > 0 && (
-          <span className="hc-hint hc-menu-detail hc-ellipsis">{conversation.tags.join(', ')}</span>
+          <span className="hc-menu-detail hc-ellipsis">{conversation.tags.join(', ')}</span>
         )}
       </button>
       <Menu label={trans.__('Actions for %1', title)}>

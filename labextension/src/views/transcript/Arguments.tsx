@@ -13,7 +13,7 @@ export function Arguments({ values }: { values: Json }) {
         const lines = text.split('\n').length;
         return (
           <div key={name}>
-            <dt className="hc-hint">
+            <dt>
               {name}
               {/* The box scrolls, so say that there is more than it shows. */}
               {(lines > 10 || text.length > 300) &&

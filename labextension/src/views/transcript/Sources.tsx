@@ -16,7 +16,7 @@ export function Sources({ sources }: { sources: SourcePart[] }) {
       <div className="hc-chips" role="group" aria-label={trans.__('Sources')}>
         {sources.map((source, index) => (
           <span key={index} className="hc-chip hc-source">
-            <Link className="hc-row hc-chip-body" href={source.url ?? encodeURIComponent(source.path ?? '')}>
+            <Link className="hc-chip-body" href={source.url ?? encodeURIComponent(source.path ?? '')}>
               <span className="hc-chip-detail">{index + 1}</span>
               <span className="hc-ellipsis">{source.title || source.url || source.path}</span>
             </Link>

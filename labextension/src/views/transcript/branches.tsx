@@ -30,7 +30,7 @@ export function Pager({ message: { id, sibling_ids: siblings } }: { message: Mes
     />
   );
   return (
-    <span className="hc-hint hc-pager">
+    <span className="hc-pager">
       {step(-1, 'left', trans.__('Previous version'))}
       {at + 1}/{siblings.length}
       {step(1, 'right', trans.__('Next version'))}
