@@ -101,6 +101,20 @@ def test_the_test_button_says_what_is_wrong_and_a_name_works_without_a_list(lab,
     assert lab.user.ids("profiles") == [lab.profile_id]
 
 
+def test_an_address_that_is_typed_back_keeps_its_list_and_is_not_sent_the_key_again(lab, model):
+    add(lab, model)
+    field(lab, "Model").focus()
+    expect(lab.panel).to_contain_text("1 model listed")
+    asked = len(model.gets)
+    field(lab, "Base URL").fill(f"{model.url}x")
+    field(lab, "Base URL").fill(model.url)
+    field(lab, "Model").fill("scripted")
+    expect(lab.panel).to_contain_text("1 model listed")
+    lab.button("Test").click()
+    expect(lab.panel).to_contain_text("scripted answered")
+    assert len(model.gets) == asked
+
+
 def test_advanced_fields_are_saved_as_people_type_them_and_survive_an_edit(lab, model):
     add(lab, model)
     lab.button("Advanced").click()
