@@ -41,10 +41,14 @@ def owner_of(handler: JupyterHandler) -> str:
     return SOLE_OWNER if built_in or invented else str(user.username)
 
 
+async def is_authorised(handler: JupyterHandler, action: Action, resource: str) -> bool:
+    return bool(await ensure_async(handler.authorizer.is_authorized(handler, handler.current_user, action, resource)))
+
+
 async def may(handler: JupyterHandler, action: Action) -> bool:
     """Tools can do all that a kernel can, so executing also takes the right to use kernels."""
     for resource in (RESOURCE, "kernels") if action == "execute" else (RESOURCE,):
-        if not await ensure_async(handler.authorizer.is_authorized(handler, handler.current_user, action, resource)):
+        if not await is_authorised(handler, action, resource):
             return False
     return True
 

@@ -16,7 +16,6 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, TypeVar
 
-from jupyter_core.utils import ensure_async
 from jupyter_server.base.handlers import JupyterHandler
 from pydantic import BaseModel
 
@@ -25,7 +24,7 @@ from ..chat.fields import validated
 from ..wiring import Services
 from . import routes
 from .bodies import parsed
-from .identity import Action, may
+from .identity import Action, is_authorised, may
 
 Responder = TypeVar("Responder", bound=Callable[..., Awaitable[Any]])
 
@@ -50,10 +49,7 @@ class Call:
         return await may(self.handler, "execute")
 
     async def may_read_files(self) -> bool:
-        handler = self.handler
-        return bool(
-            await ensure_async(handler.authorizer.is_authorized(handler, handler.current_user, "read", "contents"))
-        )
+        return await is_authorised(self.handler, "read", "contents")
 
     async def require_files(self) -> None:
         if not await self.may_read_files():

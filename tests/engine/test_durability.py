@@ -1,6 +1,6 @@
 import signal
 
-from support.jupyter import Chat, until
+from support.jupyter import Chat, clock, until
 from support.mcp_scripted import HANG
 from support.model import Call, Gate, Silence
 
@@ -46,8 +46,7 @@ def test_stopping_the_server_saves_every_word(launch, model):
 
 
 def test_two_servers_share_a_state_directory(launch, model, mcp):
-    short_lease = "from jupyter_hosted_chat import app; app.HostedChat.clock = app.Clock(lease=4)"
-    first = launch(mcp_servers={"notes": mcp.entry}, config=short_lease)
+    first = launch(mcp_servers={"notes": mcp.entry}, config=clock(lease=4))
     here = first.user("both")
     chat = here.chat(here.profile(model, api_key="sk-both"))
     model.will(["Before, ", gate := Gate(), Call("write")], ["after", Silence()])

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ...chat.turn import Event, Turn
+from ...chat.turn import Turn
 from ...store import conversations, tree, turns
 from ...store.database import Database
 from ..clock import Clock
@@ -19,13 +19,12 @@ def interrupt(db: sa.Connection, lease: turns.Lease, database: Database, clock: 
     if lease not in turns.leases(db):
         return None
     turn = turns.get(db, lease.owner, lease.turn_id)
-    streamed, last_id = list[Event](), turn.settled_event
-    while events := turns.events_after(db, turn.id, last_id):
-        streamed += events
-        last_id = events[-1].id
     history = tree.last_turn(db, conversations.get(db, turn.owner, turn.conversation_id).leaf_id)
-    journal = Journal(turn, history, Feed(last_id + UNSAVED_GAP), database, Leaseholder(clock, lease.process))
-    for _, kind, data in streamed:
-        journal.replies[kind == "rival"].partial.recall(data["type"] if kind == "rival" else kind, data)
+    journal, last_id = Journal(turn, history, Feed(), database, Leaseholder(clock, lease.process)), turn.settled_event
+    while events := turns.events_after(db, turn.id, last_id):
+        last_id = events[-1].id
+        for _, kind, data in events:
+            journal.replies[kind == "rival"].partial.recall(data["type"] if kind == "rival" else kind, data)
+    journal.feed = Feed(last_id + UNSAVED_GAP)
     journal.end_for_the_dead(db)
     return turn
