@@ -69,6 +69,7 @@ class ToolResultPart(TypedDict):
     outcome: Outcome
     text: str
     duration_ms: NotRequired[int]
+    changes: NotRequired[bool]  # the call was sent to a tool that is not read-only; older results do not say
     app: NotRequired[AppLink]
     structured: NotRequired[Json]  # kept only for an app; the model reads `text`
 
