@@ -15,6 +15,7 @@ class PartialReply:
     def __init__(self, emit: Callable[[str, Json], None] = lambda kind, data: None) -> None:
         self.emit = emit
         self.quirks: set[str] = set()
+        self.heard_at = monotonic()
         self.clear()
 
     def clear(self) -> None:
@@ -48,6 +49,10 @@ class PartialReply:
         self._web.append(part)
         self.emit(*web_event(part))
 
+    def heard(self) -> None:
+        """Some piece of the answer has come, even if it is none to show."""
+        self.heard_at = monotonic()
+
     def adjusted(self, quirk: str, message: str) -> None:
         self.quirks.add(quirk)
         self.emit("warning", {"message": message})
@@ -60,7 +65,8 @@ class PartialReply:
             self._web += data.get("items", [data])
 
     def _grow(self, size: int) -> None:
-        self.began_at = self.began_at or monotonic()
+        self.heard()
+        self.began_at = self.began_at or self.heard_at
         self._size += size
         if self._size > LONGEST_REPLY:
             raise ModelError(

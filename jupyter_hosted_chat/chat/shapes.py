@@ -73,6 +73,7 @@ class TurnJson(TypedDict):
     id: str
     conversation_id: str
     message_id: str
+    profile_id: str | None
     status: Status
     error: Failure | None
     finish: Finish | None

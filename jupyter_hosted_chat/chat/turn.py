@@ -148,3 +148,4 @@ class Turn:
     id: str = field(default_factory=new_id)
     created_at: float = field(default_factory=time)
     ended_at: float | None = None
+    profile_id: str | None = None  # the one that it was asked with, if that was not the conversation's

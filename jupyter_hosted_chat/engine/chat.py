@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from ..chat.conversation import Checkpoint
 from ..chat.errors import ChatError
+from ..chat.lanes import lane
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint
 from ..chat.tool import TurnScope
@@ -27,6 +28,7 @@ from .context.compaction import Compactor
 from .context.preview import ContextJson, preview
 from .models import Models
 from .monitor import Monitor
+from .quota import Quota
 from .titles import Titles
 from .turn.accept import Accepted, FindPassages, Intake, Question, Repeated
 from .turn.arena import compare
@@ -59,7 +61,8 @@ class Chat:
         self.turns = TurnRegistry(self.database, self.changes, self.clock, self.monitor)
         self._holder = Leaseholder(self.clock)
         self._intake = Intake(self.database, self.profiles, self.policy, self._holder, self.find_passages)
-        self._models = Models(self.providers, self.profiles, self.database, self.monitor, self.clock)
+        quota = Quota(self.database, self.policy, self.clock)
+        self._models = Models(self.providers, self.profiles, self.database, self.monitor, quota, self.clock)
         self._compactor = Compactor(self._models, self.database, self.changes)
         self._titles = Titles(self._models, self.database, self.changes)
         self._chores: set[asyncio.Task[None]] = set()
@@ -107,6 +110,7 @@ class Chat:
         await asyncio.gather(*self._chores, return_exceptions=True)
 
     async def _run(self, journal: Journal, accepted: Accepted, question: Question) -> None:
+        lane.set(("turns", accepted.turn.owner))  # not behind its own user's searches
         await see_through(journal, self._answer(journal, accepted, question), self.log)
         conversation = accepted.branch.conversation
         if journal.turn.status == "completed" and not conversation.titled:

@@ -14,6 +14,8 @@ class Clock:
     tick: float = 0.4  # between saves of streamed text
     patience: float = 10  # for which a commit is tried again
     backoff: tuple[float, ...] = (0.5, 2.0)  # before each further attempt at a model request
+    silence: float = 15  # of an endpoint, after which the user is told
+    unattended: float = 600  # after which a turn that waits for approval no longer keeps the server from idle culling
     poll: float = 0.2  # between looks at a turn that another process runs
     rare_poll: float = 5  # the same, when the database says when to look
     goodbye: float = 5  # that turns get to save themselves when the server stops

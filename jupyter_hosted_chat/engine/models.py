@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from ..chat.conversation import Conversation
 from ..chat.errors import Missing, ModelError, Unavailable
 from ..chat.exchange import Answer, Prompt, Usage
-from ..chat.message import Part, calls_of
+from ..chat.message import Json, Part, calls_of
 from ..chat.partial import PartialReply
 from ..chat.profile import Endpoint, Prices
 from ..chat.tokens import history_tokens, tokens, tool_tokens
@@ -22,10 +22,14 @@ from ..chat.turn import Purpose, Step, StepUsage
 from ..profiles.profiles import Profiles
 from ..providers.client import Providers
 from ..store.database import Database
+from ..store.usage import Reservation
 from .clock import Clock
 from .monitor import Monitor
+from .quota import Quota
+from .silence import silence_told
 
 LONGEST_WAIT = 30  # seconds, for a Retry-After
+WAITING = "Waiting for your other replies, which may use up today's quota…"
 
 
 @dataclass
@@ -35,6 +39,7 @@ class Model:
     owner: str
     endpoint: Endpoint  # it gains the quirks that are found
     record: Callable[[Step], None]  # hears of each request that may have been billed
+    tell: Callable[[str, Json], None] = lambda kind, data: None  # hears of waits, even if the answer is not shown
     partial: PartialReply = field(default_factory=PartialReply)
 
 
@@ -44,6 +49,7 @@ class Models:
     profiles: Profiles
     database: Database
     monitor: Monitor
+    quota: Quota
     clock: Clock
 
     async def ask(self, model: Model, prompt: Prompt, purpose: Purpose) -> Answer:
@@ -52,7 +58,10 @@ class Models:
         attempt = 0
         while True:
             try:
-                return await self._ask_once(model, prompt, purpose)
+                reservation = self._reservation(model, prompt)
+                async with self.quota.held(reservation, lambda: model.tell("progress", {"message": WAITING})):
+                    with silence_told(model.partial, model.tell, self.clock):
+                        return await self._ask_once(model, prompt, purpose, reservation)
             except ModelError as error:
                 if model.partial.parts or not error.passing:
                     raise
@@ -70,9 +79,9 @@ class Models:
         profiles = self.profiles
         return await self.database.read(lambda db: profiles.endpoint(db, owner, profiles.get(db, owner, profile_id)))
 
-    async def summariser(self, conversation: Conversation, own: Endpoint, record: Callable[[Step], None]) -> Model:
-        """The model that writes the conversation's summaries and its title."""
-        owner, chosen = conversation.owner, conversation.settings.summary_profile_id
+    async def summariser(self, conversation: Conversation, asking: Model) -> Model:
+        """The model that writes the conversation's summaries and its title, on behalf of the one that answers."""
+        owner, own, chosen = conversation.owner, asking.endpoint, conversation.settings.summary_profile_id
 
         def read(db: sa.Connection) -> Endpoint:
             try:
@@ -83,12 +92,20 @@ class Models:
                 return self.profiles.endpoint(db, owner, profile)
             return replace(own, quirks=own.quirks.union(profile.quirks.get(own.settings.model, ())))  # learnt since
 
-        return Model(owner, await self.database.read(read), record)
+        return replace(asking, endpoint=await self.database.read(read), partial=PartialReply())
 
-    async def _ask_once(self, model: Model, prompt: Prompt, purpose: Purpose) -> Answer:
+    def _reservation(self, model: Model, prompt: Prompt) -> Reservation:
+        """A prompt may have twice its estimate, and an answer with no limit may fill the window."""
+        if not self.quota.policy.daily_token_quota:
+            return Reservation(model.owner, 0, 0)
+        asked, window = _tokens_of(prompt), model.endpoint.settings.context_window
+        most = 2 * asked + (model.endpoint.settings.max_output_tokens or window)
+        return Reservation(model.owner, asked, min(most, window))
+
+    async def _ask_once(self, model: Model, prompt: Prompt, purpose: Purpose, reservation: Reservation) -> Answer:
         endpoint, partial = model.endpoint, model.partial
         partial.clear()
-        started_at, start, answer, refused = time(), monotonic(), None, False
+        start, answer, refused = monotonic(), None, False
         try:
             answer = await self.providers.ask(endpoint, prompt, partial)
             if answer.finish == "cut_off" and not partial.parts:
@@ -107,10 +124,11 @@ class Models:
                     "profile_id": endpoint.profile_id,
                     "model": endpoint.settings.model,
                     "usage": cast(StepUsage, asdict(_priced(usage, endpoint.settings.prices))),
-                    "started_at": started_at,
+                    "started_at": reservation.at,
                     "first_token_ms": round((partial.began_at - start) * 1000) if partial.began_at else None,
                     "duration_ms": round((monotonic() - start) * 1000),
                 }
+                reservation.spent = usage.input_tokens + usage.output_tokens
                 model.record(step)
                 self.monitor.model_asked(model.owner, step)
             if partial.quirks:  # stored before the turn ends, since the next request may follow at once
@@ -136,5 +154,8 @@ def _priced(usage: Usage, prices: Prices | None) -> Usage:
 def _estimated(prompt: Prompt, parts: list[Part]) -> Usage:
     said = "".join(part["text"] for part in parts if part["type"] == "text" or part["type"] == "reasoning")
     called = "".join(call["name"] + json.dumps(call["arguments"]) for call in calls_of(parts))
-    asked = tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)
-    return Usage(asked, tokens(said + called), estimated=True)
+    return Usage(_tokens_of(prompt), tokens(said + called), estimated=True)
+
+
+def _tokens_of(prompt: Prompt) -> int:
+    return tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from ..chat.conversation import LONGEST_TITLE, Conversation, provisional_title
-from ..chat.errors import Missing, ModelError
+from ..chat.errors import Missing, ModelError, OverLimit
 from ..chat.exchange import Prompt, PromptMessage
 from ..chat.message import Message, text_of
 from ..chat.profile import Endpoint
@@ -17,7 +17,7 @@ from ..store import conversations, usage
 from ..store.changes import Changes
 from ..store.database import Database
 from .context import prompts
-from .models import Models
+from .models import Model, Models
 
 QUOTES = ('""', "''", "**", "“”", "„“", "«»", "「」", "《》")
 ORNAMENT = re.compile(r"^\W*(?:title|titel|titre|t[íi]tulo|titolo|标题|標題|タイトル|제목)\W*?[:：]|^#+ |\*\*|`", re.I)
@@ -35,8 +35,8 @@ class Titles:
         lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said][:2]
         prompt = Prompt(prompts.TITLER, [PromptMessage("user", "\n\n".join(lines))], room=1024)
         owner, steps, title = conversation.owner, list[Step](), ""
-        with suppress(ModelError):
-            model = await self.models.summariser(conversation, own, steps.append)
+        with suppress(ModelError, OverLimit):
+            model = await self.models.summariser(conversation, Model(owner, own, steps.append))
             answer = await self.models.ask(model, prompt, "title")
             title = _cleaned(text_of(answer.parts)) if answer.finish == "stop" else ""
 

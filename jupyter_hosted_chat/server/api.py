@@ -13,6 +13,7 @@ from tornado import web
 from tornado.iostream import StreamClosedError
 
 from ..chat.errors import ChatError, ModelError, TooLarge
+from ..chat.lanes import lane
 from .backend import Backend
 from .identity import PassLogin, authorised_owner, owner_of
 from .replies import Download, EventStream
@@ -55,6 +56,7 @@ class ApiHandler(APIHandler):
             route, names = self._backend.routes.find(self.request.method or "", path)
             self._asked = route.path, {name: value[:64] for name, value in names.items()}
             owner = await authorised_owner(self, route.action)
+            lane.set(("requests", owner))
             if self._size > LARGEST_BODY:
                 raise TooLarge(f"The request is over the limit of {LARGEST_BODY >> 20} MB. Send less at once.")
             answer = await route.answer(services, self, owner, names, b"".join(self._body))

@@ -44,6 +44,7 @@ _EVENT_DATA: dict[str, Any] = {
     "tool_start": {"call_id": str},
     "progress": {"message": str, "call_id": NotRequired[str]},
     "retry": {"kind": ErrorKind, "message": str, "attempt": int, "retry_at": float},
+    "silence": {"since": float | None},
     "failover": {"from": str, "to": str, "message": str},
     "rival": {"type": Literal["delta", "reasoning"], "text": str},
     "compaction": CheckpointJson,

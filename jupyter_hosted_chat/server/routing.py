@@ -8,7 +8,6 @@ A route calls one of `call.services`, and answers with typed JSON, None (204) or
 Its annotations also make the OpenAPI description.
 """
 
-import asyncio
 import pkgutil
 import re
 from collections.abc import Awaitable, Callable
@@ -21,6 +20,7 @@ from pydantic import BaseModel
 
 from ..chat.errors import ChatError, Forbidden
 from ..chat.fields import validated
+from ..chat.lanes import in_thread
 from ..wiring import Services
 from . import routes
 from .bodies import parsed
@@ -75,7 +75,7 @@ class Route:
             names["body"] = body
         elif self.body and issubclass(self.body, BaseModel):
             quick = len(body) < QUICK_BODY
-            names["body"] = parsed(self.body, body) if quick else await asyncio.to_thread(parsed, self.body, body)
+            names["body"] = parsed(self.body, body) if quick else await in_thread(parsed, self.body, body)
         if self.query:
             given = {name: handler.get_query_argument(name) for name in handler.request.query_arguments}
             names["query"] = validated(self.query, {name: value for name, value in given.items() if value})

@@ -13,6 +13,7 @@ from tornado import web
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..chat.errors import ChatError
+from ..chat.lanes import lane
 from .backend import Backend
 from .identity import authorised_owner
 
@@ -78,6 +79,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
             watch.cancel()
 
     async def _watch(self, turn_id: str, after: int) -> None:
+        lane.set(("requests", self._owner))
         try:
             async with aclosing(self._services.turns.events(self._owner, turn_id, after)) as batches:
                 async for batch in batches:

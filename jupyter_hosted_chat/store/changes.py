@@ -8,6 +8,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from ..chat.errors import Unavailable
+from ..chat.lanes import URGENT, lane
 from ..chat.message import Json, new_id
 from . import notices
 from .database import Database
@@ -59,6 +60,7 @@ class Changes:
                 group.create_task(self._listen())
 
     async def _send(self) -> None:
+        lane.set(URGENT)
         while await self._has_unsent.wait():
             self._has_unsent.clear()
             batch = list(self._unsent)

@@ -1,9 +1,7 @@
 """The database. An operation is a function of a connection, run in one transaction, off the event loop."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -12,6 +10,7 @@ import psutil
 import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
+from ..chat.lanes import Lanes
 from . import notices, search
 from .migrations import migrate, stored_version
 from .schema import VERSION
@@ -38,8 +37,8 @@ class Database:
         self.url = _parsed(url) if url else sa.URL.create("sqlite", database=str(state_dir / FILE_NAME))
         self.shared = self.url.get_backend_name() != "sqlite"
         self._engine = _postgresql(self.url) if self.shared else _sqlite(self.url)
-        self._writer = ThreadPoolExecutor(1, "hosted-chat-write")
-        self._readers = ThreadPoolExecutor(READERS, "hosted-chat-read")
+        self._writer = Lanes(1, "hosted-chat-write")
+        self._readers = Lanes(READERS, "hosted-chat-read")
         try:
             version = self.read_now(stored_version)
             if not self.shared:
@@ -51,11 +50,11 @@ class Database:
             raise
 
     async def read(self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._readers.submit(lambda: self.read_now(work, *args, **kwargs)))
+        return await self._readers.run(lambda: self.read_now(work, *args, **kwargs))
 
     async def write(self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Writes happen in the order of the calls. One that has begun is not undone by cancelling."""
-        return await asyncio.wrap_future(self._writer.submit(lambda: self.write_now(work, *args, **kwargs)))
+        """Users take turns, each with their writes in order. One that has begun is not undone by cancelling."""
+        return await self._writer.run(lambda: self.write_now(work, *args, **kwargs))
 
     def read_now(self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         begin = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY" if self.shared else "BEGIN"
@@ -78,15 +77,15 @@ class Database:
             more = await self.write(search.purge, first=True)
             while more:
                 more = await self.write(search.purge, first=False)
-            await asyncio.wrap_future(self._writer.submit(self.pragma, "wal_checkpoint(TRUNCATE)"))
+            await self._writer.run(self.pragma, "wal_checkpoint(TRUNCATE)")
 
     def pragma(self, statement: str) -> None:
         with _faults_explained(), self._engine.connect() as db, closing(db.exec_driver_sql(f"PRAGMA {statement}")):
             pass
 
     def close(self) -> None:
-        self._writer.shutdown()
-        self._readers.shutdown()
+        self._writer.close()
+        self._readers.close()
         self._engine.dispose()
 
 
@@ -111,7 +110,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
         file.touch(0o600)
     # The driver's own transactions are off, since it cannot be told to begin as a writer.
     options = {"timeout": LOCK_WAIT, "isolation_level": None, "check_same_thread": False}
-    engine = sa.create_engine(url, connect_args=options, pool_size=READERS + 1, hide_parameters=True)
+    engine = sa.create_engine(url, connect_args=options, pool_size=READERS + 2, hide_parameters=True)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
@@ -127,7 +126,7 @@ def _postgresql(url: sa.URL) -> sa.Engine:
         return sa.create_engine(
             url.set(drivername="postgresql+psycopg"),
             connect_args=CONNECTING,
-            pool_size=READERS + 1,
+            pool_size=READERS + 2,
             pool_pre_ping=True,
             hide_parameters=True,
         )

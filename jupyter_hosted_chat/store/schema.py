@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ..chat.text import stored_json
 
-VERSION = "1"
+VERSION = "2"
 
 metadata = sa.MetaData()
 
@@ -193,6 +193,7 @@ turns = sa.Table(
     sa.Column("lease_until", sa.Double),
     required("stop_requested", sa.Boolean, default=False),
     sa.Column("decision", sa.Text),
+    sa.Column("profile_id", sa.Text),
     sa.Index("turns_by_request", "conversation_id", "request_id", unique=True),
     sa.Index("one_running_turn", "conversation_id", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
 )
@@ -247,6 +248,18 @@ turn_starts = sa.Table(
     required("owner"),
     required("at", sa.Double),
     sa.Index("turn_starts_in_order", "owner", "at"),
+)
+
+# A model request that the ledger does not hold yet, under a quota. Its row in `requests` will have the same `at`.
+reservations = sa.Table(
+    "reservations",
+    metadata,
+    required("id", primary_key=True),
+    required("owner", index=True),
+    required("at", sa.Double),
+    required("least", sa.BigInteger),
+    required("most", sa.BigInteger),
+    sa.Column("until", sa.Double),  # renewed while the request is under way; null once its tokens are known
 )
 
 votes = sa.Table(

@@ -1,6 +1,6 @@
 """The ledger of model requests and turns, which limits are held against."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from time import time
 
@@ -8,20 +8,40 @@ import sqlalchemy as sa
 
 from ..chat.errors import Missing, OverLimit
 from ..chat.exchange import Usage
-from ..chat.message import Json, Part
+from ..chat.message import Json, Part, new_id
 from ..chat.policy import Policy
 from ..chat.turn import Step
 from . import conversations
-from .schema import requests, turn_starts
+from .schema import requests, reservations, turn_starts
 
 DAY = 86_400
 
 _SPENT = sa.select(sa.func.sum(requests.c.input_tokens + requests.c.output_tokens)).where(
     requests.c.owner == sa.bindparam("owner"), requests.c.at >= sa.bindparam("since")
 )
+_RESERVED = reservations.c.owner == sa.bindparam("owner")
+_SETTLED = sa.select(sa.func.sum(reservations.c.least)).where(
+    _RESERVED, reservations.c.until.is_(None), reservations.c.at >= sa.bindparam("since")
+)
+_UNDER_WAY = sa.select(sa.func.sum(reservations.c.least), sa.func.sum(reservations.c.most)).where(
+    _RESERVED, reservations.c.until > sa.bindparam("now")
+)
+_RELEASE = reservations.delete().where(_RESERVED, reservations.c.at == sa.bindparam("at"))
 _MINE = turn_starts.c.owner == sa.bindparam("owner")
 _STARTS = sa.select(sa.func.count(), sa.func.min(turn_starts.c.at)).where(_MINE)
 _FORGET_STARTS = turn_starts.delete().where(_MINE, turn_starts.c.at <= sa.bindparam("before"))
+
+
+@dataclass
+class Reservation:
+    """A model request under a quota, from before it is sent until it is in the ledger."""
+
+    owner: str
+    least: int  # tokens: its prompt
+    most: int  # with the longest answer that it may get
+    spent: int = 0
+    at: float = field(default_factory=time)  # its step's `started_at`
+    id: str = field(default_factory=new_id)
 
 
 def record(db: sa.Connection, owner: str, conversation_id: str, steps: list[Step], parts: list[Part]) -> None:
@@ -32,6 +52,7 @@ def record(db: sa.Connection, owner: str, conversation_id: str, steps: list[Step
     for step in steps:
         row = {"owner": owner, "at": step["started_at"], "purpose": step["purpose"], "model": step["model"]}
         db.execute(requests.insert(), {**row, **step["usage"]})
+        db.execute(_RELEASE, {"owner": owner, "at": step["started_at"]})
     try:
         totals = conversations.get(db, owner, conversation_id).totals
     except Missing:
@@ -74,14 +95,57 @@ def admit(db: sa.Connection, owner: str, policy: Policy) -> None:
 
 
 def check_quota(db: sa.Connection, owner: str, policy: Policy) -> None:
-    if policy.daily_token_quota and spent_today(db, owner) >= policy.daily_token_quota:
-        wait = DAY - time() % DAY
-        raise OverLimit(
-            f"You have used today's quota of {policy.daily_token_quota:,} tokens. "
-            f"It lifts at 00:00 UTC, in {int(wait // 3600)} h {int(wait % 3600 // 60)} min.",
-            wait,
-        )
+    """Refuse more work if the quota is used up, or is sure to be by the prompts that are under way."""
+    if policy.daily_token_quota and _under_way(db, owner)[0] >= _left(db, owner, policy):
+        raise _used_up(policy)
+
+
+def reserve(db: sa.Connection, reservation: Reservation, policy: Policy, seconds: float) -> bool:
+    """False while the requests that are under way may use up what is left."""
+    if (left := _left(db, reservation.owner, policy)) <= 0:
+        raise _used_up(policy)
+    if _under_way(db, reservation.owner)[1] >= left:
+        return False
+    row = {name: getattr(reservation, name) for name in ("id", "owner", "at", "least", "most")}
+    db.execute(reservations.insert(), {**row, "until": time() + seconds})
+    return True
+
+
+def renew(db: sa.Connection, reservation: Reservation, seconds: float) -> None:
+    db.execute(reservations.update().filter_by(id=reservation.id), {"until": time() + seconds})
+
+
+def settle(db: sa.Connection, reservation: Reservation) -> None:
+    if reservation.spent:
+        db.execute(reservations.update().filter_by(id=reservation.id), {"least": reservation.spent, "until": None})
+    else:
+        db.execute(reservations.delete().filter_by(id=reservation.id))
+
+
+def prune(db: sa.Connection) -> None:
+    """What dead processes had reserved."""
+    db.execute(reservations.delete().where(reservations.c.at < time() - 2 * DAY))
 
 
 def spent_today(db: sa.Connection, owner: str) -> int:
-    return int(db.scalar(_SPENT, {"owner": owner, "since": time() // DAY * DAY}) or 0)
+    today = {"owner": owner, "since": time() // DAY * DAY}
+    return int(db.scalar(_SPENT, today) or 0) + int(db.scalar(_SETTLED, today) or 0)
+
+
+def _left(db: sa.Connection, owner: str, policy: Policy) -> int:
+    return policy.daily_token_quota - spent_today(db, owner)
+
+
+def _under_way(db: sa.Connection, owner: str) -> tuple[int, int]:
+    """In tokens: at least, and at most."""
+    least, most = db.execute(_UNDER_WAY, {"owner": owner, "now": time()}).one()
+    return int(least or 0), int(most or 0)
+
+
+def _used_up(policy: Policy) -> OverLimit:
+    wait = DAY - time() % DAY
+    return OverLimit(
+        f"You have used today's quota of {policy.daily_token_quota:,} tokens. "
+        f"It lifts at 00:00 UTC, in {int(wait // 3600)} h {int(wait % 3600 // 60)} min.",
+        wait,
+    )

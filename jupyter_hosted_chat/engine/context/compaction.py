@@ -15,7 +15,7 @@ from ...chat.turn import Step
 from ...store import conversations, documents, tree, usage
 from ...store.changes import Changes
 from ...store.database import Database
-from ..models import Models
+from ..models import Model, Models
 from . import prompts
 from .assemble import Context, Frame
 from .branch import Branch
@@ -64,18 +64,16 @@ class Compactor:
         steps: list[Step] = []
         try:
             count = min(foldable(frame, context, sizes), len(sizes) - 1)
-            summary = await self.summarise(branch, frame, endpoint, count, steps.append)
+            summary = await self.summarise(branch, frame, Model(owner, endpoint, steps.append), count)
             await self.fold(branch, summary, self.database.write)
         finally:
             await self.database.write(usage.record, owner, conversation_id, steps, [])
             self.changes.changed(owner, "conversation", conversation_id)
         return summary.checkpoint
 
-    async def summarise(
-        self, branch: Branch, frame: Frame, own: Endpoint, turns: int, record: Callable[[Step], None]
-    ) -> Summary:
+    async def summarise(self, branch: Branch, frame: Frame, asking: Model, turns: int) -> Summary:
         """The first turns of the history. Nothing is stored."""
-        model = await self.models.summariser(branch.conversation, own, record)
+        model = await self.models.summariser(branch.conversation, asking)
         return await summarise(
             partial(self.models.ask, model, purpose="summary"),
             model.endpoint.settings.context_window,

@@ -21,6 +21,7 @@ from ...store.database import Database
 from ..context.assemble import assemble, too_large
 from ..context.branch import Branch
 from .lease import Leaseholder
+from .resume import resumed
 
 WRAPPING = 16  # tokens around a passage in the prompt
 
@@ -29,13 +30,14 @@ FindPassages = Callable[[str, Sequence[str], str], Awaitable[list[PassagePart]]]
 
 @dataclass(frozen=True)
 class Question:
-    """A new message, or, with no parts, the wish to have an old one answered again."""
+    """A new message, or, with no parts, the wish to have an old one answered again or its answer resumed."""
 
     parts: list[Part] = field(default_factory=list)
     images: list[Image] = field(default_factory=list)  # those among the parts that are not stored yet
     edit: bool = False  # it goes below `parent_id`, not below the active leaf
     parent_id: str | None = None
     message_id: str | None = None  # the one to answer again; None is the branch's last
+    resume: bool = False  # the answer goes on from the branch's last results
     request_id: str | None = None
     profile_id: str | None = None
     rival_profile_id: str | None = None
@@ -98,9 +100,12 @@ class Intake:
             raise _PassagesFirst(conversation.settings.knowledge)
 
         message = _new(db, conversation, question) if question.parts else _old(db, conversation, question.message_id)
-        branch = Branch.read(db, self.profiles, self.policy, conversation, message.parent_id, question.profile_id)
-        branch.history.append(message)
-        if pictures := images_of(message):
+        done, profile_id = list[Message](), question.profile_id
+        if question.resume:
+            done, profile_id = resumed(db, self.profiles, conversation, profile_id)
+        branch = Branch.read(db, self.profiles, self.policy, conversation, message.parent_id, profile_id)
+        branch.history += [message, *done]
+        if pictures := [part for one in (message, *done) for part in images_of(one)]:
             branch.images |= tree.attached(db, conversation_id, (part["attachment_id"] for part in pictures))
         answering = [(branch.profile, branch.model)]
         if question.rival_profile_id:
@@ -111,11 +116,12 @@ class Intake:
         usage.admit(db, owner, self.policy)
 
         arena = Arena(sides=[_side(*pair) for pair in answering], vote=None) if question.rival_profile_id else None
-        turn = Turn(owner, conversation_id, message.id, arena=arena, settled_event=1)
+        other = None if profile_id == conversation.settings.profile_id else profile_id
+        turn = Turn(owner, conversation_id, message.id, arena=arena, settled_event=1, profile_id=other)
         if question.parts:
             tree.add(db, conversation_id, [message])
         title = {} if conversation.title else {"title": provisional_title(text_of(message.parts))}
-        conversations.change(db, conversation_id, leaf_id=message.id, updated_at=time(), **title)
+        conversations.change(db, conversation_id, leaf_id=branch.history[-1].id, updated_at=time(), **title)
         turns.add(db, turn, process=self.holder.name, until=self.holder.until(), request_id=question.request_id)
         siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
         opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
@@ -180,5 +186,5 @@ def _old(db: sa.Connection, conversation: Conversation, message_id: str | None) 
         tree.get(db, conversation.id, message_id)
     path = tree.last_turn(db, message_id or conversation.leaf_id)
     if not path or path[0].role != "user":
-        raise Invalid("There is no message to answer again. Send one with `text` first.")
+        raise Invalid("There is no message to answer. Send one with `text` first.")
     return path[0]

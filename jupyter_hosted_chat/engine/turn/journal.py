@@ -52,6 +52,7 @@ class Journal:
         self._database, self._holder = database, holder
         self._uncommitted = _Uncommitted()
         self._held_back: list[Announcement] | None = None  # during a commit, which numbers events of its own
+        self._held_until = 0.0
         self._decision: asyncio.Future[Decision] | None = None
 
     def emit(self, kind: str, data: Json) -> None:
@@ -66,6 +67,15 @@ class Journal:
 
     def warn(self, message: str) -> None:
         self.emit("warning", {"message": message})
+
+    def holds_lease(self) -> bool:
+        """Whether, by the clock, no other process can have ended the turn. It never waits; `commit` renews."""
+        return self._holder.is_safely_before(self._held_until)
+
+    def renewed(self, until: float, saved: Sequence[Event]) -> None:
+        self._held_until = max(self._held_until, until)
+        if saved:
+            self.feed.mark_saved(saved[-1].id)
 
     def add_step(self, reply: Reply, step: Step) -> None:
         reply.last_step = step
@@ -134,7 +144,9 @@ class Journal:
         try:
             while True:
                 try:
+                    until = self._holder.until()
                     self.feed.add_saved(await self._database.write(work, self.feed.unsaved()))
+                    self.renewed(until, [])
                     break
                 except Unavailable:
                     if monotonic() > deadline:
@@ -275,10 +287,9 @@ def _lost_step(message: Message) -> Step:
 
 
 def _show_earlier_reply(db: sa.Connection, turn: Turn) -> None:
-    """A regeneration that said nothing must not hide the reply that it was to stand beside."""
-    if conversations.get(db, turn.owner, turn.conversation_id).leaf_id == turn.message_id:
-        leaf_id = tree.newest_leaf(db, turn.conversation_id, turn.message_id)
-        conversations.change(db, turn.conversation_id, leaf_id=leaf_id)
+    """A turn that said nothing must not hide the reply that it was to stand beside."""
+    leaf_id = conversations.get(db, turn.owner, turn.conversation_id).leaf_id
+    conversations.change(db, turn.conversation_id, leaf_id=tree.newest_leaf(db, turn.conversation_id, leaf_id))
 
 
 def _tool_parts(message: Message) -> list[Part]:

@@ -25,6 +25,10 @@ class Leaseholder:
         """The end of a lease that is taken or renewed now."""
         return self.clock.now() + self.clock.lease
 
+    def is_safely_before(self, until: float) -> bool:
+        """A quarter of the lease is left for clocks that differ, and for a call to arrive."""
+        return self.clock.now() < until - self.clock.lease / 4
+
 
 def is_gone(name: str) -> bool:
     """False where it cannot be known; the lease then decides."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable
 from time import time
 
-from ...chat.errors import ChatError, ModelError, Unavailable
+from ...chat.errors import ChatError, ModelError, OverLimit, Unavailable
 from ...chat.message import calls_of
 from ...chat.policy import Policy
 from ...chat.turn import Failure, Status
@@ -65,6 +65,8 @@ async def _outcome(work: Awaitable[None], turn_id: str, log: logging.Logger) -> 
     except ModelError as error:
         failure = Failure(kind=error.kind, message=str(error))
         return "failed", {**failure, "retry_at": time() + error.retry_after} if error.retry_after else failure
+    except OverLimit as error:
+        return "failed", {"kind": "quota", "message": str(error), "retry_at": time() + (error.retry_after or 0)}
     except ChatError as error:
         return "failed", {"kind": "server", "message": str(error)}
     except Exception:

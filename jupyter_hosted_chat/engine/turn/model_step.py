@@ -34,7 +34,7 @@ class ModelStep:
         offer_for: Callable[[Endpoint], Awaitable[Offer]] | None = None,
     ) -> None:
         self._journal, self._branch, self._models, self._compactor = journal, branch, models, compactor
-        self._model = Model(journal.turn.owner, endpoint, partial(journal.add_step, reply), reply.partial)
+        self._model = Model(journal.turn.owner, endpoint, partial(journal.add_step, reply), journal.emit, reply.partial)
         self._offer_for = offer_for
         self._offer: Offer | None = None  # for the endpoint that is being asked
         self._tried = {endpoint.profile_id}
@@ -125,7 +125,7 @@ class ModelStep:
         journal.emit("progress", {"message": "Summarising earlier turns…"})
         try:
             async with journal.stop.may_cancel():
-                summary = await self._compactor.summarise(self._branch, frame, model.endpoint, turns, model.record)
+                summary = await self._compactor.summarise(self._branch, frame, model, turns)
         except ModelError as error:
             self._may_fold = False
             journal.warn(f"Earlier turns could not be summarised, and stay as they are. {error}")

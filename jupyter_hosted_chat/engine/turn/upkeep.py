@@ -8,8 +8,9 @@ from time import monotonic
 import sqlalchemy as sa
 
 from ...chat.errors import Unavailable
+from ...chat.lanes import URGENT, lane
 from ...chat.turn import Event
-from ...store import shares, turns
+from ...store import shares, turns, usage
 from ...store.changes import Changes
 from ...store.database import Database
 from ...store.notices import ORDERS
@@ -37,6 +38,7 @@ class Upkeep:
         self._renewed = self._pruned = self._failed = -float("inf")
 
     async def keep_up(self) -> None:
+        lane.set(URGENT)
         ticks, orders = 0, self.changes.next_news(ORDERS)
         while True:
             await self.changes.wait(orders, self.holder.clock.tick)
@@ -56,6 +58,7 @@ class Upkeep:
                 self._pruned = monotonic()
                 await self.database.write(turns.prune_events)
                 await self.database.write(shares.prune)
+                await self.database.write(usage.prune)
         except Exception as error:
             if monotonic() - self._failed > PRUNING:
                 self.log.warning("Upkeep failed: %s", error, exc_info=not isinstance(error, Unavailable))
@@ -67,12 +70,12 @@ class Upkeep:
         if not any(batches.values()) and monotonic() - self._renewed < self.holder.clock.lease / RENEWALS:
             return
         self._renewed = monotonic()
-        held = await self.database.write(_save, self.holder, batches)
+        held, until = await self.database.write(_save, self.holder, batches)
         for journal in journals:
             if journal.turn.id not in held:
                 journal.stop.request("interrupted")
-            elif batch := batches[journal.turn.id]:
-                journal.feed.mark_saved(batch[-1].id)
+            else:
+                journal.renewed(until, batches[journal.turn.id])
 
     async def _attend(self, lease: turns.Lease) -> None:
         if journal := self.running.get(lease.turn_id):
@@ -90,7 +93,7 @@ class Upkeep:
             self.changes.changed(turn.owner, "conversation", turn.conversation_id)
 
 
-def _save(db: sa.Connection, holder: Leaseholder, batches: dict[str, list[Event]]) -> set[str]:
-    held = turns.renew(db, holder.name, holder.until(), list(batches))
+def _save(db: sa.Connection, holder: Leaseholder, batches: dict[str, list[Event]]) -> tuple[set[str], float]:
+    held = turns.renew(db, holder.name, until := holder.until(), list(batches))
     turns.add_events(db, {turn_id: batches[turn_id] for turn_id in held})
-    return held
+    return held, until

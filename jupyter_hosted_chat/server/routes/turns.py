@@ -38,6 +38,7 @@ class TurnRequest(Fields):
     text: str | None = None
     parent_id: Id | None = None
     regenerate: bool = False
+    resume: bool = False
     message_id: Id | None = None
     request_id: Id | None = None
     profile_id: Id | None = None
@@ -67,6 +68,7 @@ async def start_turn(call: Call, conversation_id: str, body: TurnRequest) -> Tur
         edit="parent_id" in body.model_fields_set,
         parent_id=body.parent_id,
         message_id=body.message_id,
+        resume=body.resume,
         request_id=body.request_id,
         profile_id=body.profile_id,
         rival_profile_id=body.rival_profile_id,
@@ -103,6 +105,11 @@ async def answer_approval(call: Call, turn_id: str, body: ApprovalAnswer) -> Tur
 
 def _message(body: TurnRequest) -> tuple[list[Part], list[Image]]:
     said = bool(body.text and body.text.strip())
+    if body.resume:
+        others = ("text", "images", "context", "regenerate", "parent_id", "message_id", "rival_profile_id")
+        if given := [name for name in others if getattr(body, name)]:
+            raise Invalid(f"`resume` goes on from the end of the active branch. Send it without `{given[0]}`.")
+        return [], []
     if body.regenerate:
         if said or body.images:
             raise Invalid(
