@@ -9,6 +9,7 @@ from .fields import Fields, Id, Name
 from .message import Json
 
 Price = Annotated[float, Field(ge=0, le=1e6)]
+Quirks = dict[str, list[str]]  # by model: what an endpoint was seen to refuse, whatever the conversation
 
 
 class Prices(Fields):
@@ -45,7 +46,7 @@ class Profile:
     settings: ProfileSettings
     has_api_key: bool = False
     header_names: list[str] = field(default_factory=list)
-    quirks: dict[str, list[str]] = field(default_factory=dict)  # by model: what the endpoint was seen to refuse
+    quirks: Quirks = field(default_factory=dict)
     provided: bool = False  # by the server's configuration, for everyone
 
 

@@ -49,6 +49,14 @@ class Paged(Items[Item]):
     next_cursor: str | None
 
 
+class LearnedJson(TypedDict):
+    """Something that a profile's endpoint has taught about one of its models."""
+
+    model: str
+    name: str
+    message: str
+
+
 class ProfileJson(ProfileSettingsJson):
     id: str
     has_api_key: bool
@@ -56,6 +64,7 @@ class ProfileJson(ProfileSettingsJson):
     is_default: bool
     provided: bool
     key_problem: str | None
+    learned: list[LearnedJson]
 
 
 class MessageJson(TypedDict):

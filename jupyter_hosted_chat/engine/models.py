@@ -132,9 +132,10 @@ class Models:
                 model.record(step)
                 self.monitor.model_asked(model.owner, step)
             if partial.quirks:  # stored before the turn ends, since the next request may follow at once
-                model.endpoint, partial.quirks = replace(endpoint, quirks=endpoint.quirks | partial.quirks), set()
+                found, partial.quirks = partial.quirks, set()
+                model.endpoint = replace(endpoint, quirks=endpoint.quirks | found)
                 with suppress(Unavailable):
-                    await self.database.write(self.profiles.remember_quirks, model.owner, model.endpoint)
+                    await self.database.write(self.profiles.learn, model.owner, endpoint, found)
 
 
 def _priced(usage: Usage, prices: Prices | None) -> Usage:

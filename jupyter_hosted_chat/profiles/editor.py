@@ -17,9 +17,10 @@ from ..chat.message import Json, new_id
 from ..chat.partial import PartialReply
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint, Profile, ProfileSettings
-from ..chat.shapes import Items, ProfileJson, shaped
+from ..chat.shapes import Items, LearnedJson, ProfileJson, shaped
 from ..net.address import check_endpoint
 from ..providers.client import ModelJson, Providers
+from ..providers.lessons import lesson
 from ..providers.pasted import clean_base_url, clean_secrets, origin
 from ..store import documents, profiles
 from ..store.changes import Changes
@@ -106,6 +107,15 @@ class ProfileEditor:
 
         await self.database.write(delete)
         self.changes.changed(owner, "profiles")
+
+    async def forget(self, owner: str, profile_id: str) -> None:
+        """What its endpoint has taught. Anyone may, for a provided one: what is still true is learnt again."""
+
+        def forget(db: sa.Connection) -> Profile:
+            self.profiles.set_quirks(db, owner, profile := self.profiles.get(db, owner, profile_id), {})
+            return profile
+
+        self.changes.changed(None if (await self.database.write(forget)).provided else owner, "profiles")
 
     async def models(self, owner: str, trial: ProfileTrial) -> Items[ModelJson]:
         return {"items": await self.providers.models(await self._endpoint(owner, trial, name="-", model="-"))}
@@ -205,7 +215,12 @@ class ProfileEditor:
 
 def _described(profile: Profile, **more: object) -> ProfileJson:
     hidden = {"base_url": origin(profile.settings.base_url), "parameters": {}} if profile.provided else {}
-    return shaped(ProfileJson, profile, **profile.settings.model_dump() | hidden, **more)
+    learned = [
+        LearnedJson(model=model, name=quirk.partition(":")[0], message=lesson(quirk))
+        for model, quirks in profile.quirks.items()
+        for quirk in quirks
+    ]
+    return shaped(ProfileJson, profile, **profile.settings.model_dump() | hidden, learned=learned, **more)
 
 
 def _same_origin(profile: Profile, settings: ProfileSettings) -> bool:

@@ -1,6 +1,7 @@
 """Find the profiles that a user may use, and open one for a request."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -8,9 +9,12 @@ import sqlalchemy as sa
 from ..chat.errors import Missing, ModelError
 from ..chat.message import Json
 from ..chat.policy import Policy
-from ..chat.profile import Endpoint, Profile
+from ..chat.profile import Endpoint, Profile, ProfileSettings, Quirks
 from ..store import profiles
 from ..store.vault import Unreadable, Vault
+from . import learned
+
+MOST_MODELS = 50  # of one profile, whose quirks are kept
 
 
 class Profiles:
@@ -18,11 +22,10 @@ class Profiles:
 
     def __init__(self, vault: Vault, policy: Policy, provided: dict[str, Endpoint]) -> None:
         self._vault, self._policy, self._provided = vault, policy, provided
-        self._provided_quirks: dict[str, dict[str, list[str]]] = {profile_id: {} for profile_id in provided}
 
     def get(self, db: sa.Connection, owner: str, profile_id: str) -> Profile:
         if endpoint := self._provided.get(profile_id):
-            quirks = self._provided_quirks[profile_id]
+            quirks = learned.read(db, owner, endpoint)
             return Profile(profile_id, endpoint.settings, bool(endpoint.api_key), list(endpoint.headers), quirks, True)
         if self._policy.allow_personal_profiles and (profile := profiles.find(db, owner, profile_id)):
             return profile
@@ -34,9 +37,7 @@ class Profiles:
 
     def endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None = None) -> Endpoint:
         """Raises an `auth` ModelError when the key cannot be read, or the host is no longer allowed."""
-        settings = profile.settings
-        if model and model != settings.model:
-            settings = settings.model_copy(update={"model": model, "prices": None})  # they are the other model's
+        settings = _with_model(profile.settings, model)
         quirks = frozenset(profile.quirks.get(settings.model, ()))
         if profile.provided:
             return replace(self._provided[profile.id], settings=settings, quirks=quirks)
@@ -49,13 +50,19 @@ class Profiles:
         may_be_private = self._policy.allow_private_endpoints
         return Endpoint(profile.id, settings, **secrets, quirks=quirks, may_be_private=may_be_private)
 
-    def remember_quirks(self, db: sa.Connection, owner: str, endpoint: Endpoint) -> None:
-        if endpoint.profile_id in self._provided:
-            self._provided_quirks[endpoint.profile_id][endpoint.settings.model] = sorted(endpoint.quirks)
-        profile = profiles.find(db, owner, endpoint.profile_id)
-        if profile and profile.settings.base_url == endpoint.settings.base_url:
-            model = endpoint.settings.model  # another turn may have learnt something else meanwhile
-            quirks = {**profile.quirks, model: sorted(endpoint.quirks.union(profile.quirks.get(model, ())))}
+    def learn(self, db: sa.Connection, owner: str, asked: Endpoint, found: set[str]) -> None:
+        """Adds to what is known by now. Nothing is learnt for a profile that has changed since it was asked."""
+        with suppress(Missing):
+            profile, model = self.get(db, owner, asked.profile_id), asked.settings.model
+            if _with_model(profile.settings, model) == asked.settings:
+                others = [(name, quirks) for name, quirks in profile.quirks.items() if name != model]
+                known = sorted(found.union(profile.quirks.get(model, ())))
+                self.set_quirks(db, owner, profile, dict([*others, (model, known)][-MOST_MODELS:]))
+
+    def set_quirks(self, db: sa.Connection, owner: str, profile: Profile, quirks: Quirks) -> None:
+        if profile.provided:
+            learned.write(db, owner, self._provided[profile.id], quirks)
+        else:
             profiles.put(db, owner, replace(profile, quirks=quirks))
 
     def secrets(self, db: sa.Connection, owner: str, profile: Profile) -> Json:
@@ -65,3 +72,10 @@ class Profiles:
 
     def seal(self, db: sa.Connection, owner: str, profile_id: str, secrets: Json) -> None:
         self._vault.write(db, owner, f"profile {profile_id}", json.dumps(secrets) if any(secrets.values()) else None)
+
+
+def _with_model(settings: ProfileSettings, model: str | None) -> ProfileSettings:
+    """The prices are those of the profile's own model."""
+    return (
+        settings.model_copy(update={"model": model, "prices": None}) if model and model != settings.model else settings
+    )

@@ -31,6 +31,11 @@ async def delete_profile(call: Call, profile_id: str) -> None:
     await call.services.profile_editor.delete(call.owner, profile_id)
 
 
+@route("DELETE", "profiles/{profile_id}/learned")
+async def forget_learned(call: Call, profile_id: str) -> None:
+    await call.services.profile_editor.forget(call.owner, profile_id)
+
+
 @route("POST", "profiles/models")
 async def list_models(call: Call, body: ProfileTrial) -> Items[ModelJson]:
     return await call.services.profile_editor.models(call.owner, body)
