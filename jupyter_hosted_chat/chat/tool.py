@@ -41,6 +41,10 @@ class Tool:
         """How settings name this tool."""
         return f"{self.server}/{self.name}"
 
+    def changes(self, arguments: Json) -> bool:
+        """A call that only reads may run alone, or need approval, but never both."""
+        return not self.read_only and self.needs_approval(arguments)
+
 
 @dataclass(frozen=True)
 class TurnScope:

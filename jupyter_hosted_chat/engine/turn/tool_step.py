@@ -84,7 +84,7 @@ class ToolStep:
             sending = [asyncio.create_task(self._send(use)) for use in batch]
             try:
                 for use, task in zip(batch, sending, strict=True):
-                    await self._keep(use.call, *await task)
+                    await self._keep(use.call, *await task, writes=use.tool.changes(use.arguments))
             finally:
                 for task in sending:
                     task.cancel()
@@ -113,9 +113,12 @@ class ToolStep:
             running = False
             self.monitor.tool_ended(journal.turn, use.tool.key, output.outcome)
 
-    async def _keep(self, call: ToolCallPart, output: ToolOutput, duration_ms: int | None = None) -> None:
+    async def _keep(
+        self, call: ToolCallPart, output: ToolOutput, duration_ms: int | None = None, *, writes: bool = False
+    ) -> None:
         text = f"{output.text}\n{prompts.UNKNOWN}".strip() if output.outcome == "unknown" else output.text
         result = ToolResultPart(type="tool_result", call_id=call["call_id"], outcome=output.outcome, text=text)
+        result["changes"] = writes and output.outcome != "not_run"
         if duration_ms is not None:
             result["duration_ms"] = duration_ms
         if output.app:
