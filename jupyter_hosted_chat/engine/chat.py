@@ -69,6 +69,7 @@ class Chat:
 
     async def send(self, owner: str, conversation_id: str, question: Question) -> Turn:
         """Returns once the message is stored. The turn goes on by itself."""
+        await self.turns.require_saved(owner, conversation_id)
         try:
             accepted = await self._intake.accept(owner, conversation_id, question)
         except Repeated as request:

@@ -146,6 +146,10 @@ class Conversation:
         """Send a message and return at once."""
         return self._start(prompt, variable_context(variables), profile)
 
+    def resume(self, *, profile: AnyProfile = None) -> Turn:
+        """Go on with a reply that failed or was interrupted, from its last results. No finished call is sent again."""
+        return self._begin({"resume": True}, profile, None)
+
     def stop(self) -> None:
         """Stop the running turn, if there is one."""
         if turn_id := self._api.call("GET", self._path, limit=1)["running_turn_id"]:
@@ -171,7 +175,10 @@ class Conversation:
         self._api.call("DELETE", self._path)
 
     def _start(self, prompt: str, context: list[Json], profile: AnyProfile, notebook: Json | None = None) -> Turn:
-        body: Json = {"text": _text(prompt), "context": context, "request_id": uuid.uuid4().hex}
+        return self._begin({"text": _text(prompt), "context": context}, profile, notebook)
+
+    def _begin(self, body: Json, profile: AnyProfile, notebook: Json | None) -> Turn:
+        body["request_id"] = uuid.uuid4().hex
         if profile:
             body["profile_id"] = self._client._profile(profile).id
         if notebook:

@@ -16,6 +16,7 @@ from .errors import ChatError
 from .markdown import inert, literal, python_code
 from .options import COMMANDS, HELP, Options, parse, unquoted
 from .output import ReplyOutput
+from .turn import Turn
 from .variables import listing
 
 FIX = "This cell failed. Say briefly why, then give the whole corrected cell in one code block."
@@ -43,7 +44,7 @@ class Commands:
                 f"%chat has no command {command!r}. Its commands are {', '.join(COMMANDS)}; "
                 "to ask something, write it below %%chat."
             )
-        if command in ("fix", "list", "use"):
+        if command in ("fix", "resume", "list", "use"):
             getattr(self, f"_{command}")(rest)
         elif rest:
             raise ChatError(f"`%chat {command}` takes nothing after it. To choose a conversation, run `%chat use`.")
@@ -55,6 +56,14 @@ class Commands:
         if self.last_exception is None:
             raise ChatError("No cell has failed in this kernel, so there is nothing to fix.")
         self._send(options, FIX, _failure_context(self.last_exception, self._shell))
+
+    def _resume(self, line: str) -> None:
+        options, client = parse(line), Client()
+        if options.new or options.variables:
+            raise ChatError("`%chat resume` sends no new message, so it takes neither --new nor --var.")
+        path = self._notebook(client)[0]
+        conversation = client.conversation(options.conversation) if options.conversation else self._own()
+        self._follow(conversation._begin({"resume": True}, options.profile, _busy(path)), options, path)
 
     def _list(self, words: str) -> None:
         client = Client()
@@ -111,8 +120,10 @@ class Commands:
             client._profile(options.profile)  # a mistyped name must not leave an empty conversation behind
         path, own = self._notebook(client)
         conversation = self._choose(client, options, path, own)
-        notebook = {"path": path, "kernel_busy": True} if path else None
-        output = ReplyOutput(conversation._start(prompt, context, options.profile, notebook), in_browser=bool(path))
+        self._follow(conversation._start(prompt, context, options.profile, _busy(path)), options, path)
+
+    def _follow(self, turn: Turn, options: Options, path: str | None) -> None:
+        output = ReplyOutput(turn, in_browser=bool(path))
         output.follow()
         if options.into:
             self._shell.user_ns[options.into] = output.text
@@ -195,6 +206,10 @@ def _ends(text: str) -> str:
 
 def _table(header: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, [":--"] * len(header), *rows])
+
+
+def _busy(path: str | None) -> Json | None:
+    return {"path": path, "kernel_busy": True} if path else None
 
 
 def _show(markdown: str) -> None:

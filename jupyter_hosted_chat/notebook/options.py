@@ -21,6 +21,7 @@ HELP = """\
 | command | effect |
 |---|---|
 | `%chat fix` | ask about the last exception; takes the options above |
+| `%chat resume` | go on with a reply that failed or was stopped, with no tool run again; takes the options above |
 | `%chat list [WORDS]` | list or search conversations |
 | `%chat use NAME` | make a conversation this notebook's own, by its title or id |
 | `%chat profiles` | list model profiles |
@@ -29,7 +30,7 @@ HELP = """\
 | `%chat workspace` | show the Live Workspace |
 | `%chat help` | show this |
 """
-COMMANDS = ["fix", "list", "use", "profiles", "compact", "archive", "workspace", "help"]
+COMMANDS = ["fix", "resume", "list", "use", "profiles", "compact", "archive", "workspace", "help"]
 OPTIONS = ["--var", "--profile", "--new", "--conversation", "--into", "--code"]
 SHORT = {"-v": "--var", "-p": "--profile", "-n": "--new", "-c": "--conversation", "-i": "--into"}
 WORD = re.compile(r"""(?P<option>--?[A-Za-z][\w-]*)=?|"(?P<double>[^"]*)"|'(?P<single>[^']*)'|(?P<bare>\S+)""")

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 
 from IPython.core.error import StdinNotImplementedError
@@ -33,6 +33,7 @@ class ReplyOutput:
         self._tools: dict[str, str] = {}
         self._sources: dict[str, str] = {}
         self._approval: Json | None = None
+        self._silent_since: float | None = None
         self._ended = False
 
     def follow(self) -> None:
@@ -45,14 +46,15 @@ class ReplyOutput:
                 if self._approval and not self._in_browser:
                     self._ask_on_console(self._approval)
                 time.sleep(PAUSE)
-                self._take(events.get())
+                with suppress(Empty):
+                    self._take(events.get(timeout=5 if self._silent_since else None))
                 while not events.empty():
                     self._take(events.get())
         except KeyboardInterrupt:
             self._turn.stop()
             raise ChatError("Stopped. What the model had said is in the conversation.", kind="stopped") from None
         finally:
-            self._activity, self._approval = "", None
+            self._activity, self._approval, self._silent_since = "", None, None
             self._show()
         self._turn._check()
 
@@ -67,6 +69,7 @@ class ReplyOutput:
         if isinstance(event, Exception):
             raise event
         kind, data = event
+        self._silent_since = data["since"] if kind == "silence" else None
         if kind == "delta":
             self.text += data["text"]
             self._markdown += data["text"]
@@ -102,7 +105,8 @@ class ReplyOutput:
         self._markdown = f"{before}\n\n> {literal(text)}\n\n".lstrip("\n")
 
     def _show(self) -> None:
-        markdown = self._markdown + (f"\n\n*{literal(self._activity)}*" if self._activity else "")
+        activity = _silence(time.time() - self._silent_since) if self._silent_since else self._activity
+        markdown = self._markdown + (f"\n\n*{literal(activity)}*" if activity else "")
         bundle: Json = {"text/markdown": inert(markdown), "text/plain": self.text}
         if self._approval and self._in_browser:
             # A busy kernel hears no widget, so the labextension draws this type and answers over HTTP.
@@ -120,3 +124,8 @@ class ReplyOutput:
             answer = input(f"Run {call['tool']} with {json.dumps(call['arguments'])}? [y/N] ")
         self._approval = None
         self._turn._answer(call["call_id"], answer.strip().lower() in ("y", "yes"))
+
+
+def _silence(seconds: float) -> str:
+    lasted = f"{seconds:.0f} s" if seconds < 120 else f"{seconds // 60:.0f} min"
+    return f"The endpoint has sent nothing for {lasted}. To try again, interrupt the kernel and run %chat resume."

@@ -11,7 +11,7 @@ from .errors import ChatError
 
 ENDINGS = {
     "stopped": "The reply was stopped. What it had said is in the conversation.",
-    "interrupted": "The server stopped during the reply. Ask again.",
+    "interrupted": "The server stopped during the reply. Go on with `%chat resume`, or the conversation's `resume()`.",
 }
 UNFINISHED = {
     "length": "The reply reached the model's output limit. Ask it to go on, or raise the profile's limit.",

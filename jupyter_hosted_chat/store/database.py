@@ -1,8 +1,9 @@
 """The database. An operation is a function of a connection, run in one transaction, off the event loop."""
 
+import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,7 +12,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
 from ..chat.lanes import Lanes
-from . import notices, search
+from . import notices, search, write_lock
 from .migrations import migrate, stored_version
 from .schema import VERSION
 
@@ -19,13 +20,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 FILE_NAME = "hosted-chat.sqlite"
-NO_PRIVILEGE = "42501"
+NO_PRIVILEGE, READ_ONLY = "42501", "25006"
 READERS = 4
 LOCK_WAIT = 10  # seconds
-WRITE_LOCK = 0x6A6863  # PostgreSQL's advisory lock, under which writers take turns as they do in SQLite
-# A replica that freezes or is cut off while it writes must not hold the others up for good.
-TAKE_WRITE_LOCK = f"""SELECT set_config('lock_timeout', '{LOCK_WAIT}s', true),
-    set_config('idle_in_transaction_session_timeout', '30s', true), pg_advisory_xact_lock({WRITE_LOCK})"""
 CONNECTING = {"connect_timeout": LOCK_WAIT, "client_encoding": "utf8", "keepalives_idle": 9, "tcp_user_timeout": 30000}
 LOCAL_FILE_SYSTEMS = {"apfs", "btrfs", "ext3", "ext4", "f2fs", "hfs", "ntfs", "overlay", "tmpfs", "xfs", "zfs"}
 
@@ -63,10 +60,14 @@ class Database:
             return work(db, *args, **kwargs)
 
     def write_now(self, work: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        begin = TAKE_WRITE_LOCK if self.shared else "BEGIN IMMEDIATE"
-        with _faults_explained(), self._engine.begin() as db:
-            db.exec_driver_sql(begin)
-            return work(db, *args, **kwargs)
+        with _faults_explained():
+            try:
+                return self._write(lambda db: work(db, *args, **kwargs))
+            except sa.exc.DBAPIError as error:
+                if not _is_read_only(error):
+                    raise
+            self._reconnect()
+            return self._write(lambda db: work(db, *args, **kwargs))
 
     def listen(self) -> AsyncIterator[str | dict[str, Any] | None]:
         return notices.listen(self._engine, CONNECTING)
@@ -87,6 +88,26 @@ class Database:
         self._writer.close()
         self._readers.close()
         self._engine.dispose()
+
+    def _reconnect(self) -> None:
+        """A connection stays as read-only as the database was when it was made, and so do SQLite's side files."""
+        self._engine.dispose()
+        for suffix in () if self.shared else ("-wal", "-shm"):
+            with suppress(OSError):
+                shutil.copymode(self.url.database or "", f"{self.url.database}{suffix}")
+
+    def _write(self, work: Callable[[sa.Connection], T]) -> T:
+        with self._engine.connect() as db:
+            transaction = write_lock.take(db, LOCK_WAIT) if self.shared else None
+            if not transaction:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            result = work(db)
+            try:
+                db.commit()
+            except sa.exc.DBAPIError:  # perhaps only the answer was lost
+                if not transaction or not write_lock.was_committed(self._engine, transaction):
+                    raise
+            return result
 
 
 def journal_mode(file: Path) -> str:
@@ -132,6 +153,11 @@ def _postgresql(url: sa.URL) -> sa.Engine:
         )
     except ImportError:
         raise Unavailable("PostgreSQL needs its driver. Install jupyter-hosted-chat[postgres].") from None
+
+
+def _is_read_only(error: sa.exc.DBAPIError) -> bool:
+    sqlite_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+    return sqlite_code == sqlite3.SQLITE_READONLY or getattr(error.orig, "sqlstate", None) == READ_ONLY
 
 
 @contextmanager

@@ -15,11 +15,17 @@ from .schema import events, turns
 
 EVENTS_KEPT = 15 * 60  # seconds after the turn's end
 BATCHES_AT_ONCE = 50
+PRUNED_AT_ONCE = 2000
 
 _ALL = sa.select(*(turns.c[field.name] for field in fields(Turn)))
 _RUNNING = turns.c.ended_at.is_(None)
 _ONE = _ALL.where(turns.c.id == sa.bindparam("id"), turns.c.owner == sa.bindparam("owner"))
-_HELD = turns.update().where(turns.c.id == sa.bindparam("turn_id"), turns.c.process == sa.bindparam("holder"), _RUNNING)
+_SAVE = (
+    turns.update()
+    .where(turns.c.id == sa.bindparam("turn_id"), turns.c.process == sa.bindparam("holder"), _RUNNING)
+    # A commit that is only repeated keeps the answer that the user has given meanwhile.
+    .values(decision=sa.case((turns.c.settled_event == sa.bindparam("settled"), turns.c.decision)))
+)
 
 
 class LeaseLost(Exception):
@@ -49,6 +55,14 @@ def get(db: sa.Connection, owner: str, turn_id: str) -> Turn:
     return Turn(*row)
 
 
+def stored(db: sa.Connection, turn: Turn) -> Turn:
+    """For the process that runs it."""
+    try:
+        return get(db, turn.owner, turn.id)
+    except Missing:
+        raise LeaseLost from None
+
+
 def by_request(db: sa.Connection, conversation_id: str, request_id: str) -> Turn | None:
     row = db.execute(_ALL.where(turns.c.conversation_id == conversation_id, turns.c.request_id == request_id)).first()
     return Turn(*row) if row else None
@@ -61,19 +75,29 @@ def everything(db: sa.Connection, conversation_id: str) -> list[tuple[Turn, str 
 
 
 def around(db: sa.Connection, page: Sequence[Message]) -> list[Turn]:
-    """All that answered the page's user messages or wrote its other messages."""
-    asked = turns.c.message_id.in_([message.id for message in page if message.role == "user"])
-    first = turns.c.id.in_([message.turn_id for message in page[:1]])
-    return [Turn(*row) for row in db.execute(_ALL.where(asked | first).order_by(turns.c.created_at))]
+    """All that answered the page's user messages, or the one that its first message is about."""
+    questions = [message.id for message in page if message.role == "user"]
+    if page and page[0].turn_id:
+        questions += db.scalars(sa.select(turns.c.message_id).where(turns.c.id == page[0].turn_id))
+    return [
+        Turn(*row) for row in db.execute(_ALL.where(turns.c.message_id.in_(questions)).order_by(turns.c.created_at))
+    ]
 
 
 def save(db: sa.Connection, turn: Turn, process: str, until: float) -> None:
     changing = {
         name: value for name, value in vars(turn).items() if name not in ("id", "conversation_id", "message_id")
     }
-    lease = {"turn_id": turn.id, "holder": process, "lease_until": until, "decision": None}
-    if not db.execute(_HELD, {**changing, **lease}).rowcount:
+    lease = {"turn_id": turn.id, "holder": process, "lease_until": until, "settled": turn.settled_event}
+    if not db.execute(_SAVE, {**changing, **lease}).rowcount:
         raise LeaseLost
+
+
+def amend(db: sa.Connection, turn: Turn) -> None:
+    """One that has ended."""
+    db.execute(
+        turns.update().filter_by(id=turn.id), {"steps": turn.steps, "notices": turn.notices, "arena": turn.arena}
+    )
 
 
 def renew(db: sa.Connection, process: str, until: float, turn_ids: Collection[str]) -> set[str]:
@@ -128,6 +152,12 @@ def forget_events(db: sa.Connection, conversation_id: str) -> None:
     )
 
 
-def prune_events(db: sa.Connection) -> None:
+def forget_events_of(db: sa.Connection, turn_id: str) -> None:
+    db.execute(events.delete().where(events.c.turn_id == turn_id))
+
+
+def prune_events(db: sa.Connection) -> bool:
+    """Whether there may be more to prune."""
     old = sa.exists().where(turns.c.id == events.c.turn_id, turns.c.ended_at < time() - EVENTS_KEPT)
-    db.execute(events.delete().where(old))
+    some = sa.select(events.c.number).where(old).limit(PRUNED_AT_ONCE).correlate(None)
+    return db.execute(events.delete().where(events.c.number.in_(some))).rowcount == PRUNED_AT_ONCE

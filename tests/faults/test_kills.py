@@ -28,10 +28,11 @@ class SlowMcp(ScriptedMcp):
 
 
 def reply(request):
+    """The calls follow from the question, so a reply that began again would write the same rows again."""
     if "You condense" in request.system:
         return [Pause(0.1), "A summary"]
     if request.messages[-1].role == "user" and "tool" in request.last_text[-60:]:
-        return ["Calling", *(Call("write", text=uuid.uuid4().hex) for _ in range(2))]
+        return ["Calling", *(Call("write", text=f"{request.last_text[-32:]} {n}") for n in range(2))]
     return [step for _ in range(10) for step in ("word ", Pause(0.03))]
 
 
@@ -40,7 +41,7 @@ class Worker:
 
     def __init__(self, chat, seed, actions):
         self.chat, self.user, self.chance, self.actions = chat, chat.user, random.Random(seed), actions
-        self.accepted, self.doing = [], "nothing"
+        self.accepted, self.doing, self.retries = [], "nothing", 0
 
     def work(self, finished):
         while not finished.is_set():
@@ -56,6 +57,11 @@ class Worker:
     def turn(self, text):
         turn = self.request("sending", f"{self.chat.path}/turns", text=text, request_id=text).json()["id"]
         self.accepted.append(text)
+        while self.follow(turn) == "interrupted":  # the user presses Retry
+            turn = self.request("resuming", f"{self.chat.path}/turns", resume=True, request_id=turn).json()["id"]
+            self.retries += 1
+
+    def follow(self, turn):
         after, kind = 0, ""
         while kind != "done":
             with suppress(httpx.TransportError):
@@ -71,6 +77,7 @@ class Worker:
                         self.request("an approval", f"turns/{turn}/approvals", allowed=409, **verdict)
             time.sleep(0.05 * (kind != "done"))
         assert data["status"] in ("completed", "interrupted"), data
+        return data["status"]
 
     def request(self, doing, path, allowed=None, **body):
         def once():
@@ -119,6 +126,7 @@ def test_kills_lose_no_message_and_repeat_no_call(launch, model):
     assert sorted(asked) == sorted(text for worker in workers for text in worker.accepted)
 
     ran, waiting, outcomes = Counter(arguments["text"] for _, arguments in mcp.calls), {}, Counter()
+    assert max(ran.values()) == 1
     for chat, (_, parts) in zip(owners, rows, strict=True):
         for part in parts:
             if part["type"] == "tool_call":
@@ -128,4 +136,6 @@ def test_kills_lose_no_message_and_repeat_no_call(launch, model):
                 assert times in {"ok": [1], "unknown": [0, 1], "denied": [0], "not_run": [0]}[part["outcome"]]
                 outcomes[part["outcome"]] += 1
     assert (waiting, ran) == ({}, {})
-    print(f"{KILLS} kills, during {dict(hit)}; {len(asked)} messages; calls: {dict(outcomes)}")
+    retries = sum(worker.retries for worker in workers)
+    assert retries
+    print(f"{KILLS} kills, during {dict(hit)}; {retries} retries; {len(asked)} messages; calls: {dict(outcomes)}")

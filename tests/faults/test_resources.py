@@ -56,7 +56,8 @@ def test_a_full_disk_is_explained_and_loses_nothing(launch, model):
     chat.ask("Go on")
 
 
-def test_a_read_only_disk_is_explained_until_it_is_mended(launch, model, tmp_path):
+@pytest.mark.parametrize("folder_too", [True, False])
+def test_a_read_only_disk_is_explained_until_it_is_mended(launch, model, tmp_path, folder_too):
     python = tmp_path / "python"
     as_anyone = "setpriv --bounding-set=-dac_override" * (os.geteuid() == 0)  # root could write all the same
     python.write_text(f'#!/bin/sh\nexec {as_anyone} {sys.executable} "$@"\n')
@@ -66,7 +67,7 @@ def test_a_read_only_disk_is_explained_until_it_is_mended(launch, model, tmp_pat
     chat = user.chat(user.profile(model))
     chat.ask("Before")
     jupyter.stop()
-    paths = [jupyter.state_dir, *jupyter.state_dir.iterdir()]
+    paths = [jupyter.state_dir] * folder_too + [*jupyter.state_dir.iterdir()]
     for path in paths:
         path.chmod(0o500)
     jupyter.start()

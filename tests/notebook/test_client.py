@@ -196,3 +196,11 @@ def test_a_widget_holds_no_credential_and_sends_without_waiting(home, client, mo
         assert widget.conversation_id == conversation.id
         assert TOKEN not in repr(widget.get_state())
         assert len(repr(widget.get_state())) < 2000
+
+
+def test_a_failed_reply_is_resumed_without_its_tool_running_again(client, model, stamper):
+    model.will(Call("stamp", text="once"), Refuse(401), "Stamped")
+    conversation = client.new("Post")
+    with pytest.raises(ChatError):
+        conversation.ask("Stamp it", approve=lambda call: True)
+    assert (conversation.resume().wait(), len(stamper.calls)) == ("Stamped", 1)

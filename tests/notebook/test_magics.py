@@ -2,12 +2,13 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from support.jupyter import TOKEN, Chat, until
+from support.jupyter import TOKEN, Chat, clock, until
 from support.kernel import Kernel
 from support.model import Call, Gate, Refuse, Silence
 
@@ -254,3 +255,23 @@ def test_the_examples_run(example, home, owner, model, monkeypatch):
     assert len(model.requests) >= 3
     assert TOKEN not in nbformat.writes(notebook)
     assert "sk-the-model-key" not in nbformat.writes(notebook)
+
+
+def test_resume_goes_on_with_a_reply_that_failed(kernel, owner, model):
+    model.will(Refuse(401), "Second try")
+    for cell in ("%%chat\nHello", "%chat resume --into answer", "print(answer)"):
+        kernel.submit(cell)
+        shown = kernel.finish()
+    assert (shown.of("stream")[0]["text"], prompts(owner)) == ("Second try\n", [["Hello"]])
+
+
+def test_a_cell_says_how_long_its_endpoint_has_been_silent(launch, model):
+    jupyter = launch(named=False, config=clock(silence=0.1))
+    jupyter.user().profile(model)
+    model.will(["Half", gate := Gate(), " and the rest"])
+    with closing(Kernel(jupyter, "quiet.ipynb")) as quiet:
+        quiet.run("%load_ext jupyter_hosted_chat")
+        quiet.submit("%%chat\nHello")
+        quiet.until(lambda cell: "has sent nothing for" in cell.markdown)
+        gate.open()
+        assert quiet.finish().markdown == "Half and the rest"

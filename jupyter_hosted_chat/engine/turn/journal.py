@@ -1,10 +1,10 @@
 """The one writer of a turn's state. It stores each change, and only then tells the watchers."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 from time import monotonic, time
-from typing import cast
+from typing import TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -13,17 +13,21 @@ from ...chat.errors import Unavailable
 from ...chat.exchange import Finish, Image, Usage
 from ...chat.message import Json, Message, Part, ToolResultPart, calls_of, says_something, text_of
 from ...chat.partial import PartialReply
-from ...chat.shapes import checkpoint_json, message_json, turn_json
+from ...chat.shapes import checkpoint_json, turn_json
 from ...chat.tokens import tokens
 from ...chat.turn import Approval, Decision, Event, Failure, Notice, Status, Step, StepUsage, Turn
-from ...store import conversations, tree, turns, usage
 from ...store.database import Database
 from ..context import prompts
+from .entry import Additions, Announcement, Entry
 from .feed import Feed
+from .late import keep_late_text
 from .lease import Leaseholder
 from .stop import Stop
 
-Announcement = tuple[str, Json]  # an event that has no id yet
+T = TypeVar("T")
+
+HELD = "This reply is held in memory until it can be saved, and a restart before then would lose it."
+SAVED = "The database failed during this turn. All that was said is saved."
 
 
 @dataclass
@@ -35,13 +39,6 @@ class Reply:
     whole: Message | None = None  # in the arena, where both are stored at the end
 
 
-@dataclass
-class _Uncommitted:
-    messages: list[Message] = field(default_factory=list)
-    images: list[Image] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
-
-
 class Journal:
     """Others read `turn` and `history`, the branch that it continues; none of them changes the turn."""
 
@@ -50,10 +47,23 @@ class Journal:
         emitters = [self.emit, self._emit_as_rival] if turn.arena else [self.emit]
         self.replies = [Reply(PartialReply(emit)) for emit in emitters]
         self._database, self._holder = database, holder
-        self._uncommitted = _Uncommitted()
+        self.unsaved: Unavailable | None = None  # why the turn, which has ended, is only in memory
+        self._additions, self._committing = Additions(), asyncio.Lock()
+        self._failing_since: float | None = None
+        self._asked_at = 0.0
         self._held_back: list[Announcement] | None = None  # during a commit, which numbers events of its own
         self._held_until = 0.0
         self._decision: asyncio.Future[Decision] | None = None
+
+    @property
+    def is_unattended(self) -> bool:
+        """It has long waited for approval. Were the server to stop, nothing would be lost."""
+        clock = self._holder.clock
+        return self.turn.status == "waiting" and clock.now() - self._asked_at > clock.unattended
+
+    @property
+    def uncommitted(self) -> list[Message]:
+        return self._additions.messages
 
     def emit(self, kind: str, data: Json) -> None:
         """Watchers hear it at once; it is saved with the next batch."""
@@ -80,7 +90,7 @@ class Journal:
     def add_step(self, reply: Reply, step: Step) -> None:
         reply.last_step = step
         self.turn.steps.append(step)
-        self._uncommitted.steps.append(step)
+        self._additions.steps.append(step)
 
     def add_answer(self, message: Message, finish: Finish) -> None:
         """The next commit stores it."""
@@ -104,6 +114,7 @@ class Journal:
 
     async def ask_user(self, approval: Approval) -> Decision:
         self.turn.status, self.turn.approval = "waiting", approval
+        self._asked_at = self._holder.clock.now()
         self._decision = asyncio.get_running_loop().create_future()
         await self.commit(("approval", dict(approval)))
         async with self.stop.may_cancel():
@@ -126,57 +137,36 @@ class Journal:
 
     async def add_result(self, result: ToolResultPart, rest: Sequence[Part], images: Sequence[Image]) -> None:
         self._append(Message("tool", [result, *rest]))
-        self._uncommitted.images += images
+        self._additions.images += images
         if self.turn.started_call == result["call_id"]:
             self.turn.started_call = None
         await self.commit()
 
     async def commit(self, *announced: Announcement, also: Callable[[sa.Connection], None] | None = None) -> None:
         """Store the turn and all that was added to it, in one transaction."""
-
-        def work(db: sa.Connection, unsaved: list[Event]) -> list[Event]:
-            if also:
-                also(db)
-            return self._write(db, unsaved, announced)
-
-        patience, held_back = self._holder.clock.patience, list[Announcement]()
-        deadline, self._held_back = monotonic() + patience, held_back
-        try:
-            while True:
-                try:
-                    until = self._holder.until()
-                    self.feed.add_saved(await self._database.write(work, self.feed.unsaved()))
-                    self.renewed(until, [])
-                    break
-                except Unavailable:
-                    if monotonic() > deadline:
-                        raise
-                    await asyncio.sleep(patience / 20)
-            self._uncommitted, self.turn.settled_event = _Uncommitted(), self.feed.last_id
-        finally:
-            self._held_back = None
-            for kind, data in held_back:
-                self.emit(kind, data)
+        await self._commit(announced, also)
 
     async def end(self, status: Status, failure: Failure | None) -> None:
-        if self._close() and not self.turn.arena:
-            self.turn.finish = "cut_off"
-        self.turn.error = failure
-        self._mark_ended(status)
+        self._end(status, failure)
         await self.commit()
 
     async def end_unsaved(self, error: Unavailable) -> None:
         """After `end` has failed: tell the watchers now, and hold on to the reply until the database takes it."""
-        turn = self.turn
-        turn.status = "failed"
-        turn.error = {"kind": "server", "message": f"{error} This reply is held in memory until it can be saved."}
-        self.emit("done", dict(turn_json(turn)))
-        turn.error = {"kind": "server", "message": "The database failed during this turn. All that was said is saved."}
-        while True:
-            try:
-                return await self.commit()
-            except Unavailable:
-                await asyncio.sleep(self._holder.clock.patience / 5)
+        self.unsaved = Unavailable(f"{error} {HELD}")
+        self.turn.status, self.turn.error = "failed", {"kind": "server", "message": str(self.unsaved)}
+        self.emit("done", dict(turn_json(self.turn)))
+        saved = Failure(kind="server", message=SAVED)
+        await self._until_stored(lambda: self._commit((), None, replace(self.turn, error=saved)))
+        self.turn.error, self.unsaved = saved, None
+
+    async def end_late(self) -> None:
+        """After `LeaseLost`: another process has ended the turn, perhaps with less than was shown here."""
+        if self.turn.ended_at is None:
+            self._end("interrupted", None)
+        stored = await self._until_stored(lambda: self._database.write(keep_late_text, self.turn, self._additions))
+        self.turn, self.unsaved = stored or self.turn, None
+        if not self.feed.ended:
+            self.emit("done", dict(turn_json(self.turn)))
 
     def abandon(self) -> None:
         """Let the watchers go without storing anything."""
@@ -188,12 +178,63 @@ class Journal:
         for message in self._close():
             self.add_step(self.replies[0], _lost_step(message))
         self._mark_ended("interrupted")
-        self._write(db, [], [])
+        Entry(self.turn, self._additions, self.feed.last_id).write(db, self._holder.name, self._holder.until())
+
+    async def _commit(
+        self,
+        announced: Sequence[Announcement],
+        also: Callable[[sa.Connection], None] | None,
+        turn: Turn | None = None,
+    ) -> None:
+        async with self._committing:
+            turn = turn or self.turn
+            unsaved = [event for event in self.feed.unsaved() if event.kind != "done"]  # that one spoke of memory
+            now = replace(turn, steps=[*turn.steps], notices=[*turn.notices])
+            entry = Entry(now, self._additions.copy(), self.feed.last_id, unsaved, announced, also)
+            self._held_back = held_back = list[Announcement]()
+            try:
+                self.feed.add_saved(await self._write(entry))
+                self._additions, self.turn.settled_event = self._additions.after(entry.new), self.feed.last_id
+            finally:
+                self._held_back = None
+                for kind, data in held_back:
+                    self.emit(kind, data)
+
+    async def _write(self, entry: Entry) -> list[Event]:
+        """One outage gets one stretch of patience, and less from a user who has pressed Stop."""
+        patience = self._holder.clock.patience
+        while True:
+            started, until = monotonic(), self._holder.until()
+            attempt = replace(entry, in_doubt=self._failing_since is not None)
+            try:
+                events = await self._database.write(attempt.write, self._holder.name, until)
+            except Unavailable:
+                self._failing_since = self._failing_since or started
+                if monotonic() - self._failing_since > patience / (5 if self.stop.status == "stopped" else 1):
+                    raise
+                await asyncio.sleep(patience / 20)
+            else:
+                self._failing_since = None
+                self.renewed(until, [])
+                return events
+
+    async def _until_stored(self, store: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                return await store()
+            except Unavailable:
+                await asyncio.sleep(self._holder.clock.patience / 20)
+
+    def _end(self, status: Status, failure: Failure | None) -> None:
+        if self._close() and not self.turn.arena:
+            self.turn.finish = "cut_off"
+        self.turn.error = failure
+        self._mark_ended(status)
 
     def _append(self, message: Message) -> None:
         message = replace(message, parent_id=self.history[-1].id, turn_id=self.turn.id)
         self.history.append(message)
-        self._uncommitted.messages.append(message)
+        self._additions.messages.append(message)
 
     def _close(self) -> list[Message]:
         """Make the turn whole, with a result for each open call or with the text so far. Returns the replies added."""
@@ -202,7 +243,7 @@ class Journal:
             for side, reply, message in zip(self.turn.arena["sides"], self.replies, said, strict=True):
                 if message.parts:
                     side["message_id"] = message.id
-                    self._uncommitted.messages.append(
+                    self._additions.messages.append(
                         replace(message, parent_id=self.turn.message_id, turn_id=self.turn.id)
                     )
                     _credit(reply, message)
@@ -218,35 +259,6 @@ class Journal:
 
     def _mark_ended(self, status: Status) -> None:
         self.turn.status, self.turn.approval, self.turn.started_call, self.turn.ended_at = status, None, None, time()
-
-    def _write(self, db: sa.Connection, unsaved: list[Event], announced: Sequence[Announcement]) -> list[Event]:
-        """Returns the events that tell of it. It changes nothing in memory, since its transaction may fail."""
-        new, conversation_id, last_id = self._uncommitted, self.turn.conversation_id, self.feed.last_id
-        ended = self.turn.ended_at is not None
-        count = sum(1 + len(_tool_parts(message)) for message in new.messages) + len(announced) + ended
-        turn, told = replace(self.turn, settled_event=last_id + count), list[Announcement]()
-        turns.save(db, turn, self._holder.name, self._holder.until())
-        for image in new.images:
-            tree.attach(db, conversation_id, image)
-        if new.messages:
-            tree.add(db, conversation_id, new.messages)
-            conversations.change(
-                db, conversation_id, leaf_id=new.messages[0 if turn.arena else -1].id, updated_at=time()
-            )
-            siblings = tree.children(db, conversation_id, (message.parent_id for message in new.messages))
-            for message in new.messages:
-                told.append(("message", dict(message_json(message, siblings[message.parent_id]))))
-                told += [(part["type"], dict(part)) for part in _tool_parts(message)]
-        elif ended:
-            _show_earlier_reply(db, turn)
-        parts = [part for message in new.messages for part in message.parts]
-        usage.record(db, turn.owner, conversation_id, new.steps, parts)
-        told += announced
-        if ended:
-            told.append(("done", dict(turn_json(turn))))
-        events = [Event(number, kind, data) for number, (kind, data) in enumerate(told, last_id + 1)]
-        turns.add_events(db, {turn.id: unsaved + events})
-        return events
 
     def _emit_as_rival(self, kind: str, data: Json) -> None:
         if kind in ("delta", "reasoning"):
@@ -284,13 +296,3 @@ def _lost_step(message: Message) -> Step:
         "duration_ms": 0,
         "message_id": message.id,
     }
-
-
-def _show_earlier_reply(db: sa.Connection, turn: Turn) -> None:
-    """A turn that said nothing must not hide the reply that it was to stand beside."""
-    leaf_id = conversations.get(db, turn.owner, turn.conversation_id).leaf_id
-    conversations.change(db, turn.conversation_id, leaf_id=tree.newest_leaf(db, turn.conversation_id, leaf_id))
-
-
-def _tool_parts(message: Message) -> list[Part]:
-    return [part for part in message.parts if part["type"] in ("tool_call", "tool_result")]

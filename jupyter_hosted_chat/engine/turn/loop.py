@@ -42,17 +42,21 @@ async def converse(journal: Journal, model: ModelStep, tools: ToolStep, policy: 
 async def see_through(journal: Journal, work: Awaitable[None], log: logging.Logger) -> None:
     """However the work ends, the turn ends too, with all that was said."""
     try:
-        status, failure = await _outcome(work, journal.turn.id, log)
         try:
-            await journal.end(status, failure)
-        except Unavailable as error:
-            log.error("Turn %s cannot be saved: %s", journal.turn.id, error)
-            await journal.end_unsaved(error)
-    except LeaseLost:
-        journal.abandon()
+            await _end(journal, *await _outcome(work, journal.turn.id, log), log)
+        except LeaseLost:
+            await journal.end_late()
     except Exception:
         log.exception("Turn %s could not be ended; it is left to expire", journal.turn.id)
         journal.abandon()
+
+
+async def _end(journal: Journal, status: Status, failure: Failure | None, log: logging.Logger) -> None:
+    try:
+        await journal.end(status, failure)
+    except Unavailable as error:
+        log.error("Turn %s cannot be saved: %s", journal.turn.id, error)
+        await journal.end_unsaved(error)
 
 
 async def _outcome(work: Awaitable[None], turn_id: str, log: logging.Logger) -> tuple[Status, Failure | None]:

@@ -7,8 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ...chat.conversation import Conversation
 from ...chat.errors import Unavailable
-from ...chat.shapes import turn_json
+from ...chat.shapes import Page, turn_json
 from ...chat.turn import Decision, Event, Turn
 from ...store import conversations, turns
 from ...store.changes import Changes
@@ -22,27 +23,53 @@ class TurnRegistry:
     def __init__(self, database: Database, changes: Changes, clock: Clock, monitor: Monitor) -> None:
         self._database, self._changes, self._clock, self._monitor = database, changes, clock, monitor
         self.running: dict[str, Journal] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def start(self, journal: Journal, work: Coroutine[Any, Any, None]) -> None:
         """The work goes on as a task of the server, whoever watches."""
         turn = journal.turn
 
         def ended(task: asyncio.Task[None]) -> None:
-            self._tasks.remove(task)
-            del self.running[turn.id]
-            self._monitor.turn_ended(turn)
+            del self._tasks[turn.id], self.running[turn.id]
+            self._monitor.turn_ended(journal.turn)
             self._changes.changed(turn.owner, "conversation", turn.conversation_id)
 
         self.running[turn.id] = journal
         self._monitor.turn_started(turn)
         self._changes.changed(turn.owner, "conversation", turn.conversation_id)
-        self._tasks.add(task := asyncio.create_task(work))
+        self._tasks[turn.id] = task = asyncio.create_task(work)
         task.add_done_callback(ended)
 
     async def get(self, owner: str, turn_id: str) -> Turn:
         journal = self._running_here(owner, turn_id)
         return journal.turn if journal and journal.feed.ended else await self._database.read(turns.get, owner, turn_id)
+
+    def as_it_is(self, conversation: Conversation) -> Conversation:
+        """The store takes a turn for running until its end is saved."""
+        return replace(conversation, running_turn_id=None) if self._unsaved(conversation) else conversation
+
+    def with_unsaved(self, page: Page) -> Page:
+        """The same for a page, which gains the reply that is only in memory if it is the branch's last."""
+        if not (journal := self._unsaved(page.conversation)):
+            return page
+        messages, siblings = [*page.messages], dict(page.siblings)
+        for message in journal.uncommitted:
+            if messages and message.parent_id == messages[-1].id:
+                messages.append(message)
+                siblings[message.parent_id] = [message.id]
+        shown = [journal.turn if turn.id == journal.turn.id else turn for turn in page.turns]
+        return replace(
+            page, conversation=self.as_it_is(page.conversation), messages=messages, siblings=siblings, turns=shown
+        )
+
+    async def require_saved(self, owner: str, conversation_id: str) -> None:
+        """A reply that is only in memory gets one more try, before the conversation goes on."""
+        for journal in [journal for journal in self.running.values() if journal.unsaved]:
+            turn = journal.turn
+            if (turn.owner, turn.conversation_id) == (owner, conversation_id):
+                await asyncio.wait([self._tasks[turn.id]], timeout=self._clock.patience / 5)
+                if journal.unsaved:
+                    raise Unavailable(str(journal.unsaved))
 
     async def follow(self, owner: str, turn_id: str, after: int) -> AsyncGenerator[list[Event]]:
         """Every event after that one, up to `done`. A turn that does not exist is refused here, not in the stream."""
@@ -98,9 +125,13 @@ class TurnRegistry:
         for journal in self.running.values():
             journal.stop.request("interrupted")
         if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=self._clock.goodbye)
+            _, late = await asyncio.wait(self._tasks.values(), timeout=self._clock.goodbye)
             for task in late:
                 task.cancel()
+
+    def _unsaved(self, conversation: Conversation) -> Journal | None:
+        journal = self.running.get(conversation.running_turn_id or "")
+        return journal if journal and journal.unsaved else None
 
     def _running_here(self, owner: str, turn_id: str) -> Journal | None:
         journal = self.running.get(turn_id)

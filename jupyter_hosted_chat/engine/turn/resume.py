@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from ...chat.conversation import Conversation
 from ...chat.errors import Conflict, Invalid, Missing
 from ...chat.message import Message, calls_of
+from ...chat.turn import Turn
 from ...profiles.profiles import Profiles
 from ...store import tree, turns
 
@@ -17,7 +18,8 @@ def resumed(
     Text that broke off stays too, as a sibling of what is said now: few endpoints go on in mid-sentence.
     """
     question, *done = tree.last_turn(db, conversation.leaf_id)
-    tried = turns.around(db, [question])
+    here = {message.turn_id for message in done}
+    tried = [turn for turn in turns.around(db, [question]) if turn.id in here or not _said_something(turn)]
     if done and done[-1].role == "assistant" and not calls_of(done[-1].parts):
         writer = next((turn for turn in tried if turn.id == done[-1].turn_id), None)
         if not writer or writer.status == "completed":
@@ -30,3 +32,7 @@ def resumed(
         except Missing:
             raise Invalid("The profile that this reply was asked with was deleted. Choose another one.") from None
     return done, profile_id
+
+
+def _said_something(turn: Turn) -> bool:
+    return any("message_id" in step for step in turn.steps)

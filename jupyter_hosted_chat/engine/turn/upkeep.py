@@ -49,16 +49,18 @@ class Upkeep:
 
     async def tick(self) -> None:
         try:
-            if self.running:
+            if not all(journal.is_unattended for journal in self.running.values()):
                 self.on_activity()
+            if self.running:
                 await self._save()
             for lease in await self.database.read(turns.leases):
                 await self._attend(lease)
             if monotonic() - self._pruned > PRUNING:
                 self._pruned = monotonic()
-                await self.database.write(turns.prune_events)
                 await self.database.write(shares.prune)
                 await self.database.write(usage.prune)
+                if await self.database.write(turns.prune_events):
+                    self._pruned = -float("inf")
         except Exception as error:
             if monotonic() - self._failed > PRUNING:
                 self.log.warning("Upkeep failed: %s", error, exc_info=not isinstance(error, Unavailable))

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from pytest_jupyter.jupyter_server import *  # noqa: F403  # here, since its event loop cannot live beside Playwright's
 from support.mcp_scripted import ScriptedMcp, listed, said
+from support.postgres import KEY
 
 from jupyter_hosted_chat.chat.policy import Policy, Site
 from jupyter_hosted_chat.engine.clock import Clock
@@ -48,6 +49,12 @@ class Process:
         question = Question([{"type": "text", "text": text}], **fields)
         return (await self.services.chat.send(OWNER, self.conversation_id, question)).id
 
+    async def resume(self, **fields):
+        return (await self.services.chat.send(OWNER, self.conversation_id, Question(resume=True, **fields))).id
+
+    async def page(self):
+        return await self.services.conversations.page(OWNER, self.conversation_id, 1000, None)
+
     async def events(self, turn_id, until="done"):
         """From the first, up to one of that kind."""
         found = []
@@ -72,7 +79,7 @@ class Process:
         await self.services.turns.decide(OWNER, turn_id, approval["call_id"], decision)
 
     async def parts(self, kind, field):
-        page = await self.services.conversations.page(OWNER, self.conversation_id, 1000, None)
+        page = await self.page()
         return [part[field] for message in page.messages for part in message.parts if part["type"] == kind]
 
     async def texts(self):
@@ -100,14 +107,16 @@ def until():
 
 @pytest.fixture
 def start(tmp_path, model, mcp, jp_asyncio_loop):
-    """Opens one more process on the same store and conversation. Keywords are the times of its `Clock`."""
+    """Opens one more process on the same store and conversation. Other keywords are the times of its `Clock`."""
     profile = {"base_url": model.url, "model": "scripted"}
     site = Site(tmp_path / "state", tmp_path, mcp_servers={"notes": mcp.entry}, profiles={"scripted": profile})
     started = []
 
-    async def open_(tool_approval="auto", **times):
-        services = Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock(**{"tick": 0.02, **times}))
-        await services.chat.open(on_activity=lambda: None)
+    async def open_(tool_approval="auto", database_url=None, policy=None, on_activity=lambda: None, **times):
+        place = replace(site, database_url=database_url, encryption_key=KEY) if database_url else site
+        clock = Clock(**{"tick": 0.02, **times})
+        services = Services(place, policy or Policy(), logging.getLogger("chat"), Monitor(), clock)
+        await services.chat.open(on_activity)
         if started:
             conversation_id = started[0].conversation_id
         else:

@@ -1,11 +1,15 @@
 """Two processes on one store. One whose tick never comes is as good as frozen."""
 
 import asyncio
+import threading
 from time import time
 
-from support.model import Call, Gate, Silence
+from support.model import Call, Gate, Silence, Tokens
 
-NEVER = 3600
+from jupyter_hosted_chat.chat.lanes import lane
+from jupyter_hosted_chat.store import turns
+
+OWNER, NEVER = "owner", 3600
 
 
 def later():
@@ -49,7 +53,7 @@ async def test_all_that_was_sent_side_by_side_is_unknown_after_a_death(start, mo
     assert (await heir.outcomes(), sorted(mcp.reached)) == (["ok", "unknown", "unknown", "not_run"], ["a", "b", "c"])
 
 
-async def test_a_process_that_only_seemed_dead_stores_and_sends_nothing_more(start, model, mcp):
+async def test_a_process_that_only_seemed_dead_keeps_its_text_and_sends_no_call(start, model, mcp):
     frozen = await start(tick=NEVER)
     model.will([gate := Gate(), "Late", Call("write", at="w")])
     turn = await frozen.send("Go")
@@ -57,7 +61,8 @@ async def test_a_process_that_only_seemed_dead_stores_and_sends_nothing_more(sta
     heir = await start(now=later)
     gate.open()
     assert (await frozen.ended(turn))["status"] == "interrupted"
-    assert (await heir.texts(), mcp.calls) == (["Go"], [])
+    assert (await heir.texts(), mcp.calls) == (["Go", "Late"], [])
+    assert await heir.parts("tool_call", "name") == []
 
 
 async def test_another_process_approves_follows_and_stops(start, model, mcp, until):
@@ -69,3 +74,108 @@ async def test_another_process_approves_follows_and_stops(start, model, mcp, unt
     await there.stop(turn)
     assert (await there.ended(turn))["status"] == "stopped"
     assert (await there.texts(), mcp.reached) == (["Go", "So far"], ["w"])
+
+
+async def overtaken(start, model, **fields):
+    """A process has shown "One two", of which "One" was saved when another took it for dead."""
+    frozen = await start(tick=NEVER)
+    model.default = ["One", shown := Gate(), " two", rest := Gate(), Tokens(7, 2)]
+    turn = await frozen.send("Go", **fields)
+    journal = frozen.services.turns.running[turn]
+    while not all(reply.partial.parts for reply in journal.replies):
+        await journal.feed.after(journal.feed.last_id)
+    await frozen.services._database.write(turns.add_events, {turn: journal.feed.unsaved()})
+    shown.open()
+    heir = await start(now=later)
+    assert await heir.texts() == ["Go", "One"]
+    model.default = "ok"
+    return frozen, heir, turn, rest
+
+
+async def test_text_that_was_shown_replaces_the_part_that_another_process_kept(start, model):
+    frozen, heir, turn, rest = await overtaken(start, model)
+    rest.open()
+    assert (await frozen.ended(turn))["status"] == "interrupted"
+    page = await heir.page()
+    assert (await heir.texts(), page.siblings[page.messages[0].id]) == (["Go", "One two"], [page.messages[1].id])
+    assert page.conversation.totals.input_tokens == 7
+    assert [event.kind for event in await heir.events(turn)] == ["done"]
+
+
+async def test_late_text_stands_beside_a_part_that_was_answered(start, model):
+    frozen, heir, turn, rest = await overtaken(start, model)
+    await heir.ended(await heir.send("Go on"))
+    rest.open()
+    assert "another version" in (await frozen.ended(turn))["notices"][0]["message"]
+    assert await heir.texts() == ["Go", "One", "Go on", "ok"]
+    page = await heir.page()
+    await heir.services.conversations.switch_branch(OWNER, heir.conversation_id, page.siblings[page.messages[0].id][1])
+    assert await heir.texts() == ["Go", "One two"]
+
+
+async def test_late_text_does_not_bring_back_what_was_deleted(start, model):
+    frozen, heir, turn, rest = await overtaken(start, model)
+    await heir.services.conversations.delete_message(OWNER, heir.conversation_id, (await heir.page()).messages[1].id)
+    rest.open()
+    await frozen.ended(turn)
+    page = await heir.page()
+    assert (await heir.texts(), page.conversation.leaf_id) == (["Go"], page.messages[0].id)
+
+
+async def test_late_text_is_kept_on_both_sides_of_the_arena(start, model):
+    frozen, heir, turn, rest = await overtaken(start, model, rival_profile_id="scripted")
+    rest.open()
+    sides = [side["message_id"] for side in (await frozen.ended(turn))["arena"]["sides"]]
+    page = await heir.page()
+    assert page.siblings[page.messages[0].id] == sides
+    for side in sides:
+        await heir.services.conversations.switch_branch(OWNER, heir.conversation_id, side)
+        assert await heir.texts() == ["Go", "One two"]
+
+
+async def test_searches_that_fill_every_reader_end_no_turn(start, model, until):
+    first = await start(lease=0.5)
+    model.will(["Before", gate := Gate(), " after"])
+    turn = await first.send("Go")
+    await first.events(turn, until="delta")
+    release, journal = threading.Event(), first.services.turns.running[turn]
+
+    async def search(user):
+        lane.set(("requests", user))
+        await first.services._database.read(lambda db: release.wait())
+
+    searches = asyncio.gather(*(search(user) for user in "ab" * 20))
+    try:
+        for _ in range(3):
+            held_until = journal._held_until
+            await until(lambda held_until=held_until: journal._held_until > held_until)
+        gate.open()
+        await until(lambda: journal.feed.ended)
+    finally:
+        release.set()
+    await searches
+    assert (journal.turn.status, await first.texts()) == ("completed", ["Go", "Before after"])
+
+
+async def test_an_approval_that_nobody_answers_stops_counting_as_activity(start, model, mcp, until):
+    now, signs, readings = [time()], [], []
+
+    def read_clock():
+        readings.append(now[0])
+        return now[0]
+
+    first = await start(tool_approval="ask", now=read_clock, on_activity=lambda: signs.append(now[0]))
+    model.will(["Writing", Call("write", at="w")], Call("write", at="w"), "Done")
+    await first.events(await first.send("Go"), until="approval")
+    signs.clear()
+    await until(lambda: signs)
+    now[0] += 601
+    await until(lambda: readings.count(now[0]) > 5)
+    assert now[0] not in signs
+
+    await first.services.chat.close()
+    second = await start()
+    await second.decide(turn := await second.resume(), "once")
+    await second.ended(turn)
+    assert (await second.texts(), await second.outcomes()) == (["Go", "Writing", "Done"], ["not_run", "ok"])
+    assert mcp.reached == ["w"]

@@ -1,0 +1,92 @@
+"""What one commit of a turn writes. Writing it again, after a failure that may have been none, adds nothing twice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from time import time
+
+import sqlalchemy as sa
+
+from ...chat.exchange import Image
+from ...chat.message import Json, Message, Part
+from ...chat.shapes import message_json, turn_json
+from ...chat.turn import Event, Step, Turn
+from ...store import conversations, tree, turns, usage
+
+Announcement = tuple[str, Json]  # an event that has no id yet
+
+
+@dataclass
+class Additions:
+    """What a turn has gained since its last commit."""
+
+    messages: list[Message] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    def copy(self) -> "Additions":
+        return Additions([*self.messages], [*self.images], [*self.steps])
+
+    def after(self, stored: "Additions") -> "Additions":
+        return Additions(
+            self.messages[len(stored.messages) :], self.images[len(stored.images) :], self.steps[len(stored.steps) :]
+        )
+
+
+@dataclass(frozen=True)
+class Entry:
+    turn: Turn
+    new: Additions
+    last_id: int  # of the events so far
+    unsaved: Sequence[Event] = ()
+    announced: Sequence[Announcement] = ()
+    also: Callable[[sa.Connection], None] | None = None
+    in_doubt: bool = False  # an earlier attempt reported a failure
+
+    def write(self, db: sa.Connection, process: str, until: float) -> list[Event]:
+        """Returns the events that tell of it. It changes nothing in memory, since its transaction may fail."""
+        messages, conversation_id, ended = self.new.messages, self.turn.conversation_id, self.turn.ended_at is not None
+        count = sum(1 + len(_tool_parts(message)) for message in messages) + len(self.announced) + ended
+        turn, told = replace(self.turn, settled_event=self.last_id + count), list[Announcement]()
+        new = self.new
+        if self.in_doubt:
+            stored = turns.stored(db, turn)
+            if ended and stored.ended_at == turn.ended_at:
+                return turns.events_after(db, turn.id, self.last_id)
+            new = Additions(unstored(db, conversation_id, messages), new.images, turn.steps[len(stored.steps) :])
+        turns.save(db, turn, process, until)
+        if self.also:
+            self.also(db)
+        for image in new.images:
+            tree.attach(db, conversation_id, image)
+        if new.messages:
+            tree.add(db, conversation_id, new.messages)
+            conversations.change(db, conversation_id, leaf_id=messages[0 if turn.arena else -1].id, updated_at=time())
+        elif ended:
+            _show_earlier_reply(db, turn)
+        parts = [part for message in new.messages for part in message.parts]
+        usage.record(db, turn.owner, conversation_id, new.steps, parts)
+        siblings = tree.children(db, conversation_id, (message.parent_id for message in messages)) if messages else {}
+        for message in messages:
+            told.append(("message", dict(message_json(message, siblings[message.parent_id]))))
+            told += [(part["type"], dict(part)) for part in _tool_parts(message)]
+        told += self.announced
+        if ended:
+            told.append(("done", dict(turn_json(turn))))
+        events = [Event(number, kind, data) for number, (kind, data) in enumerate(told, self.last_id + 1)]
+        turns.add_events(db, {turn.id: [*self.unsaved, *events]})
+        return events
+
+
+def unstored(db: sa.Connection, conversation_id: str, messages: Sequence[Message]) -> list[Message]:
+    there = tree.children(db, conversation_id, (message.parent_id for message in messages))
+    return [message for message in messages if message.id not in there[message.parent_id]]
+
+
+def _show_earlier_reply(db: sa.Connection, turn: Turn) -> None:
+    """A turn that said nothing must not hide the reply that it was to stand beside."""
+    leaf_id = conversations.get(db, turn.owner, turn.conversation_id).leaf_id
+    conversations.change(db, turn.conversation_id, leaf_id=tree.newest_leaf(db, turn.conversation_id, leaf_id))
+
+
+def _tool_parts(message: Message) -> list[Part]:
+    return [part for part in message.parts if part["type"] in ("tool_call", "tool_result")]
