@@ -152,10 +152,6 @@ def forget_events(db: sa.Connection, conversation_id: str) -> None:
     )
 
 
-def forget_events_of(db: sa.Connection, turn_id: str) -> None:
-    db.execute(events.delete().where(events.c.turn_id == turn_id))
-
-
 def prune_events(db: sa.Connection) -> bool:
     """Whether there may be more to prune."""
     old = sa.exists().where(turns.c.id == events.c.turn_id, turns.c.ended_at < time() - EVENTS_KEPT)

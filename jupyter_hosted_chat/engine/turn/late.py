@@ -54,7 +54,6 @@ def _put(db: sa.Connection, turn: Turn, own: Turn, whole: Message) -> None:
     elif not at_end and not turn.arena:
         turn.notices.append({"type": "warning", "message": BESIDE})
     conversations.change(db, conversation.id, leaf_id=whole.id if at_end else conversation.leaf_id, updated_at=time())
-    turns.forget_events_of(db, turn.id)  # they tell of the shorter one
 
 
 def _recovered(db: sa.Connection, turn: Turn, side: int) -> Message | None:

@@ -99,7 +99,6 @@ async def test_text_that_was_shown_replaces_the_part_that_another_process_kept(s
     page = await heir.page()
     assert (await heir.texts(), page.siblings[page.messages[0].id]) == (["Go", "One two"], [page.messages[1].id])
     assert page.conversation.totals.input_tokens == 7
-    assert [event.kind for event in await heir.events(turn)] == ["done"]
 
 
 async def test_late_text_stands_beside_a_part_that_was_answered(start, model):
