@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from .conversation import ConversationSettings
+from .errors import Forbidden
 from .exchange import Image
 from .message import AppLink, Json, Message, Outcome, SourcePart, WebPart
 from .profile import ProfileSettings
@@ -25,16 +26,36 @@ class ToolOutput:
     structured: Json | None = None
 
 
+class Refused(Forbidden):
+    """A call may not be sent, and was not. The message is for the model or the app that made it."""
+
+
+class Permit(Protocol):
+    """Leave to send one call. It can lapse at any moment, so a source asks last, and lets nothing wait afterwards."""
+
+    owner: str
+    approved: bool  # the user has agreed to this very call
+
+    async def confirm(self) -> None:
+        """Reads the rules, and then does `check`. Raises `Refused`."""
+
+    def check(self) -> None:
+        """Whether, by the clock, the turn is still this process's. Raises `Refused`."""
+
+
 @dataclass(frozen=True)
 class Tool:
     server: str  # an MCP server's name, or that of a built-in group such as `web`
     name: str
     description: str
     parameters: Json
-    run: Callable[[Json, Progress], Awaitable[ToolOutput]]
+    run: Callable[[Json, Progress, Permit], Awaitable[ToolOutput]]
     needs_approval: Callable[[Json], bool]
     core: bool = False  # among the first to be offered when not all tools fit
     read_only: bool = False  # it changes nothing, so it may run beside the like of it
+    fixed: bool = False  # it only looks at the turn itself, so no setting turns it off
+    refusal: Callable[[ConversationSettings], str | None] = lambda _: None  # why those settings forbid it
+    reach: Callable[[], Awaitable[None]] | None = None  # raises `Refused` if there is nothing to send it to
 
     @property
     def key(self) -> str:

@@ -1,9 +1,11 @@
 """Which conversation is a notebook's own, and the notebook calls that wait for a browser tab."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ..chat.conversation import ConversationSettings
 from ..chat.message import Json
 from . import conversations
 from .schema import conversations as table
@@ -49,7 +51,15 @@ def open_to_all(db: sa.Connection, call_id: str) -> None:
     db.execute(calls.update().where(calls.c.id == call_id).values(open_to_all=True))
 
 
-def claim(db: sa.Connection, owner: str, call_id: str, tab: str, shown: list[str], busy: list[str]) -> Json | None:
+def claim(
+    db: sa.Connection,
+    owner: str,
+    call_id: str,
+    tab: str,
+    shown: list[str],
+    busy: list[str],
+    allowed: Callable[[Json, ConversationSettings], bool],
+) -> Json | None:
     """Give the call to this tab unless another has it. The tab that has it claims again to show that it lives.
 
     At first a call is reserved for the tab that it names or, if it names none, for one that is running a cell.
@@ -61,8 +71,11 @@ def claim(db: sa.Connection, owner: str, call_id: str, tab: str, shown: list[str
     preferred = call["tab"] == tab if call["tab"] else call["path"] in busy
     if row.tab is None and not (call["path"] in shown and (preferred or row.open_to_all)):
         return None
+    of_turn = sa.select(turns.c.conversation_id).where(turns.c.id == row.turn_id)
+    if row.tab is None and not allowed(call, conversations.get(db, owner, db.scalars(of_turn).one()).settings):
+        return None
     db.execute(calls.update().where(calls.c.id == call_id).values(tab=tab, renewals=calls.c.renewals + 1))
-    return {name: call[name] for name in ("tool", "arguments", "path")}
+    return {name: call.get(name) for name in ("tool", "arguments", "path", "from_panel")}
 
 
 def answer(db: sa.Connection, owner: str, call_id: str, tab: str, result: Json) -> bool:

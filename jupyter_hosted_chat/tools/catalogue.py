@@ -9,7 +9,7 @@ import httpx
 from ..chat.message import Json
 from ..chat.policy import Policy, Site
 from ..chat.tokens import head, result_size
-from ..chat.tool import Progress, Tool, ToolOutput, ToolSource, TurnScope
+from ..chat.tool import Permit, Progress, Tool, ToolOutput, ToolSource, TurnScope
 from ..store.changes import Changes
 from ..store.database import Database
 from ..store.vault import Vault
@@ -22,6 +22,7 @@ from .notebook.relay import NotebookRelay
 from .notebook.source import NotebookTools
 from .offer import Offer
 from .panel import ToolsPanel
+from .permit import refusal
 from .schema import takes
 from .web.source import WebTools
 
@@ -43,7 +44,7 @@ class Catalogue:
         self.mcp = McpServers(site, self._lsm.running, toolset_of, database, vault, changed, log)
         self.panel = ToolsPanel(self.mcp, policy)
         self.apps = McpApps(self.mcp, database, policy)
-        self.sessions = LogicalSessions(self.mcp, policy)
+        self.sessions = LogicalSessions(self.mcp, database, policy)
         self.workspace_url = self.sessions.workspace_url
         self.relay = NotebookRelay(database, changes.changed)
         web = WebTools(policy.searxng_url, public, trusted)
@@ -53,8 +54,7 @@ class Catalogue:
         if not scope.profile.takes_tools or not may_execute:
             return Offer([])
         found = await asyncio.gather(*(source.tools(scope) for source in self._sources))
-        tools = [tool for tools in found for tool in tools if self._policy.allows_tool(tool.key)]
-        tools = [tool for tool in tools if tool.key not in scope.settings.disabled_tools]
+        tools = [tool for tools in found for tool in tools if not refusal(tool, scope.settings, self._policy)]
         return Offer([*tools, _read_result(scope)] if tools else [])
 
     async def close(self) -> None:
@@ -65,7 +65,7 @@ class Catalogue:
 def _read_result(scope: TurnScope) -> Tool:
     size = result_size(scope.settings.budget_for(scope.profile.context_window)) - 40  # so that it is not clipped itself
 
-    async def run(arguments: Json, progress: Progress) -> ToolOutput:
+    async def run(arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
         results = (
             part for message in reversed(scope.history) for part in message.parts if part["type"] == "tool_result"
         )
@@ -79,4 +79,6 @@ def _read_result(scope: TurnScope) -> Tool:
         return ToolOutput("ok", f"{piece}\n[Characters {offset} to {int(offset) + len(piece)} of {len(text)}.]")
 
     description, parameters = "Read more of a tool result that was clipped.", takes(call_id="string", offset="integer")
-    return Tool("chat", "read_result", description, parameters, run, lambda _: False, core=True, read_only=True)
+    return Tool(
+        "chat", "read_result", description, parameters, run, lambda _: False, core=True, read_only=True, fixed=True
+    )

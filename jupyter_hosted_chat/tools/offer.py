@@ -12,7 +12,7 @@ from itertools import zip_longest
 from ..chat.exchange import ToolDefinition
 from ..chat.message import Json
 from ..chat.text import well_formed
-from ..chat.tool import Progress, Tool, ToolOutput
+from ..chat.tool import Permit, Progress, Tool, ToolOutput
 from .schema import slim, takes
 
 BUDGET = 8000  # bytes of a request's `tools` array
@@ -38,9 +38,8 @@ class Offer:
         self._complete = size_of(*self.definitions) <= BUDGET
         if not self._complete:
             self.definitions = self._core_and_finder()
-            self._tools[_FIND.name] = Tool(
-                "tools", _FIND.name, _FIND.description, _FIND.parameters, self._find, lambda _: False, read_only=True
-            )
+            finder = Tool("tools", _FIND.name, _FIND.description, _FIND.parameters, self._find, lambda _: False)
+            self._tools[_FIND.name] = replace(finder, read_only=True, fixed=True)
 
     def resolve(self, name: str, arguments: Json) -> tuple[Tool, Json] | str:
         """The tool that a call is really for, with its arguments; or what to tell the model instead."""
@@ -84,7 +83,7 @@ class Offer:
             groups.setdefault(self._tools[name].server, []).append(name)
         return list(groups.values())
 
-    async def _find(self, arguments: Json, _: Progress) -> ToolOutput:
+    async def _find(self, arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
         query = str(arguments.get("query", ""))[:500].lower()
         words, asked = set(re.findall(r"[^\W_]{2,}", query)), set(re.findall(r"[\w-]+", query))
 

@@ -60,11 +60,10 @@ class ToolsPanel:
             items.append({**_status(server), "signed_in": signed_in, "tools": tools})
         return items
 
-    def connect(self, owner: str, name: str) -> McpServerJson:
+    async def connect(self, owner: str, name: str) -> McpServerJson:
         server = self.servers.get(owner, name)
-        if server.status != "ready":  # others may be using a session that works
-            server.restart()
-        return _status(server)
+        note = await server.reconnect(owner)
+        return {**_status(server), "message": note or server.message}
 
     async def start_sign_in(self, owner: str, name: str, return_url: str) -> SignInJson:
         entry = _personal(self.servers.get(owner, name))

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 import websocket
 from support.jupyter import until
+from support.mcp_bench import Permitted
 from support.model import Call, Silence
 
 from jupyter_hosted_chat.store.database import Database
@@ -47,7 +48,7 @@ def hurried(server, user, chat, model, monkeypatch):
 
     def send(attend):
         relay = notebook_relay.NotebookRelay(database, lambda owner, what, id: attend(f"notebook/calls/{id}"))
-        return asyncio.run(relay.send(scope, {"tool": "run_cell", "arguments": {}, **LINK}))[0]
+        return asyncio.run(relay.send(scope, {"tool": "run_cell", "arguments": {}, **LINK}, Permitted()))[0]
 
     with closing(Database(server.state_dir)) as database:
         yield send

@@ -6,7 +6,7 @@ import logging
 from jupyter_hosted_chat.chat.conversation import ConversationSettings
 from jupyter_hosted_chat.chat.policy import Site
 from jupyter_hosted_chat.chat.profile import ProfileSettings
-from jupyter_hosted_chat.chat.tool import TurnScope
+from jupyter_hosted_chat.chat.tool import Refused, TurnScope
 from jupyter_hosted_chat.store.database import Database
 from jupyter_hosted_chat.store.vault import Vault
 from jupyter_hosted_chat.tools.lsm.process import ManagedLsm
@@ -14,6 +14,22 @@ from jupyter_hosted_chat.tools.lsm.toolset import toolset_of
 from jupyter_hosted_chat.tools.mcp.servers import McpServers
 
 MANAGED = {"lsm": {"managed": True}}
+
+
+class Permitted:
+    """Holds until it is given a `refusal`."""
+
+    approved, refusal = True, None
+
+    def __init__(self, owner="ada"):
+        self.owner = owner
+
+    async def confirm(self):
+        self.check()
+
+    def check(self):
+        if self.refusal:
+            raise Refused(self.refusal)
 
 
 class Bench:
@@ -43,7 +59,7 @@ class Bench:
         return {tool.name: tool for tool in await self.servers.tools(scope)}
 
     async def run(self, tool, /, **arguments):
-        return await (await self.tools())[tool].run(arguments, self.progress.append)
+        return await (await self.tools())[tool].run(arguments, self.progress.append, Permitted())
 
     async def settled(self, owner="ada"):
         """The servers by name, once none is starting."""

@@ -40,7 +40,7 @@ def test_a_tool_that_is_left_out_is_found_and_called():
     assert names(offer) == ["run_shell", "find_tools", "call_tool"]
     finder, arguments = offer.resolve("find_tools", {"query": "a Histogram"})
     assert finder.read_only and not finder.needs_approval(arguments)
-    assert json.loads(asyncio.run(finder.run(arguments, print)).text.splitlines()[0])["name"] == "plot"
+    assert json.loads(asyncio.run(finder.run(arguments, print, None)).text.splitlines()[0])["name"] == "plot"
     for given_as in ({"path": "x"}, '{"path": "x"}'):
         assert offer.resolve("call_tool", {"name": "plot", "arguments": given_as}) == (wanted, {"path": "x"})
     assert offer.resolve("call_tool", {"name": "plot", "arguments": r'{"a": "\ud83d"}'})[1] == {"a": "\ufffd"}

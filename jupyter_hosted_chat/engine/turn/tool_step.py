@@ -9,10 +9,10 @@ from ...chat.images import image_part
 from ...chat.message import Json, ToolCallPart, ToolResultPart
 from ...chat.partial import web_event
 from ...chat.policy import Policy
-from ...chat.tool import Tool, ToolOutput
-from ...store import conversations
+from ...chat.tool import Refused, Tool, ToolOutput
 from ...store.database import Database
 from ...tools.offer import Offer
+from ...tools.permit import CallPermit
 from ..context import prompts
 from ..monitor import Monitor
 from .journal import Journal
@@ -28,6 +28,7 @@ class _Use:
     call: ToolCallPart
     tool: Tool
     arguments: Json
+    permit: CallPermit
 
     @property
     def only_reads(self) -> bool:
@@ -46,30 +47,51 @@ class ToolStep:
         """Neighbours that only read run side by side. Any other call runs alone, after all that came before it."""
         reads: list[_Use] = []
         for call in calls:
-            use = _resolved(call, offer)
-            if isinstance(use, _Use) and use.only_reads:
-                reads.append(use)
-                continue
-            await self._send_all(reads)
-            reads = []
-            self.journal.stop.check()
+            use = self._resolved(call, offer)
+            if isinstance(use, str) or not use.only_reads:
+                await self._send_all(reads)
+                self.journal.stop.check()
             if isinstance(use, str):
                 await self._keep(call, ToolOutput("error", use))
-            elif await self._allowed(use):
-                await self._send_all([use])
+            elif instead := await self._hindrance(use):
+                await self._send_all(reads)
+                self.monitor.tool_ended(self.journal.turn, use.tool.key, instead.outcome)
+                await self._keep(call, instead)
+            elif use.only_reads:
+                reads.append(use)
             else:
-                self.monitor.tool_ended(self.journal.turn, use.tool.key, "denied")
-                await self._keep(call, ToolOutput("denied", prompts.DENIED))
+                await self._send_all([use])
         await self._send_all(reads)
 
-    async def _allowed(self, use: _Use) -> bool:
-        call, tool, turn = use.call, use.tool, self.journal.turn
-        if not tool.needs_approval(use.arguments):
-            return True
-        # Read afresh: the user may have changed the rules since the turn began.
-        settings = (await self.database.read(conversations.get, turn.owner, turn.conversation_id)).settings
-        if settings.always_allows(tool.key) and self.policy.allow_auto_approval:
-            return True
+    def _resolved(self, call: ToolCallPart, offer: Offer) -> _Use | str:
+        """Or what to tell the model instead."""
+        if "unparsed" in call:
+            return "The arguments were no JSON object. Call it again with one."
+        if isinstance(found := offer.resolve(call["name"], call["arguments"]), str):
+            return found
+        turn, holds_lease = self.journal.turn, self.journal.holds_lease
+        permit = CallPermit(self.database, self.policy, turn.owner, turn.conversation_id, *found, holds_lease)
+        return _Use(call, *found, permit)
+
+    async def _hindrance(self, use: _Use) -> ToolOutput | None:
+        """The result of a call that is not to be sent. The rules are read again after each wait."""
+        tool, reached = use.tool, False
+        try:
+            while await use.permit.lacks_approval():
+                if tool.reach and not reached:  # so that nobody is asked in vain
+                    async with self.journal.stop.may_cancel():
+                        await tool.reach()
+                    reached = True
+                elif await self._approves(use):
+                    use.permit.approved = True
+                else:
+                    return ToolOutput("denied", prompts.DENIED)
+        except Refused as refused:
+            return ToolOutput("not_run", str(refused))
+        return None
+
+    async def _approves(self, use: _Use) -> bool:
+        call, tool = use.call, use.tool
         name = call["name"] if use.arguments == call["arguments"] else tool.name
         decision = await self.journal.ask_user(
             {"call_id": call["call_id"], "name": name, "arguments": use.arguments, "tool": tool.key}
@@ -77,8 +99,9 @@ class ToolStep:
         return decision != "deny"
 
     async def _send_all(self, uses: list[_Use]) -> None:
-        for first in range(0, len(uses), MOST_AT_ONCE):
-            batch = uses[first : first + MOST_AT_ONCE]
+        """It empties the list."""
+        while batch := uses[:MOST_AT_ONCE]:
+            del uses[:MOST_AT_ONCE]
             self.journal.stop.check()
             await self.journal.start_calls([use.call["call_id"] for use in batch])
             sending = [asyncio.create_task(self._send(use)) for use in batch]
@@ -105,9 +128,13 @@ class ToolStep:
         output = ToolOutput("unknown", "")
         try:
             async with journal.stop.may_cancel():
-                output = await use.tool.run(use.arguments, progress)
+                output = await use.tool.run(use.arguments, progress, use.permit)
             return output, round((monotonic() - start) * 1000)
+        except Refused as refused:
+            output = ToolOutput("not_run", str(refused))
+            return output, None
         except Stopped:
+            output = output if use.permit.confirmed else ToolOutput("not_run", prompts.NOT_RUN)
             return output, None
         finally:
             running = False
@@ -130,11 +157,3 @@ class ToolStep:
         for part in output.web:
             self.journal.emit(*web_event(part))
         await self.journal.add_result(result, [*pictures, *output.web], output.images)
-
-
-def _resolved(call: ToolCallPart, offer: Offer) -> _Use | str:
-    """Or what to tell the model instead."""
-    if "unparsed" in call:
-        return "The arguments were no JSON object. Call it again with one."
-    found = offer.resolve(call["name"], call["arguments"])
-    return found if isinstance(found, str) else _Use(call, *found)

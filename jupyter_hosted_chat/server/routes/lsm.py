@@ -1,8 +1,8 @@
 """Routes for LSM's Logical Sessions and its Live Workspace."""
 
 from ...chat.fields import Fields, Id, Name, Prose
-from ...chat.shapes import Items
-from ...tools.lsm.sessions import LogicalSessionJson, WorkspaceJson
+from ...tools.lsm.sessions import LogicalSessionJson, LogicalSessionsJson, WorkspaceJson
+from ..identity import SOLE_OWNER
 from ..routing import Call, route
 
 
@@ -16,8 +16,8 @@ class WorkspaceChoice(Fields):
 
 
 @route("GET", "logical-sessions", action="execute")
-async def list_logical_sessions(call: Call) -> Items[LogicalSessionJson]:
-    return {"items": await call.services.tools.sessions.listed(call.owner)}
+async def list_logical_sessions(call: Call) -> LogicalSessionsJson:
+    return await call.services.tools.sessions.listed(call.owner, alone=call.owner == SOLE_OWNER)
 
 
 @route("POST", "logical-sessions", status=201, action="execute")

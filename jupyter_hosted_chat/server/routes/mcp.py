@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from ...chat.fields import Fields, Id
 from ...chat.message import Json
 from ...chat.shapes import Items
-from ...tools.mcp.apps import AppReplyJson
+from ...tools.mcp.apps import AppCallJson, AppReplyJson
 from ...tools.panel import McpServerJson, McpServerToolsJson, SignInJson
 from ..routing import Call, route
 
@@ -35,6 +35,7 @@ class AppCall(Fields):
     arguments: Json = Field(default_factory=dict)
     conversation_id: Id | None = None
     approved: bool = False
+    session_id: Id | None = None
 
 
 @route("GET", "mcp-servers")
@@ -49,7 +50,7 @@ async def list_mcp_tools(call: Call, query: ToolsQuery) -> Items[McpServerToolsJ
 
 @route("POST", "mcp-servers/{name}/connect", action="execute")
 async def connect_mcp_server(call: Call, name: str) -> McpServerJson:
-    return call.services.tools.panel.connect(call.owner, name)
+    return await call.services.tools.panel.connect(call.owner, name)
 
 
 @route("POST", "mcp-servers/{name}/sign-in", action="execute")
@@ -73,5 +74,5 @@ async def read_for_app(call: Call, name: str, body: AppRead) -> AppReplyJson:
 
 
 @route("POST", "mcp-servers/{name}/calls", action="execute")
-async def call_for_app(call: Call, name: str, body: AppCall) -> AppReplyJson:
+async def call_for_app(call: Call, name: str, body: AppCall) -> AppCallJson:
     return await call.services.tools.apps.call(call.owner, name, **dict(body))

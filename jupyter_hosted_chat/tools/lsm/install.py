@@ -10,6 +10,7 @@ from typing import IO
 from jupyter_core.paths import jupyter_data_dir
 from uv import find_uv_bin
 
+from ...chat.lanes import in_thread
 from ...chat.tool import Progress
 from ..mcp.failures import McpFailure
 
@@ -23,20 +24,20 @@ async def installed_lsm(progress: Progress, home: Path | None = None) -> Path:
     """LSM's executable. Of several processes that ask at once, one installs it and the others wait."""
     environment = _environment(home)
     executable, complete = environment / _EXECUTABLE, environment / _COMPLETE
-    if await asyncio.to_thread(is_installed, home):
+    if await in_thread(is_installed, home):
         return executable
-    while (lock := await asyncio.to_thread(try_lock, environment.with_name(f"{VERSION}.lock"))) is None:
+    while (lock := await in_thread(try_lock, environment.with_name(f"{VERSION}.lock"))) is None:
         progress("Waiting for another Jupyter server to install LSM…")
         await asyncio.sleep(0.5)
     with lock:
-        if not await asyncio.to_thread(is_installed, home):
+        if not await in_thread(is_installed, home):
             progress(f"Installing LSM {VERSION}. This happens once…")
-            await asyncio.to_thread(complete.unlink, missing_ok=True)
+            await in_thread(complete.unlink, missing_ok=True)
             await _uv(progress, lock, "venv", "--allow-existing", "--python", sys.executable, str(environment))
             # Compiled now, it starts quickly even where Python is told to write no bytecode.
             options = ("--reinstall", "--compile-bytecode", "--python", str(environment))
             await _uv(progress, lock, "pip", "install", *options, f"local-shell-mcp=={VERSION}")
-            await asyncio.to_thread(complete.touch)
+            await in_thread(complete.touch)
     return executable
 
 

@@ -16,6 +16,7 @@ from typing import IO
 import httpx
 import psutil
 
+from ...chat.lanes import in_thread
 from ...chat.policy import Site
 from ...chat.tool import Progress
 from ..mcp.config import Remote
@@ -37,9 +38,9 @@ class ManagedLsm:
         self._watch: asyncio.Task[None] | None = None
         self._address: Remote | None = None
 
-    async def running(self, progress: Progress, exited: Callable[[], None]) -> Remote:
+    async def running(self, progress: Progress, exited: Callable[[], None], afresh: bool) -> Remote:
         """Where LSM answers, installing and starting it if need be. `exited` is called when that process ends."""
-        if self._address is not None and await asyncio.to_thread(self._listens, httpx.URL(self._address.url).port):
+        if self._address and not afresh and await in_thread(self._listens, httpx.URL(self._address.url).port):
             return self._address
         if os.name != "posix":
             raise McpFailure("The managed LSM needs Linux or macOS. Start LSM yourself, and give its URL instead.")
@@ -71,7 +72,7 @@ class ManagedLsm:
         if self._reaper is None or self._reaper.returncode is not None:
             self._reaper = await self._start_reaper()
         port, pin, log = _free_port(), secrets.token_urlsafe(24), self._own_dir / "lsm.log"
-        environment = await asyncio.to_thread(lsm_environment, self._root_dir, self._state_dir, self._own_dir)
+        environment = await in_thread(lsm_environment, self._root_dir, self._state_dir, self._own_dir)
         environment |= {
             "TMUX_TMPDIR": str(self._tmux_dir),
             "LOCAL_SHELL_MCP_PORT": str(port),
@@ -79,7 +80,7 @@ class ManagedLsm:
             # Given here, it is not written to disk, and every token ends with the process that issued it.
             "LOCAL_SHELL_MCP_OAUTH_JWT_SECRET": secrets.token_urlsafe(48),
         }
-        with await asyncio.to_thread(log.open, "wb") as output:
+        with await in_thread(log.open, "wb") as output:
             self._process = process = await asyncio.create_subprocess_exec(
                 *(executable, "--mode", "mcp", "--no-remote"),
                 env=environment,
@@ -93,12 +94,12 @@ class ManagedLsm:
         self._reaper.stdin.write(b"%d\n" % process.pid)
         try:
             async with asyncio.timeout(START_SECONDS):
-                while not await asyncio.to_thread(self._listens, port):
+                while not await in_thread(self._listens, port):
                     if process.returncode is not None:
-                        lines = (await asyncio.to_thread(log.read_text, errors="replace")).strip().splitlines()
+                        lines = (await in_thread(log.read_text, errors="replace")).strip().splitlines()
                         raise McpFailure(f"LSM ended with code {process.returncode}: {''.join(lines[-1:])} (see {log})")
                     await asyncio.sleep(0.1)
-            token = await asyncio.to_thread(log_in, f"http://127.0.0.1:{port}", pin)
+            token = await in_thread(log_in, f"http://127.0.0.1:{port}", pin)
         except TimeoutError:
             raise McpFailure(f"LSM did not start within {START_SECONDS} s. See {log}.") from None
         except (httpx.HTTPError, KeyError, ValueError) as error:
@@ -114,7 +115,7 @@ class ManagedLsm:
 
     async def _start_reaper(self) -> Process:
         self._own_dir, lock = await self._claim_directory()
-        self._tmux_dir = Path(await asyncio.to_thread(tempfile.mkdtemp, prefix="lsm-"))
+        self._tmux_dir = Path(await in_thread(tempfile.mkdtemp, prefix="lsm-"))
         with lock:  # the reaper inherits it, so the directory is ours until LSM is gone
             return await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", str(Path(__file__).with_name("reaper.py")), str(self._tmux_dir)),
@@ -130,7 +131,7 @@ class ManagedLsm:
         numbers = itertools.chain([1] * (HANDOVER_SECONDS * 10), itertools.count(2))
         while True:
             directory = self._state_dir.absolute() / "lsm" / str(next(numbers))
-            if lock := await asyncio.to_thread(try_lock, directory / "in-use"):
+            if lock := await in_thread(try_lock, directory / "in-use"):
                 return directory, lock
             await asyncio.sleep(0.1)
 

@@ -10,9 +10,12 @@ from typing_extensions import TypedDict
 from ...chat.errors import Conflict, Forbidden, Unavailable
 from ...chat.message import AppLink, Json
 from ...chat.policy import Policy
+from ...store.database import Database
+from ..mcp.config import Remote
 from ..mcp.results import output_of
 from ..mcp.server import McpServer
 from ..mcp.servers import McpServers
+from ..permit import CallPermit
 from .toolset import GONE, is_lsm, lsm_output
 
 _SESSIONS = "/api/ui/logical-sessions"  # MCP has no list of them, and polling by MCP would fill the audit log
@@ -48,6 +51,11 @@ class LogicalSessionJson(TypedDict):
     plan: PlanJson | None
 
 
+class LogicalSessionsJson(TypedDict):
+    items: list[LogicalSessionJson]
+    shared: bool  # other people may see a session's name
+
+
 class WorkspaceJson(TypedDict):
     app: AppLink
     arguments: Json
@@ -58,20 +66,26 @@ class WorkspaceJson(TypedDict):
 @dataclass(frozen=True)
 class LogicalSessions:
     servers: McpServers
+    database: Database
     policy: Policy
 
-    async def listed(self, owner: str) -> list[LogicalSessionJson]:
-        answer = await (await self._lsm(owner)).use(lambda mcp: mcp.get(_SESSIONS))
+    async def listed(self, owner: str, *, alone: bool) -> LogicalSessionsJson:
+        """`alone` says that this Jupyter server has no other user. Who uses an LSM elsewhere cannot be known."""
+        lsm = await self._lsm(owner)
+        answer = await lsm.ask(lambda mcp: mcp.get(_SESSIONS))
         if answer is None:
             raise Unavailable("This LSM does not list its Logical Sessions. Turn on its web interface.")
-        return [_shape(session) for session in answer["data"]["sessions"]]
+        items = [_shape(session) for session in answer["data"]["sessions"]]
+        return {"items": items, "shared": not alone or isinstance(lsm.entry, Remote)}
 
     async def read(self, owner: str, session_id: str) -> LogicalSessionJson:
         return await _read(await self._lsm(owner), session_id)
 
     async def start(self, owner: str, label: str, objective: str | None) -> LogicalSessionJson:
         lsm = await self._lsm(owner, "session_manage")
-        result = await lsm.call("session_manage", {"action": "start", "label": label, "objective": objective})
+        result = await self._call(
+            owner, lsm, "session_manage", {"action": "start", "label": label, "objective": objective}
+        )
         if (output := lsm_output(result)).outcome != "ok":
             raise Unavailable(f"LSM did not start a Logical Session: {output.text[:500]}")
         return await _read(lsm, result["structuredContent"]["data"]["session_id"])
@@ -81,7 +95,7 @@ class LogicalSessions:
         lsm, arguments = await self._lsm(owner, "workspace_open"), {"session_id": session_id}
         if not (app := next((tool.app(lsm.name) for tool in lsm.tools if tool.name == "workspace_open"), None)):
             raise Unavailable("This LSM has no Live Workspace. It needs HTTP, not stdio, and its web interface on.")
-        result = await lsm.call(app["tool"], arguments)
+        result = await self._call(owner, lsm, app["tool"], arguments)
         if (output := output_of(result)).outcome != "ok":
             if "Unknown logical session" in output.text:
                 raise Conflict(GONE.format(session_id))
@@ -95,6 +109,15 @@ class LogicalSessions:
             return None
         url = urlsplit(lsm.base_url)
         return url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()  # a proxy would send its password
+
+    async def _call(self, owner: str, lsm: McpServer, name: str, arguments: Json) -> Json:
+        """The user asked for it themselves, outside any conversation."""
+        if not (listed := next((tool for tool in lsm.tools if tool.name == name), None)):
+            raise Unavailable(f"This needs the tool {name}, which this LSM does not have. Update it.")
+        tool = self.servers.toolset(lsm, None).tool(listed)
+        return await lsm.call(
+            name, arguments, CallPermit(self.database, self.policy, owner, None, tool, arguments, approved=True)
+        )
 
     async def _lsm(self, owner: str, tool: str | None = None) -> McpServer:
         lsm = await find_lsm(self.servers.started(owner))
@@ -125,7 +148,7 @@ async def find_lsm(servers: list[McpServer]) -> McpServer:
 
 
 async def _read(lsm: McpServer, session_id: str) -> LogicalSessionJson:
-    answer = await lsm.use(lambda mcp: mcp.get(f"{_SESSIONS}/detail", session_id=session_id))
+    answer = await lsm.ask(lambda mcp: mcp.get(f"{_SESSIONS}/detail", session_id=session_id))
     if answer is None:
         raise _Gone(GONE.format(session_id))
     return _shape(answer["data"])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...chat.message import AppLink, Json
-from ...chat.tool import Progress, Tool, ToolOutput
+from ...chat.tool import Permit, Progress, Tool, ToolOutput
 from ..mcp.config import Managed
 from ..mcp.listing import ListedTool
 from ..mcp.results import output_of
@@ -63,8 +63,8 @@ class LsmToolset(Toolset):
     def proxy(self) -> str | None:
         return self.server.base_url and f"hosted-chat/workspace/{self.server.ticket}"
 
-    def _tool(self, listed: ListedTool) -> Tool:
-        tool, name = super()._tool(listed), listed.name
+    def tool(self, listed: ListedTool) -> Tool:
+        tool, name = super().tool(listed), listed.name
         # `purpose` says the same as `explanation`, and the managed one runs without remote workers.
         hidden = {"explanation", "machine"} if isinstance(self.server.entry, Managed) else {"explanation"}
         parameters = without(tool.parameters, hidden)
@@ -83,10 +83,10 @@ class LsmToolset(Toolset):
             read_only=listed.read_only and name not in _IN_ORDER,
         )
 
-    async def _run(self, listed: ListedTool, arguments: Json, progress: Progress) -> ToolOutput:
+    async def _run(self, listed: ListedTool, arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
         if listed.name == "session_manage" and arguments.get("action") not in _SESSION_ACTIONS:
             return ToolOutput("not_run", "Only the user starts or ends a Logical Session. Use get or report.")
-        return await super()._run(listed, arguments, progress)
+        return await super()._run(listed, arguments, progress, permit)
 
     def _output(self, result: Json, app: AppLink | None) -> ToolOutput:
         output = lsm_output(result, app)

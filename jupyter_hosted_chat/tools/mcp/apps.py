@@ -1,6 +1,6 @@
 """What an MCP App may ask of the server that it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from typing_extensions import TypedDict
 
@@ -9,14 +9,18 @@ from ...chat.message import Json
 from ...chat.policy import Policy
 from ...store import conversations
 from ...store.database import Database
+from ..permit import CallPermit, is_turned_off, turned_off
 from .failures import McpFailure
 from .servers import McpServers
-from .toolset import SESSION_FIELD
 
 
 class AppReplyJson(TypedDict):
     result: Json | None
     proxy: str | None
+
+
+class AppCallJson(AppReplyJson):
+    session_id: str | None
 
 
 @dataclass(frozen=True)
@@ -27,31 +31,44 @@ class McpApps:
 
     async def read(self, owner: str, server_name: str, uri: str) -> AppReplyJson:
         server = self.servers.get(owner, server_name)
-        result = await server.use(lambda session: session.read(uri))
+        result = await server.ask(lambda session: session.read(uri))
         return {"result": result, "proxy": self.servers.toolset(server, None).proxy()}
 
     async def call(
-        self, owner: str, server_name: str, name: str, arguments: Json, conversation_id: str | None, approved: bool
-    ) -> AppReplyJson:
-        """The whole result, whose `_meta` is for the app alone; none if the user has to approve the call first."""
-        server, settings, key = self.servers.get(owner, server_name), None, f"{server_name}/{name}"
+        self,
+        owner: str,
+        server_name: str,
+        name: str,
+        arguments: Json,
+        conversation_id: str | None,
+        approved: bool,
+        session_id: str | None = None,
+    ) -> AppCallJson:
+        """The whole result, whose `_meta` is for the app alone; none if the user has to approve the call first.
+
+        `session_id` is the Logical Session under which they were asked.
+        """
+        server = self.servers.get(owner, server_name)
         if conversation_id:
             settings = (await self.database.read(conversations.get, owner, conversation_id)).settings
+            session_id = session_id or settings.session_id
+            if is_turned_off(key := f"{server_name}/{name}", settings):  # before its server is started for it
+                raise Forbidden(turned_off(key))
         if not await server.ready():
             raise McpFailure(server.problem())
-        toolset = self.servers.toolset(server, settings.session_id if settings else None)
-        tool = next((tool for tool in server.tools if tool.name == name and tool.for_app), None)
-        if tool is None:
+        toolset = self.servers.toolset(server, session_id)
+        listed = next((tool for tool in server.tools if tool.name == name and tool.for_app), None)
+        if listed is None:
             raise Forbidden(f"The MCP server “{server_name}” offers its apps no tool named {name!r}.")
-        for needed in (name, *toolset.app_needs):
+        for needed in toolset.app_needs:
             if not self.policy.allows_tool(f"{server_name}/{needed}"):
                 raise Forbidden(f"{server_name}/{needed} is turned off on this server by HostedChat.blocked_tools.")
-        if settings and (server_name in settings.disabled_servers or key in settings.disabled_tools):
-            raise Forbidden(f"{key} is turned off in this conversation. Turn it on in the Tools panel.")
-        allowed = settings is not None and settings.always_allows(key)
         # What the model would have to ask for, it must not get by steering an app.
-        if tool.for_model and not (tool.read_only or approved or (allowed and self.policy.allow_auto_approval)):
-            return {"result": None, "proxy": toolset.proxy()}
-        if SESSION_FIELD in tool.schema["properties"]:
-            arguments = toolset.in_session(tool, arguments)
-        return {"result": await server.call(name, arguments), "proxy": toolset.proxy()}
+        tool = (
+            toolset.tool(listed) if listed.for_model else replace(toolset.tool(listed), needs_approval=lambda _: False)
+        )
+        permit = CallPermit(self.database, self.policy, owner, conversation_id, tool, arguments, approved=approved)
+        result = None
+        if not await permit.lacks_approval():
+            result = await server.call(name, toolset.in_session(listed, arguments), permit)
+        return {"result": result, "proxy": toolset.proxy(), "session_id": session_id}

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ...chat.errors import ChatError
 from ...chat.message import Json
-from ...chat.tool import Progress
+from ...chat.tool import Permit, Progress
 from .config import Entry
 from .failures import McpFailure, NeedsLogin
 from .listing import ListedTool
+from .pulse import HUNG_SECONDS, PROBE_SECONDS, pulse
 
 if TYPE_CHECKING:
     from .session import McpSession
@@ -47,13 +48,17 @@ class McpServer:
         self.product: str | None = None  # what it calls itself, once it has answered
         self.base_url: str | None = None
         self.ticket = secrets.token_urlsafe(24)  # names it where no login can be shown
+        self.suspect = False  # it hung, or never got ready, so a process that outlives its sessions is replaced too
         self._session: McpSession | None = None
+        self._attempt: asyncio.Timeout | None = None  # while a session is being opened
+        self._examining: asyncio.Task[None] | None = None
         self._task: asyncio.Task[None] | None = None
         self._listing: asyncio.Task[None] | None = None
         self._settled = asyncio.Event()
         self._dropped = asyncio.Event()
         self._patience = WAIT_SECONDS
-        self._ended_at = self._listed_at = -RELIST_SECONDS
+        self._ended_at = self._listed_at = self._examined_at = -RELIST_SECONDS
+        self._listing_took = 0.0
         self._stale = self._closed = False
 
     def start(self, *, at_once: bool = False) -> None:
@@ -63,19 +68,41 @@ class McpServer:
             self._settled.clear()
             self._task = asyncio.create_task(self._keep(), name=f"mcp {self.name}")
 
+    def look_in(self) -> None:
+        """Finds out, in the background, whether a server that seems ready still is."""
+        if self._session is not None and monotonic() - self._examined_at > RETRY_SECONDS:
+            self._examine(self._session)
+
+    async def reconnect(self, owner: str) -> str | None:
+        """At that user's wish. A server that works is left alone; so is one at another's call, and that is said."""
+        if (session := self._session) is None:
+            self.restart()
+            return None
+        answered, _ = await asyncio.wait([self._examine(session)], timeout=PROBE_SECONDS)
+        if session is self._session and (session.unanswered or not answered):
+            if set(session.callers) - {owner}:
+                return (
+                    "It is at another user's call, so it was not restarted. Try again when that has ended; "
+                    f"a call is given up after {self.entry.timeout:g} s of silence."
+                )
+            self._give_up()
+        return None
+
     def restart(self) -> None:
         self._patience = WAIT_SECONDS
+        if self._attempt is not None and self._attempt.when() is None:  # it may hang, or be about to succeed
+            self._attempt.reschedule(asyncio.get_running_loop().time() + HUNG_SECONDS)
         self.drop()
         self.start(at_once=True)
         self.report("starting", "Connecting…")
 
-    def drop(self) -> None:
+    def drop(self, message: str = "Reconnecting…") -> None:
         """Gives up the session; a new one is opened."""
         if self._session is not None:
             self._session = None
             self._settled.clear()
             self._dropped.set()
-            self.report("starting", "Reconnecting…")
+            self.report("starting", message)
 
     def report(self, status: ServerStatus, message: str) -> None:
         message = self._safe(message)[:LONGEST_STATUS]
@@ -94,7 +121,9 @@ class McpServer:
             if not (steady or self._session.announces_changes) or monotonic() - self._listed_at > RELIST_SECONDS:
                 self.relist()
             if self._listing is not None:
-                await asyncio.wait([self._listing], timeout=1)
+                _, late = await asyncio.wait([self._listing], timeout=1)
+                if late:
+                    self.look_in()
         await self.ready()
 
     async def ready(self) -> bool:
@@ -112,23 +141,18 @@ class McpServer:
         state = {"starting": "is still starting", "needs_login": "needs a login"}.get(self.status, "is unavailable")
         return f"The MCP server “{self.name}” {state}. {self.message}".strip()
 
-    async def use(self, request: Callable[["McpSession"], Awaitable[T]]) -> T:
-        """Makes the request once, over a session that was just seen to work."""
-        if self._session is not None:
-            await self._drop_if_lost(self._session)
-        await self.ready()
-        if (session := self._session) is None:
-            raise McpFailure(self.problem())
-        try:
-            return await request(session)
-        except McpFailure as failure:
-            if failure.lost:
-                await self._drop_if_lost(session)
-            message = f"The request to the MCP server “{self.name}” failed. {self._safe(str(failure))}"
-            raise McpFailure(message, failure.outcome) from None
+    async def ask(self, request: Callable[["McpSession"], Awaitable[T]]) -> T:
+        """For a request that is no call. Somebody watches a spinner, so it does not wait out others' calls."""
+        if not await self._answers(WAIT_SECONDS):
+            raise McpFailure(f"The MCP server “{self.name}” is busy, or does not answer. Try again shortly.")
+        return await self._use(request)
 
-    async def call(self, tool: str, arguments: Json, progress: Progress = lambda _: None) -> Json:
-        return await self.use(lambda session: session.call(tool, arguments, progress, self.entry.timeout))
+    async def call(self, tool: str, arguments: Json, permit: Permit, progress: Progress = lambda _: None) -> Json:
+        """It waits here, not in a busy server's queue: here it can still be refused, and it survives a restart."""
+        if not await self._answers(PROBE_SECONDS):
+            progress(f"Waiting for the MCP server “{self.name}”, which is busy or does not answer…")
+            await self._answers(None)
+        return await self._use(lambda session: session.call(tool, arguments, permit, progress, self.entry.timeout))
 
     async def close(self) -> None:
         self._closed = True
@@ -141,6 +165,24 @@ class McpServer:
             self._task.cancel()
             await asyncio.wait([self._task], timeout=5)
 
+    async def _answers(self, seconds: float | None) -> bool:
+        """False if the time ran out before the session was either seen to work or dropped."""
+        if self._session is None:
+            return True
+        done, _ = await asyncio.wait([self._examine(self._session)], timeout=seconds)
+        return bool(done)
+
+    async def _use(self, request: Callable[["McpSession"], Awaitable[T]]) -> T:
+        await self.ready()
+        if (session := self._session) is None:
+            raise McpFailure(self.problem())
+        try:
+            return await request(session)
+        except McpFailure as failure:
+            await self._look_into(failure, session)
+            message = f"The request to the MCP server “{self.name}” failed. {self._safe(str(failure))}"
+            raise McpFailure(message, failure.outcome) from None
+
     async def _keep(self) -> None:
         losses: list[float] = []
         try:
@@ -150,6 +192,10 @@ class McpServer:
                 except ExceptionGroup as errors:  # the SDK's tasks trip over a session that closes under them
                     self._log.debug("MCP server %s: %r", self.name, errors)
                     self.drop()
+                except TimeoutError:
+                    self._log.warning("MCP server %s did not get ready, and is started again.", self.name)
+                finally:
+                    self._attempt = None
                 losses = [at for at in losses if monotonic() - at < 60] + [monotonic()]
                 if len(losses) > MAX_LOSSES:
                     raise McpFailure("It keeps dropping the connection. Look at its log, then try again.")
@@ -170,23 +216,26 @@ class McpServer:
 
     async def _hold_session(self) -> None:
         self._dropped.clear()
-        async with await self._dial(self) as session:
+        opening, self.suspect = await self._dial(self), True
+        self._attempt = attempt = asyncio.timeout(None)
+        async with attempt, opening as session:
             try:
-                self.tools, faults = await session.list_tools()
+                self.tools, faults = await self._listed(session)
             except McpFailure as error:
                 failure = error  # raised outside the SDK's task groups, which would wrap it
             else:
+                attempt.reschedule(None)
+                self._attempt, self._examining, self.suspect = None, None, False
                 self._session, self.product, self.base_url = session, session.product, session.base_url
-                self._listed_at, self._patience = monotonic(), WAIT_SECONDS
+                self._examined_at, self._patience = monotonic(), WAIT_SECONDS
                 self._settled.set()
                 self.report("ready", faults)
                 listening = asyncio.create_task(session.hear_changes(self.relist))
                 try:
                     await self._dropped.wait()
                 finally:
-                    listening.cancel()
-                    if self._listing is not None:
-                        self._listing.cancel()
+                    for task in filter(None, (listening, self._listing, self._examining)):
+                        task.cancel()
                 return
         raise failure
 
@@ -194,22 +243,46 @@ class McpServer:
         while self._stale and (session := self._session) is not None:
             self._stale = False
             try:
-                tools, faults = await session.list_tools()
+                tools, faults = await self._listed(session)
             except McpFailure as failure:
-                if failure.lost:
-                    await self._drop_if_lost(session)
+                await self._look_into(failure, session)
                 return
-            self._listed_at = monotonic()
             if session is self._session:
                 self.report("ready", faults)
             if tools != self.tools:
                 self.tools = tools
                 self._changed()
 
-    async def _drop_if_lost(self, session: "McpSession") -> None:
+    async def _listed(self, session: "McpSession") -> tuple[list[ListedTool], str]:
+        began = monotonic()
+        listed = await session.list_tools()
+        self._listed_at, self._listing_took = monotonic(), monotonic() - began
+        return listed
+
+    async def _look_into(self, failure: McpFailure, session: "McpSession") -> None:
         """One request's failure proves nothing, and dropping a sound session would cut off everyone's running calls."""
-        if session is self._session and await session.is_lost() and session is self._session:
-            self.drop()
+        if session is self._session and (failure.lost or failure.outcome == "unknown"):
+            await asyncio.wait([self._examine(session)], timeout=PROBE_SECONDS if failure.lost else 0)
+
+    def _examine(self, session: "McpSession") -> asyncio.Task[None]:
+        """One at a time, for all who wait. It ends once the session has answered or been dropped."""
+
+        async def examine() -> None:
+            found = await pulse(session, self._listing_took)
+            self._examined_at = monotonic()
+            if session is self._session and found == "hung":
+                self._give_up()
+            elif session is self._session and found == "lost":
+                self.drop()
+
+        if self._examining is None or self._examining.done():
+            self._examining = asyncio.create_task(examine())
+        return self._examining
+
+    def _give_up(self) -> None:
+        self._log.warning("MCP server %s stopped answering, and is connected afresh.", self.name)
+        self.suspect = True
+        self.drop("It stopped answering. Starting afresh…")
 
     def _safe(self, message: str) -> str:
         for secret in self.entry.secrets():

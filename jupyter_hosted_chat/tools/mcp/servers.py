@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ...chat.errors import Missing
+from ...chat.lanes import in_thread
 from ...chat.policy import Site
 from ...chat.tool import Progress, Tool, TurnScope
 from ...store.database import Database
@@ -30,7 +31,7 @@ class McpServers:
     """Nothing is started, and the SDK is not imported, until a server is asked for."""
 
     site: Site
-    launch: Callable[[Progress, Callable[[], None]], Awaitable[Remote]]  # runs the program of a managed entry
+    launch: Callable[[Progress, Callable[[], None], bool], Awaitable[Remote]]  # runs the program of a managed entry
     toolset: Callable[[McpServer, str | None], Toolset]
     database: Database
     vault: Vault
@@ -58,6 +59,7 @@ class McpServers:
         servers = [self.get(owner, name) for name in self._entries]
         for server in servers:
             server.start()
+            server.look_in()
         return servers
 
     def get(self, owner: str, name: str) -> McpServer:
@@ -74,7 +76,7 @@ class McpServers:
         return next((s for s in self._servers.values() if compare_digest(s.ticket.encode(), ticket.encode())), None)
 
     async def sign_in(self) -> "SignIn":
-        module = await asyncio.to_thread(import_module, ".sign_in", __package__)
+        module = await in_thread(import_module, ".sign_in", __package__)
         self._sign_in = self._sign_in or module.SignIn(self.database, self.vault)
         return self._sign_in
 
@@ -86,8 +88,8 @@ class McpServers:
         if isinstance(entry, Broken):
             raise McpFailure(entry.problem)
         if isinstance(entry, Managed):
-            entry = await self.launch(partial(server.report, "starting"), server.drop)
-        await asyncio.to_thread(import_module, ".session", __package__)
+            entry = await self.launch(partial(server.report, "starting"), server.drop, server.suspect)
+        await in_thread(import_module, ".session", __package__)
         from .session import open_session
 
         auth = (await self.sign_in()).auth(user, entry) if user is not None and isinstance(entry, Remote) else None

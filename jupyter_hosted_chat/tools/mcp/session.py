@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
+from time import monotonic
 from urllib.parse import urlsplit
 
 import httpx2
@@ -14,7 +15,6 @@ import mcp_types as types
 from mcp import Client
 from mcp.client import ClientSession, MCPMessage, SendNext, advertise
 from mcp.client.oauth import OAuthError, UserAuth
-from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.client.subscriptions import SubscriptionLost
 from mcp.shared.exceptions import MCPError
@@ -22,19 +22,22 @@ from mcp_types.methods import validate_server_result
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import BaseModel, ValidationError
 
+from ...chat.lanes import in_thread
 from ...chat.message import Json
 from ...chat.text import well_formed
-from ...chat.tool import Progress
+from ...chat.tool import Permit, Progress
+from .command import run_command
 from .config import Command, Remote
 from .diagnosis import explained, note_status
 from .failures import McpFailure
 from .listing import ListedTool
+from .sending import hold_request, note_response, under
 
 MAX_MESSAGE_BYTES = 64 * 2**20
 MAX_PAGES = 200
 CONNECT_SECONDS = 90  # `npx` and `uvx` download a server before they run it
 REQUEST_SECONDS = 30
-PROBE_SECONDS = 3
+STOPPED_SECONDS = 20  # for which a server may still be at a call that its user has stopped
 
 _APPS = advertise("io.modelcontextprotocol/ui", {"mimeTypes": ["text/html;profile=mcp-app"]})
 _left_out: ContextVar[list[str]] = ContextVar("left_out")
@@ -46,11 +49,19 @@ class McpSession:
     def __init__(self, client: Client, entry: Remote | Command, http: httpx2.AsyncClient | None) -> None:
         self._client, self._entry, self._http = client, entry, http
         self._calls: list[asyncio.Timeout] = []  # of those that wait for an answer, oldest first
+        self.callers: list[str] = []  # the users whose they are
+        self.unanswered: set[str] = set()  # the tools whose last call ran out or was stopped
+        self._reads, self._stopped_at = 0, -float("inf")
         self._modern = client.protocol_version in MODERN_PROTOCOL_VERSIONS
         tools = client.server_capabilities.tools
         self.announces_changes = bool(tools and tools.list_changed)
         self.product = client.server_info.name if client.server_info else ""
         self.base_url = entry.url.split("?")[0].rstrip("/").removesuffix("/mcp") if isinstance(entry, Remote) else None
+
+    @property
+    def may_be_busy(self) -> bool:
+        """Whether a server that takes one request at a time has a reason to be silent."""
+        return bool(self._calls or self._reads) or monotonic() - self._stopped_at < STOPPED_SECONDS
 
     async def list_tools(self) -> tuple[list[ListedTool], str]:
         """The usable tools, and what is wrong with any others."""
@@ -68,7 +79,9 @@ class McpSession:
                     return list(tools.values()), " ".join(faults)
         raise McpFailure(f"Its list of tools did not end within {MAX_PAGES} pages.")
 
-    async def call(self, name: str, arguments: Json, report: Progress, seconds: float) -> Json:
+    async def call(self, name: str, arguments: Json, permit: Permit, report: Progress, seconds: float) -> Json:
+        """Raises `Refused` if the permit has lapsed by the time that the call would leave."""
+
         def hold_on() -> None:
             """A server may take calls one at a time, so a sign of life also counts for those that were sent later."""
             for waiting in self._calls[self._calls.index(silence) :]:
@@ -85,18 +98,32 @@ class McpSession:
             json.dumps(arguments, ensure_ascii=False, allow_nan=False).encode()
         except ValueError:
             raise McpFailure("The arguments hold invalid Unicode, or a number that JSON lacks.") from None
-        async with explained(self._entry, seconds) as silence:
-            self._calls.append(silence)
-            try:
-                return _json(await self._client.call_tool(name, arguments, progress_callback=heard))
-            finally:
-                if not silence.expired():
-                    hold_on()
-                self._calls.remove(silence)
+        with under(permit):
+            async with explained(self._entry, seconds) as silence:
+                self._calls.append(silence)
+                self.callers.append(permit.owner)
+                try:
+                    result = await self._client.call_tool(name, arguments, progress_callback=heard)
+                    self.unanswered.discard(name)
+                    return _json(result)
+                except asyncio.CancelledError:
+                    self.unanswered.add(name)
+                    if not silence.expired():
+                        self._stopped_at = monotonic()
+                    raise
+                finally:
+                    if not silence.expired():
+                        hold_on()
+                    self._calls.remove(silence)
+                    self.callers.remove(permit.owner)
 
     async def read(self, uri: str) -> Json:
-        async with explained(self._entry, REQUEST_SECONDS):
-            return _json(await self._client.read_resource(uri))
+        self._reads += 1
+        try:
+            async with explained(self._entry, REQUEST_SECONDS):
+                return _json(await self._client.read_resource(uri))
+        finally:
+            self._reads -= 1
 
     async def get(self, path: str, **query: str) -> Json | None:
         """JSON from the server's own HTTP API, with the credentials of this session; None for a 404."""
@@ -112,12 +139,16 @@ class McpSession:
             response = await self._http.get(url, params=query, headers=headers, auth=auth, timeout=REQUEST_SECONDS)
             return None if response.status_code == 404 else well_formed(dict(response.raise_for_status().json()))
 
-    async def is_lost(self) -> bool:
-        """Asks something harmless, so that no call is spent on finding that the server restarted."""
+    async def is_lost(self, *, by_listing: bool = False) -> bool:
+        """Asks something harmless, so that no call is spent on finding that the server restarted. It sets no limit."""
         try:
-            async with explained(self._entry, PROBE_SECONDS):
-                session = self._client.session
-                await (session.send_discover(self._client.protocol_version) if self._modern else session.send_ping())
+            async with explained(self._entry):
+                if by_listing:
+                    await self._client.list_tools()
+                elif self._modern:
+                    await self._client.session.send_discover(self._client.protocol_version)
+                else:
+                    await self._client.session.send_ping()
         except McpFailure as failure:
             return failure.lost
         return False
@@ -145,7 +176,7 @@ async def open_session(
     async with AsyncExitStack() as stack:
         http = stderr = None
         if isinstance(entry, Remote):
-            http = await stack.enter_async_context(await asyncio.to_thread(_http_client, entry, auth))
+            http = await stack.enter_async_context(await in_thread(_http_client, entry, auth))
             transport = streamable_http_client(
                 entry.url,
                 http_client=http,
@@ -155,8 +186,7 @@ async def open_session(
             )
         else:
             stderr = stack.enter_context(tempfile.TemporaryFile("a+", errors="replace"))  # noqa: SIM115
-            command = StdioServerParameters(command=entry.command, args=entry.args, env=entry.env, cwd=cwd)
-            transport = stdio_client(command, stderr)
+            transport = run_command(entry, cwd, stderr)
         client = Client(
             transport,
             client_info=types.Implementation(name="jupyter-hosted-chat", version="1"),
@@ -208,7 +238,7 @@ def _http_client(entry: Remote, auth: httpx2.Auth | None) -> httpx2.AsyncClient:
         timeout=httpx2.Timeout(None, connect=10),
         # Below the usual 5 s of servers: a call sent as they close the socket would have an unknown outcome.
         limits=httpx2.Limits(max_connections=None, keepalive_expiry=2),
-        event_hooks={"response": [note_status]},
+        event_hooks={"request": [hold_request], "response": [note_status, note_response]},
         trust_env=urlsplit(entry.url).hostname not in ("localhost", "127.0.0.1", "::1"),
     )
 

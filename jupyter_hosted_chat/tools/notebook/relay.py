@@ -8,12 +8,14 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
+from ...chat.conversation import ConversationSettings
 from ...chat.errors import Missing
 from ...chat.exchange import Image
 from ...chat.message import Json, new_id
-from ...chat.tool import ToolOutput, TurnScope
+from ...chat.tool import Permit, ToolOutput, TurnScope
 from ...store import notebooks
 from ...store.database import Database
+from ..permit import is_turned_off
 
 # All in seconds.
 RESERVED = 1.5  # for the preferred tab
@@ -32,21 +34,27 @@ class NotebookCallJson(TypedDict):
     tool: str
     arguments: Json
     path: str
+    from_panel: bool  # and not from a `%%chat` cell or another client
 
 
 class NotebookRelay:
     def __init__(self, database: Database, changed: Callable[[str, str, str], object]) -> None:
         self._database, self._changed = database, changed
 
-    async def send(self, scope: TurnScope, call: Json) -> tuple[ToolOutput, str | None]:
-        """The output, and the tab that gave it: at most one of the owner's, if possible the one that `call` names."""
+    async def send(self, scope: TurnScope, call: Json, permit: Permit) -> tuple[ToolOutput, str | None]:
+        """The output, and the tab that gave it: at most one of the owner's, if possible the one that `call` names.
+
+        A call is sent when a tab claims it. That transaction sees whether its turn has ended, and what the rules are.
+        """
         call_id = new_id()
+        await permit.confirm()
         try:
             await self._database.write(notebooks.offer, scope.owner, scope.turn_id, call_id, call)
             await self._wait(scope.owner, call_id)
         finally:
             last = await asyncio.shield(self._database.write(notebooks.withdraw, call_id))
         if last and last.tab is None:
+            await permit.confirm()  # the rules may be why no tab got it
             return ToolOutput("not_run", NO_TAB.format(path=call["path"])), None
         if not last or last.result is None:
             return ToolOutput("unknown", LOST), None
@@ -56,7 +64,7 @@ class NotebookRelay:
     async def claim(
         self, owner: str, call_id: str, tab: str, shown: list[str], busy: list[str]
     ) -> NotebookCallJson | None:
-        call = await self._database.write(notebooks.claim, owner, call_id, tab, shown, busy)
+        call = await self._database.write(notebooks.claim, owner, call_id, tab, shown, busy, _is_allowed)
         return cast(NotebookCallJson | None, call)
 
     async def answer(self, owner: str, call_id: str, tab: str, result: Json) -> None:
@@ -80,3 +88,8 @@ class NotebookRelay:
                 self._changed(owner, "notebook-call", call_id)
                 next_notice = now + (3 if state.tab else 0.5)
             await asyncio.sleep(0.02 if now - began < 2 else 0.2)
+
+
+def _is_allowed(call: Json, settings: ConversationSettings) -> bool:
+    key = f"notebook/{call['tool']}"
+    return not is_turned_off(key, settings) and (not call.get("unasked") or settings.always_allows(key))

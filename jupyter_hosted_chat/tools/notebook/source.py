@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...chat.message import Json
-from ...chat.tool import Tool, ToolOutput, TurnScope
+from ...chat.tool import Permit, Tool, ToolOutput, TurnScope
 from ...chat.turn import NotebookLink
 from .relay import NotebookRelay
 
@@ -55,7 +55,7 @@ class NotebookTools:
     relay: NotebookRelay
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
-        if scope.notebook is None or "notebook" in scope.settings.disabled_servers:
+        if scope.notebook is None:
             return []
         return list(map(_Notebook(self.relay, scope, scope.notebook).tool, _DEFINITIONS))
 
@@ -75,17 +75,24 @@ class _Notebook:
             name,
             definition.description,
             parameters,
-            run=lambda arguments, _: self._run(name, arguments),
+            run=lambda arguments, _, permit: self._run(name, arguments, permit),
             needs_approval=lambda arguments: definition.writes and not self._obstacle(name, arguments),
             core=True,
         )
 
-    async def _run(self, name: str, arguments: Json) -> ToolOutput:
+    async def _run(self, name: str, arguments: Json, permit: Permit) -> ToolOutput:
         if obstacle := self._obstacle(name, arguments):
             return ToolOutput("not_run", obstacle)
         known = {key: arguments[key] for key in _DEFINITIONS[name].properties if arguments.get(key) is not None}
-        call = {"tool": name, "arguments": known, "path": self._link.path, "tab": self._tab}
-        output, tab = await self._relay.send(self._scope, call)
+        call = {
+            "tool": name,
+            "arguments": known,
+            "path": self._link.path,
+            "tab": self._tab,
+            "from_panel": self._link.tab is not None,
+            "unasked": _DEFINITIONS[name].writes and not permit.approved,  # it relies on a standing approval
+        }
+        output, tab = await self._relay.send(self._scope, call, permit)
         self._tab = tab or self._tab  # each tab has its own unsaved copy, so a turn stays with one
         return output if self._scope.profile.takes_images else replace(output, images=[])
 

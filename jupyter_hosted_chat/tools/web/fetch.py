@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx
 
+from ...chat.lanes import in_thread
 from ...chat.message import SourcePart
 from ...chat.text import well_formed
 from ...chat.tool import ToolOutput
@@ -29,7 +30,7 @@ async def fetch(client: httpx.AsyncClient, url: httpx.URL) -> ToolOutput:
     try:
         async with asyncio.timeout(SECONDS):
             response, body = await _download(client, url)
-        title, text = await asyncio.to_thread(_extract, response, body)
+        title, text = await in_thread(_extract, response, body)
     except TimeoutError:
         return ToolOutput("error", f"The page could not be read: it took more than {SECONDS} seconds.")
     except (UnreadablePage, httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:

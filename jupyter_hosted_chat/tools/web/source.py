@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 import httpx
 
+from ...chat.conversation import ConversationSettings
 from ...chat.message import Json, Message, WebPart
-from ...chat.tool import Progress, Tool, ToolOutput, TurnScope
+from ...chat.profile import ProfileSettings
+from ...chat.tool import Permit, Progress, Tool, ToolOutput, TurnScope
 from ...chat.web import allowance, used
+from ..permit import turned_off
 from ..schema import takes
 from .fetch import fetch, page_url
 from .search import search
@@ -34,14 +39,18 @@ class WebTools:
             tools.append(self._search_tool(self._search_url, _Uses("search", searches, scope.history)))
         if fetches and not scope.profile.fetch_tool:
             tools.append(self._fetch_tool(scope.history, _Uses("fetch", fetches, scope.history)))
-        return tools
+        return [replace(tool, refusal=partial(self._refusal, tool.key, scope.profile)) for tool in tools]
+
+    def _refusal(self, key: str, profile: ProfileSettings, settings: ConversationSettings) -> str | None:
+        allowed = dict(zip(KEYS, allowance(settings, profile, bool(self._search_url)), strict=True))
+        return None if allowed[key] else turned_off(key)
 
     def _search_tool(self, service: str, uses: "_Uses") -> Tool:
-        async def run(arguments: Json, progress: Progress) -> ToolOutput:
+        async def run(arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
             query = arguments.get("query")
             if not isinstance(query, str) or not 0 < len(query := " ".join(query.split())) <= LONGEST_QUERY:
                 return ToolOutput("error", f"Give `query`, a text of at most {LONGEST_QUERY} characters.")
-            return await uses.spend(query, lambda: search(self._trusted, service, query))
+            return await uses.spend(query, permit, lambda: search(self._trusted, service, query))
 
         description, parameters = "Search the web. Gives titles, URLs and snippets.", takes(query="string")
         return Tool("web", "web_search", description, parameters, run, lambda _: False, core=True, read_only=True)
@@ -52,10 +61,10 @@ class WebTools:
             url = page_url(arguments.get("url"))
             return url is not None and uses.left > 0 and not _was_supplied(url, history)
 
-        async def run(arguments: Json, progress: Progress) -> ToolOutput:
+        async def run(arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
             if (url := page_url(arguments.get("url"))) is None:
                 return ToolOutput("error", "Give `url`, an http or https address with no password in it.")
-            return await uses.spend(str(url), lambda: fetch(self._public, url))
+            return await uses.spend(str(url), permit, lambda: fetch(self._public, url))
 
         description, parameters = "Read the text of a public web page.", takes(url="string")
         return Tool("web", "web_fetch", description, parameters, run, needs_approval, core=True, read_only=True)
@@ -65,12 +74,13 @@ class _Uses:
     def __init__(self, action: Literal["search", "fetch"], allowed: int, history: list[Message]) -> None:
         self._action, self._allowed, self.left = action, allowed, max(0, allowed - used(history, action))
 
-    async def spend(self, target: str, act: Callable[[], Awaitable[ToolOutput]]) -> ToolOutput:
+    async def spend(self, target: str, permit: Permit, act: Callable[[], Awaitable[ToolOutput]]) -> ToolOutput:
         """Nothing is awaited before a use is counted, so calls that overlap get theirs in the order they began."""
         if not self.left:
             text = f"This reply has reached its limit of {self._allowed} for web_{self._action}. Use what you have."
             return ToolOutput("not_run", text)
         self.left -= 1
+        await permit.confirm()
         output = await act()
         output.web.insert(0, WebPart(type="web", action=self._action, target=target))
         return output

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import httpx
 import psutil
 import pytest
-from support.mcp_bench import MANAGED, Bench, eventually
+from support.mcp_bench import MANAGED, Bench, Permitted, eventually
 from support.mcp_lsm import lsm_executable
 
 from jupyter_hosted_chat.tools.lsm.environment import lsm_environment
@@ -69,8 +69,8 @@ async def test_the_core_tools_leave_room_and_no_session_can_be_started(bench):
     assert size_of(*offer.definitions) < 4500
     assert not {"session_manage", "live_workspace_reconnect"} & set(tools)
     manage = (await bench.tools(session_id="s_gone"))["session_manage"]
-    assert (await manage.run({"action": "start"}, print)).outcome == "not_run"
-    assert "no longer exists" in (await manage.run({"action": "get"}, print)).text
+    assert (await manage.run({"action": "start"}, print, Permitted())).outcome == "not_run"
+    assert "no longer exists" in (await manage.run({"action": "get"}, print, Permitted())).text
 
 
 async def test_reads_run_side_by_side_but_nothing_that_leaves_a_trace(bench):
@@ -80,7 +80,7 @@ async def test_reads_run_side_by_side_but_nothing_that_leaves_a_trace(bench):
     for number in range(6):
         (bench.root / f"{number}.txt").write_text(f"file {number}")
     read = (await bench.tools())["file_read"]
-    outputs = await asyncio.gather(*(read.run({"path": f"{number}.txt"}, print) for number in range(6)))
+    outputs = await asyncio.gather(*(read.run({"path": f"{number}.txt"}, print, Permitted()) for number in range(6)))
     assert all(f"file {number}" in output.text for number, output in enumerate(outputs))
 
 

@@ -103,7 +103,7 @@ def test_each_user_signs_in_for_themselves_and_stays_signed_in(launch, tmp_path)
         consent = httpx.post(page.copy_with(query=None), data={**page.params, "pin": lsm.PIN}, trust_env=False)
         assert bob.refused("POST", "mcp-sign-ins", {"url": consent.headers["location"]})[0] == 400
         ada.post("mcp-sign-ins", url=consent.headers["location"])
-        assert ada.get("logical-sessions") == {"items": []}
+        assert ada.get("logical-sessions") == {"items": [], "shared": True}
         assert "needs a login" in bob.refused("POST", "workspace")[1]
         assert server.files_with("eyJhbGci") == []  # how every token of LSM begins
 

@@ -34,7 +34,7 @@ def test_an_app_gets_round_no_approval_and_no_switch(user, model, notes):
     path, here = "mcp-servers/notes/calls", {"conversation_id": chat.id}
     for name in ("think", "run_shell", "look", "blocked"):
         assert user.refused("POST", path, {"name": name, "approved": True, **here})[0] == 403
-    assert user.post(path, name="write", **here) == {"result": None, "proxy": None}
+    assert user.post(path, name="write", **here) == {"result": None, "proxy": None, "session_id": "s_1"}
     assert notes.calls == []
     user.post(path, name="refresh", **here)
     user.post(path, name="write", approved=True, **here)

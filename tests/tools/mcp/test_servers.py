@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support.mcp_bench import Bench, eventually
+from support.mcp_bench import Bench, Permitted, eventually
 from support.mcp_lsm import lsm_executable, unused_port
 from support.mcp_scripted import DROP, GATED, HANG, ScriptedMcp, listed, said
 
@@ -52,7 +52,7 @@ async def test_a_preview_and_a_disabled_server_start_nothing(bench, mcp):
 @pytest.mark.parametrize(("session", "sent"), [("s_1", {"logical_session_id": "s_1"}), (None, {})])
 async def test_the_model_neither_sees_nor_chooses_the_session(bench, mcp, session, sent):
     write = (await bench.tools(session_id=session))["write"]
-    await write.run({"text": "x", "logical_session_id": "s_invented"}, print)
+    await write.run({"text": "x", "logical_session_id": "s_invented"}, print, Permitted())
     assert list(write.parameters["properties"]) == ["text"]
     assert mcp.calls == [("write", {"text": "x", **sent})]
 
@@ -89,8 +89,8 @@ async def test_a_failed_call_is_sent_once_and_the_next_one_works(mcp, tmp_path, 
     mcp.results["write"] = result
     async with Bench({"notes": {**mcp.entry, "timeout": 1.5}}, tmp_path) as bench:
         tools = await bench.tools()
-        assert (await tools["write"].run({}, print)).outcome == outcome
-        assert (await tools["look"].run({}, print)).outcome == "ok"
+        assert (await tools["write"].run({}, print, Permitted())).outcome == outcome
+        assert (await tools["look"].run({}, print, Permitted())).outcome == "ok"
     assert [name for name, _ in mcp.calls] == ["write", "look"]
 
 
@@ -98,7 +98,7 @@ async def test_calls_that_queue_at_their_server_do_not_time_out_there(tmp_path):
     script = Path(__file__).parents[2] / "support/mcp_serial.py"
     async with Bench({"serial": {"command": sys.executable, "args": [str(script)], "timeout": 2}}, tmp_path) as bench:
         slow = (await bench.tools())["slow"]
-        outputs = await asyncio.gather(*(slow.run({}, print) for _ in range(7)))
+        outputs = await asyncio.gather(*(slow.run({}, print, Permitted()) for _ in range(7)))
     assert [output.outcome for output in outputs] == ["ok"] * 7
 
 
@@ -107,7 +107,7 @@ async def test_a_restart_between_calls_costs_none(bench, mcp, status):
     write = (await bench.tools())["write"]
     mcp.sessions.clear()
     mcp.forgotten_status = status
-    outputs = await asyncio.gather(*(write.run({"text": text}, print) for text in "abc"))
+    outputs = await asyncio.gather(*(write.run({"text": text}, print, Permitted()) for text in "abc"))
     assert [output.outcome for output in outputs] == ["ok"] * 3
     assert sorted(arguments["text"] for _, arguments in mcp.calls) == ["a", "b", "c"]
 
@@ -117,7 +117,7 @@ async def test_calls_are_in_flight_together_over_one_session(bench, mcp, restart
     look, mcp.results["look"] = (await bench.tools())["look"], GATED
     if restarted:
         mcp.sessions.clear()
-    calls = asyncio.gather(*(look.run({"n": n}, print) for n in range(8)))
+    calls = asyncio.gather(*(look.run({"n": n}, print, Permitted()) for n in range(8)))
     await eventually(lambda: len(mcp.calls) == 8)
     mcp.gate.set()
     assert [output.text for output in await calls] == ["let through"] * 8
@@ -133,7 +133,7 @@ async def test_the_sdk_lets_no_half_of_a_surrogate_pair_in(bench, mcp):
 async def test_a_call_to_a_server_that_has_gone_is_not_run(bench, mcp):
     write = (await bench.tools())["write"]
     mcp.__exit__()
-    output = await write.run({}, print)
+    output = await write.run({}, print, Permitted())
     assert output.outcome == "not_run" and "Cannot connect" in output.text
     assert (await bench.settled())["notes"].status == "failed"
 
@@ -158,7 +158,7 @@ async def test_parameters_behind_a_reference_are_offered_and_filled(bench, mcp):
     schema = {"type": "object", "$ref": "#/$defs/Note", "$defs": {"Note": mcp.tools[2]["inputSchema"]}}
     mcp.tools[2]["inputSchema"] = schema
     write = (await bench.tools(session_id="s_1"))["write"]
-    await write.run({"text": "x"}, print)
+    await write.run({"text": "x"}, print, Permitted())
     assert list(write.parameters["properties"]) == ["text"]
     assert mcp.calls == [("write", {"text": "x", "logical_session_id": "s_1"})]
 
@@ -186,7 +186,7 @@ async def test_the_proxy_is_not_told_the_password_in_a_url(mcp, tmp_path):
     mcp.name, mcp.authorization = "local-shell-mcp", "Basic YWRhOnNlc2FtZQ=="
     async with Bench({"far": {"url": mcp.entry["url"].replace("//", "//ada:sesame@")}}, tmp_path) as bench:
         ticket = (await bench.settled())["far"].ticket
-        assert LogicalSessions(bench.servers, Policy()).workspace_url(ticket) == mcp.origin
+        assert LogicalSessions(bench.servers, bench.database, Policy()).workspace_url(ticket) == mcp.origin
 
 
 async def test_the_first_lsm_is_waited_for_while_it_reconnects(mcp, tmp_path):
@@ -266,7 +266,7 @@ async def test_the_handshake_free_revision(modern, tmp_path):
         assert (await bench.run("count")).text == "counted"
         assert bench.progress[0] == "halfway"
         meet, heard = (await bench.tools())["meet"], {name: [] for name in "abc"}
-        met = await asyncio.gather(*(meet.run({"name": name}, heard[name].append) for name in heard))
+        met = await asyncio.gather(*(meet.run({"name": name}, heard[name].append, Permitted()) for name in heard))
         assert ([output.text for output in met], heard) == (["a", "b", "c"], {name: [name] for name in "abc"})
         assert (await bench.run("large")).text == "é" * 3_000_000
         await bench.run("grow")

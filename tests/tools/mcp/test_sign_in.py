@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import httpx
 import pytest
 import sqlalchemy as sa
-from support.mcp_bench import Bench
+from support.mcp_bench import Bench, Permitted
 from support.mcp_scripted import ScriptedMcp, listed
 
 from jupyter_hosted_chat.chat.errors import Unavailable
@@ -64,7 +64,7 @@ async def test_a_registered_client_signs_in_and_an_expired_token_is_refreshed(mc
         await (await bench.servers.sign_in()).finish("ada", f"{asked['redirect_uri']}?code=1&state={asked['state']}")
         write = (await bench.tools())["write"]
         mcp.TOKEN, mcp.authorization = "the-next-token", "Bearer the-next-token"
-        outputs = await asyncio.gather(*(write.run({}, print) for _ in range(3)))
+        outputs = await asyncio.gather(*(write.run({}, print, Permitted()) for _ in range(3)))
         assert [output.outcome for output in outputs] == ["ok"] * 3
         assert await bench.tools("bob") == {}
         rows = await bench.database.read(lambda db: db.execute(sa.select(secrets.c.owner, secrets.c.name)).all())

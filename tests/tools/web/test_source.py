@@ -10,6 +10,7 @@ from urllib.parse import parse_qs
 import pytest
 from support.asking import Asker
 from support.internet import PUBLIC, Internet
+from support.mcp_bench import Permitted
 from support.model import Drop, Model, Raw, Refuse, Silence
 
 from jupyter_hosted_chat.chat.conversation import ConversationSettings
@@ -67,7 +68,7 @@ class Web:
         return self.tools["web_fetch"].needs_approval({"url": url})
 
     def _run(self, name, **arguments):
-        output = self.asker.run(self.tools[name].run(arguments, print))
+        output = self.asker.run(self.tools[name].run(arguments, print, Permitted()))
         self.history.append(Message("tool", output.web))
         return output
 
@@ -226,7 +227,10 @@ def test_calls_that_overlap_spend_the_allowance_in_their_order(web):
     assert (search.read_only, fetch.read_only, web.asks_about(f"{web.url}/page")) == (True, True, False)
 
     async def step():
-        pairs = [(search.run({"query": q}, print), fetch.run({"url": f"{web.url}/page"}, print)) for q in "abcde"]
+        pairs = [
+            (search.run({"query": q}, print, Permitted()), fetch.run({"url": f"{web.url}/page"}, print, Permitted()))
+            for q in "abcde"
+        ]
         return await asyncio.gather(*itertools.chain(*pairs))
 
     outputs = web.asker.run(step())

@@ -1,0 +1,80 @@
+"""Whether a call may be sent, by the rules as they are now. A turn's calls and an app's both ask here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..chat.conversation import ConversationSettings
+from ..chat.errors import Missing, Unavailable
+from ..chat.message import Json
+from ..chat.policy import Policy
+from ..chat.tool import Refused, Tool
+from ..store import conversations
+from ..store.database import Database
+
+WITHDRAWN = "The user has withdrawn the standing approval of {}, so this call was not sent. Call it again to ask them."
+LAPSED = "The chat server stalled just before this call, so it was not sent. It is safe to call it again."
+
+_NO_CONVERSATION = ConversationSettings(profile_id="none")  # nothing is allowed for good, and no session is attached
+
+
+@dataclass
+class CallPermit:
+    database: Database
+    policy: Policy
+    owner: str
+    conversation_id: str | None
+    tool: Tool
+    arguments: Json
+    holds_lease: Callable[[], bool] = lambda: True
+    approved: bool = False  # the user has agreed to this very call
+    confirmed: bool = False  # until then it cannot have been sent
+
+    async def lacks_approval(self) -> bool:
+        """Raises `Refused` if no approval would help."""
+        settings = await self._settings()
+        if why := refusal(self.tool, settings, self.policy):
+            raise Refused(why)
+        allowed = self.policy.allow_auto_approval and settings.always_allows(self.tool.key)
+        return not (self.approved or allowed) and self.tool.needs_approval(self.arguments)
+
+    async def confirm(self) -> None:
+        if await self.lacks_approval():
+            raise Refused(WITHDRAWN.format(self.tool.key))
+        self.check()
+        self.confirmed = True
+
+    def check(self) -> None:
+        if not self.holds_lease():
+            raise Refused(LAPSED)
+
+    async def _settings(self) -> ConversationSettings:
+        if self.conversation_id is None:
+            return _NO_CONVERSATION
+        try:
+            return (await self.database.read(conversations.get, self.owner, self.conversation_id)).settings
+        except Missing:
+            raise Refused("The conversation was deleted or archived, so this call was not sent.") from None
+        except Unavailable as error:
+            raise Refused(f"This call was not sent, since its rules could not be read. {error}") from None
+
+
+def refusal(tool: Tool, settings: ConversationSettings, policy: Policy) -> str | None:
+    """Why the tool is neither offered nor called."""
+    if tool.fixed:
+        return None
+    if not policy.allows_tool(tool.key):
+        return f"{tool.key} is turned off on this server by HostedChat.blocked_tools."
+    if is_turned_off(tool.key, settings):
+        return turned_off(tool.key)
+    return tool.refusal(settings)
+
+
+def is_turned_off(key: str, settings: ConversationSettings) -> bool:
+    return key in settings.disabled_tools or key.partition("/")[0] in settings.disabled_servers
+
+
+def turned_off(key: str) -> str:
+    return (
+        f"The user has turned {key} off in this conversation, so this call was not sent. "
+        "Do not try it another way; only they can turn it on again."
+    )
