@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from contextlib import ExitStack
 
 from .chat.errors import Unavailable
 from .chat.policy import Policy, Site
@@ -9,6 +11,7 @@ from .engine.chat import Chat
 from .engine.clock import Clock
 from .engine.conversations import Conversations
 from .engine.monitor import Monitor
+from .engine.turn.lease import Leaseholder, is_gone
 from .library.archiver import Archiver
 from .library.knowledge.retrieval import Knowledge
 from .library.memory import MemoryEditor
@@ -22,9 +25,11 @@ from .profiles.editor import ProfileEditor
 from .profiles.profiles import Profiles
 from .profiles.provided import provided_endpoints
 from .providers.client import Providers
+from .store import copying, presence
 from .store.archives import Archives
 from .store.changes import Changes
 from .store.database import Database
+from .store.jobs import Jobs
 from .store.vault import Vault
 from .tools.catalogue import Catalogue
 
@@ -37,35 +42,45 @@ class Services:
             site.state_dir.mkdir(0o700, parents=True, exist_ok=True)
             vault = Vault.open(site.state_dir, site.encryption_key)
             database = Database(site.state_dir, site.database_url)
+            copying.remove_scratch(site.state_dir)
         except OSError as error:
             raise Unavailable(
                 f"The chat's state directory cannot be used: {error.strerror}. "
                 "Make it writable, or set c.HostedChat.state_dir to a folder that is."
             ) from error
+        self._presence = ExitStack() if database.shared else presence.attend(database.file.parent)
+        self._jobs = jobs = Jobs(database, site.state_dir, log, Leaseholder(clock).name, is_gone)
+        self._sweeping: asyncio.Task[None] | None = None
         changes, providers = Changes(database, log), Providers()
         profiles = Profiles(vault, policy, provided_endpoints(site, log))
         self.profile_editor = ProfileEditor(profiles, database, providers, changes, policy)
-        archives = Archives(database, site.state_dir)
-        self.archiver = Archiver(archives, database, changes)
+        self.archiver = Archiver(Archives(database, site.state_dir), jobs, changes)
         self.knowledge = Knowledge(site.root_dir, site.state_dir, changes, log)
         self.ledger = Ledger(database, policy)
         self.memory = MemoryEditor(database, changes, policy.allow_memory)
         self.notebooks = Notebooks(database, changes, site.root_dir)
         self.personas = Personas(database, changes)
-        self.shares = ShareLinks(database, changes, policy.sharing != "off")
-        self.transfers = Transfers(database, changes, profiles)
+        self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")
+        self.transfers = Transfers(database, changes, profiles, jobs)
         self.votes = Votes(database, changes)
         clients = providers.public, providers.trusted
         self.tools = Catalogue(site, policy, database, vault, changes, *clients, log)
         passages = self.knowledge.passages
         self.chat = Chat(database, changes, profiles, providers, self.tools, passages, policy, clock, monitor, log)
-        self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, archives.tidy)
+        self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, jobs)
         self.turns, self.changes, self.policy = self.chat.turns, changes, policy
         self._database, self._providers = database, providers
 
+    async def open(self, on_activity: Callable[[], None]) -> None:
+        await self.chat.open(on_activity)
+        self._sweeping = asyncio.create_task(self._jobs.keep_sweeping())
+
     async def close(self) -> None:
+        if self._sweeping:
+            self._sweeping.cancel()
         await self.chat.close()
         await self.knowledge.close()
         await self.tools.close()
         await self._providers.close()
         await asyncio.to_thread(self._database.close)
+        self._presence.close()

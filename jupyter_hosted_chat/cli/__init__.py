@@ -24,7 +24,9 @@ def main(argv: list[str] | None = None) -> int:
             case "backup":
                 moving.backup(setup, options.file)
             case "restore":
-                moving.restore(setup, options.file, key_file=options.key, replace=options.replace)
+                moving.restore(
+                    setup, options.file, key_file=options.key, replace=options.replace, new_owners=options.owner
+                )
             case "copy-to":
                 moving.copy_to(setup, options.url)
             case "rotate-key":
@@ -76,6 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=_path)
     restore.add_argument("--key", type=_path, metavar="FILE", help="the key file that belongs with the backup")
     restore.add_argument("--replace", action="store_true", help="replace what the store holds, after backing it up")
+    restore.add_argument(
+        "--owner",
+        action="append",
+        default=[],
+        metavar="[OLD=]NEW",
+        help="give the data of OLD, or of the only owner, to NEW; on a server without user names that is '(sole user)'",
+    )
     command("rotate-key", "Seal the saved API keys and sign-ins with a new encryption key.")
     copy_to = command("copy-to", "Copy the store to an empty PostgreSQL database, and verify it.")
     copy_to.add_argument("url", help="postgresql://user@host/name; the password can be in PGPASSWORD or ~/.pgpass")

@@ -20,7 +20,7 @@ from ..profiles.profiles import Profiles
 from ..profiles.provided import provided_endpoint
 from ..providers.client import Providers
 from ..server.identity import SOLE_OWNER
-from ..store import copying, profiles, rotation, schema
+from ..store import copying, owners, profiles, rotation, schema
 from ..store.database import Database, journal_mode
 from ..store.vault import Vault, new_key, parse_keys
 from ..tools.lsm.install import VERSION, is_installed
@@ -125,7 +125,7 @@ class _Doctor:
         with self._setup.database() as database:
             database.read_now(copying.check_integrity)
             database.write_now(lambda db: db.execute(schema.documents.delete().where(sa.false())))
-            file = Path(database.url.database or "")
+            file = database.file
             if database.shared:
                 self.say("ok", "database", f"PostgreSQL at {database.url.host or 'a local socket'}, {file}")
             else:
@@ -139,11 +139,12 @@ class _Doctor:
                 "CREATE EXTENSION pg_trgm; CREATE INDEX search_index ON search_texts USING gin (folded gin_trgm_ops)"
             )
             self.say("note", "database", f"Searches read every message. As a superuser, run: {remedy}")
-        if owners := rotation.unreadable(db, self._vault):
-            problem = f"It does not open saved keys of {', '.join(sorted(set(owners)))}."
+        if locked_out := rotation.unreadable(db, self._vault):
+            problem = f"It does not open saved keys of {', '.join(sorted(set(locked_out)))}."
             self.say("FAIL", "key", f"{problem} Put the earlier encryption key back, or have them entered again.")
-        for owner, file in copying.lost_archives(db, database, self._setup.state_dir):
+        for owner, file in copying.lost_archives(db, self._setup.state_dir):
             self.say("FAIL", "archive", f"{file} is missing. Put it back, or have {owner} delete that archive.")
+        self._owners(list(owners.holdings(db)))
         # Named users' keys are theirs to spend. Without names, whoever runs this is the user.
         if self._setup.policy.allow_personal_profiles:
             for profile in profiles.owned(db, SOLE_OWNER):
@@ -151,6 +152,20 @@ class _Doctor:
                     self._endpoints.append(
                         Profiles(self._vault, self._setup.policy, {}).endpoint(db, SOLE_OWNER, profile)
                     )
+
+    def _owners(self, found: list[str]) -> None:
+        audience = self._setup.audience
+        for owner in audience.strangers(found):
+            # Others can be let into a Hub user's server, and then have data of their own in it.
+            guest = SOLE_OWNER not in (owner, audience.owner) and audience.owner in found
+            self.say(
+                "note" if guest else "FAIL",
+                "owner",
+                f"The store holds data of {owner}, which this server will not show: {audience.reason}. To hand it "
+                "over, stop the server and run `jupyter hosted-chat backup FILE`, then `jupyter hosted-chat restore "
+                f"FILE --replace {audience.option_for(owner)}`. If the server does log {owner} in, run this with its "
+                "settings and environment.",
+            )
 
     async def endpoints(self) -> None:
         for profile_id, entry in self._site.profiles.items():

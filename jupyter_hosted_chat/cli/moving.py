@@ -1,8 +1,9 @@
 """The commands that move a store or its key: backup, restore, copy-to and rotate-key."""
 
+import asyncio
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from time import time
@@ -12,12 +13,15 @@ import sqlalchemy as sa
 from tqdm import tqdm
 
 from ..chat.errors import Conflict, Invalid, Unavailable
-from ..store import copying, rotation, turns
-from ..store.archives import Archives
+from ..store import archive_files, copying, hidden, owners, presence, rotation, scrub, turns
 from ..store.database import FILE_NAME, Database
-from ..store.schema import archives, conversations, secrets
+from ..store.schema import archives, secrets
 from ..store.vault import Vault, parse_keys, shared_keys
 from .setup import Setup
+from .usage import printable
+
+LEFT_OUT = "Logical Sessions are not in a backup: LSM keeps them, with its audit log, in its own state directory."
+MOST_NAMED = 10  # owners in one line
 
 
 def backup(setup: Setup, file: Path) -> None:
@@ -27,22 +31,28 @@ def backup(setup: Setup, file: Path) -> None:
     if not file.parent.is_dir():
         raise Invalid(f"There is no folder {file.parent}. Make it first.")
     with setup.database() as database, _progress() as progress:
-        missing = copying.back_up(database, setup.state_dir, file, progress)
-        contents = database.read_now(_contents)
+        held, missing = copying.back_up(database, setup.state_dir, file, progress)
     _warn_of(missing)
-    print(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB). It holds {contents}, unencrypted.")
+    print(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB). It holds {_total(held)}, unencrypted.")
+    _name_owners(held)
+    print(LEFT_OUT)
     key = "The value of c.HostedChat.encryption_key" if setup.site.encryption_key else f"The key file {setup.key_file}"
     print(f"{key} belongs with it and is not inside. Keep a copy: without it, saved API keys cannot be read.")
 
 
-def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool) -> None:
+def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool, new_owners: list[str]) -> None:
     setup.require_own_files()
     _require_backup(file)
     old_keys = parse_keys(key_file.read_bytes()) if key_file and key_file.is_file() else []
     if key_file and not old_keys:
         raise Invalid(f"{key_file} holds no encryption key. Give the file that was kept with the backup.")
     vault = setup.vault()
-    with _opened_for_restore(setup) as database, copying.thawed(file, setup.state_dir) as source:
+    with (
+        _opened_for_restore(setup) as database,
+        presence.alone(database) if replace else nullcontext(),
+        copying.thawed(file, setup.state_dir) as source,
+    ):
+        heirs = _heirs(new_owners, list(source.read_now(owners.holdings)))
         if old_keys:
             source.read_now(_require_opened, Vault(old_keys), key_file)
         if database.read_now(copying.count_rows):
@@ -57,13 +67,17 @@ def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool) -
             print(f"What the store held is now in {kept}.")
         if old_keys:
             vault = Vault.open(setup.state_dir, setup.site.encryption_key)
-            source.write_now(rotation.reseal, Vault(old_keys), vault)
+            rotation.reseal(source, Vault(old_keys), vault)
+        for old, new in heirs.items():
+            dropped = source.write_now(owners.hand_over, old, new, vault)
+            own = f" {new} keeps their own {', '.join(dropped)}; the others are only in the backup." * bool(dropped)
+            print(printable(f"The data of {old} goes to {new}.{own}"))
         archived = database.read_now(lambda db: db.execute(sa.select(archives.c.owner, archives.c.id)).all())
         _fill(database, source, replace=replace)
         for owner, archive_id in archived:
-            Archives(database, setup.state_dir).tidy(owner, archive_id)
-        _warn_of([lost for _, lost in database.read_now(copying.lost_archives, database, setup.state_dir)])
-        print(f"Restored and verified {database.read_now(_contents)}.")
+            database.write_now(archive_files.tidy, setup.state_dir, owner, archive_id)
+        _warn_of([lost for _, lost in database.read_now(copying.lost_archives, setup.state_dir)])
+        _report_restored(setup, database.read_now(owners.holdings))
         if lost := database.read_now(rotation.unreadable, vault):
             print(
                 f"{_counted(len(lost), 'saved secret')} cannot be read with this server's encryption key. Restore "
@@ -96,16 +110,60 @@ def rotate_key(setup: Setup) -> None:
         )
     with setup.database() as database:
         if in_setting:
-            sealed, failed = database.write_now(rotation.reseal, setup.vault(), setup.vault())
+            sealed, failed = rotation.reseal(database, setup.vault(), setup.vault())
             advice = "You can now remove the other keys from c.HostedChat.encryption_key."
         else:
             sealed, failed = rotation.rotate(database, setup.state_dir)
             advice = f"The new key is in {setup.key_file}; keep a copy. Running servers use it at once."
-        if not database.shared:
-            database.pragma("wal_checkpoint(TRUNCATE)")  # the log still holds what the old key sealed
+        if not asyncio.run(scrub.empty_log(database)):  # it still holds what the old key sealed
+            database.write_now(hidden.leave_to_the_sweep)
     print(f"Sealed {_counted(sealed, 'secret')} anew. {advice} Earlier backups need the earlier key.")
     if failed:
         print(f"{_counted(failed, 'secret')} could not be read before either, and stayed untouched.")
+
+
+def _heirs(options: list[str], present: list[str]) -> dict[str, str]:
+    """The new owner for each old one."""
+    heirs: dict[str, str] = {}
+    for option in options:
+        named = max((owner for owner in present if option.startswith(f"{owner}=")), key=len, default=None)
+        if not named and ("=" in option or len(present) != 1):
+            raise Invalid(
+                f"--owner {option} does not name one owner in the backup, which holds data of "
+                f"{_some_of(present) or 'nobody'}. Write it as --owner OLD=NEW. Nothing was changed."
+            )
+        old, new = (named, option.removeprefix(f"{named}=")) if named else (present[0], option)
+        if not new.strip() or not new.isprintable() or heirs.setdefault(old, new) != new:
+            raise Invalid(printable(f"The data of {old} needs one new owner. Give one name, as --owner OLD=NEW."))
+    heirs = {old: new for old, new in heirs.items() if old != new}
+    if both := sorted(heirs.keys() & heirs.values()):
+        raise Invalid(printable(f"{both[0]} would both give and get data. Do that in two restores, by a third name."))
+    return heirs
+
+
+def _report_restored(setup: Setup, held: owners.Holdings) -> None:
+    audience = setup.audience
+    strangers = audience.strangers(list(held))
+    if held and len(strangers) == len(held):
+        print(f"Copied {_total(held)}, but THIS SERVER WILL SHOW NONE OF IT: {printable(audience.reason)}.")
+    else:
+        print(f"Restored and verified {_total(held)}.")
+    _name_owners(held)
+    if strangers:
+        remedy = f"To hand it over, restore again with --replace {audience.option_for(strangers[0])}"
+        print(printable(f"This server will not show the data of {_some_of(strangers)}. {remedy}"))
+        print("If the server does log them in, as under JupyterHub, nothing more is needed.")
+    print(LEFT_OUT)
+
+
+def _name_owners(held: owners.Holdings) -> None:
+    if held:
+        print(f"It is the data of {_some_of(list(held))}.")
+
+
+def _some_of(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)
+    return printable(", ".join(names[:MOST_NAMED])) + more
 
 
 def _require_backup(file: Path) -> None:
@@ -136,7 +194,8 @@ def _opened_for_restore(setup: Setup) -> closing[Database]:
 
 def _fill(target: Database, source: Database, *, replace: bool) -> int:
     def fill(db: sa.Connection) -> int:
-        (_require_idle if replace else _require_empty)(db)  # again, now that nobody else can write
+        for check in (presence.require_no_replica, _require_idle) if replace else (_require_empty,):
+            check(db)  # again, now that nobody else can write
         with _progress() as progress:
             return source.read_now(lambda rows: copying.fill(db, rows, progress))
 
@@ -154,8 +213,12 @@ def _require_idle(db: sa.Connection) -> None:
 
 
 def _contents(db: sa.Connection) -> str:
-    live, archived = (db.scalar(sa.select(sa.func.count()).select_from(table)) for table in (conversations, archives))
-    return f"{_counted(live or 0, 'conversation')} and {_counted(archived or 0, 'archive')}"
+    return _total(owners.holdings(db))
+
+
+def _total(held: owners.Holdings) -> str:
+    live, archived = (sum(rows[table] for rows in held.values()) for table in ("conversations", "archives"))
+    return f"{_counted(live, 'conversation')} and {_counted(archived, 'archive')}"
 
 
 def _counted(number: int, thing: str) -> str:

@@ -16,6 +16,7 @@ from ..chat.errors import Invalid
 from ..chat.policy import KEY_FILE
 from ..store.database import FILE_NAME, Database
 from ..store.vault import Vault, parse_keys, shared_keys
+from .audience import Audience
 
 CONFIG_NAMES = ("jupyter_config", "jupyter_lab_config", "jupyter_server_config")  # the last one wins
 
@@ -44,6 +45,7 @@ class Setup:
         except (TraitError, ValueError) as error:
             raise Invalid(f"A setting is wrong. {error}") from None
         self.site, self.policy = self.app.site(config.ServerApp.get("root_dir", ".")), self.app.policy
+        self.audience = Audience.of(config)
         self.state_dir, self.key_file = self.site.state_dir, self.site.state_dir / KEY_FILE
 
     @property

@@ -1,7 +1,5 @@
 """A user's conversations and their branches: all that needs no model."""
 
-import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -15,9 +13,10 @@ from ..chat.message import Json
 from ..chat.policy import Policy
 from ..chat.shapes import ListedConversationJson, Page, Paged, conversation_json
 from ..profiles.profiles import Profiles
-from ..store import conversations, pages, search, tree, turns
+from ..store import conversations, deleting, pages, search, tree
 from ..store.changes import Changes
 from ..store.database import Database
+from ..store.jobs import Job, Jobs
 from .turn.registry import TurnRegistry
 
 
@@ -28,7 +27,7 @@ class Conversations:
     profiles: Profiles
     policy: Policy
     turns: TurnRegistry
-    tidy_archives: Callable[[str, str], None]  # removes what a crash left of an owner's conversation; it blocks
+    jobs: Jobs
 
     async def listed(
         self, owner: str, q: str, limit: int, cursor: str | None, tag: str | None, notebook: str | None
@@ -39,7 +38,7 @@ class Conversations:
             found, more = conversations.listed(
                 db, owner, limit=limit, cursor=cursor, tag=tag, notebook=notebook, words=words
             )
-            items = [cast(ListedConversationJson, conversation_json(conversation)) for conversation in found]
+            items = [cast(ListedConversationJson, conversation_json(self.turns.as_it_is(one))) for one in found]
             if words:
                 items = [{**item, "match": search.best_match(db, item["id"], words)} for item in items]
             return {"items": items, "next_cursor": more}
@@ -50,7 +49,7 @@ class Conversations:
         return await self.database.read(conversations.tags_in_use, owner)
 
     async def page(self, owner: str, conversation_id: str, limit: int, before: str | None) -> Page:
-        return await self.database.read(pages.page, owner, conversation_id, limit, before)
+        return self.turns.with_unsaved(await self.database.read(pages.page, owner, conversation_id, limit, before))
 
     async def image(self, owner: str, conversation_id: str, attachment_id: str) -> Image:
         def read(db: sa.Connection) -> Image:
@@ -87,10 +86,16 @@ class Conversations:
         conversation = await self.database.read(conversations.get, owner, conversation_id)
         if conversation.running_turn_id:
             await self.turns.stop(owner, conversation.running_turn_id)
-        await self.database.write(conversations.erase, conversation_id)
-        self.changes.changed(owner, "conversation", conversation_id)
-        await asyncio.to_thread(self.tidy_archives, owner, conversation_id)
-        await self.database.scrub()
+
+        def erase(db: sa.Connection, job: Job) -> None:
+            conversations.get(db, owner, conversation_id)  # it may have been archived or deleted meanwhile
+            deleting.erase(db, job, conversation_id)
+
+        async def work(job: Job) -> None:
+            await job.finish(lambda db: erase(db, job))
+            self.changes.changed(owner, "conversation", conversation_id)
+
+        await self.jobs.run(owner, conversation_id, work)
 
     async def switch_branch(self, owner: str, conversation_id: str, message_id: str) -> Page:
         def write(db: sa.Connection) -> Page:
@@ -104,17 +109,11 @@ class Conversations:
         return page
 
     async def delete_message(self, owner: str, conversation_id: str, message_id: str) -> None:
-        def write(db: sa.Connection) -> None:
-            leaf_id = conversations.get_idle(db, owner, conversation_id).leaf_id
-            parent_id = tree.get(db, conversation_id, message_id).parent_id
-            turns.forget_events(db, conversation_id)
-            if leaf_id in tree.delete_subtree(db, conversation_id, message_id):
-                leaf_id = tree.newest_leaf(db, conversation_id, parent_id)
-            conversations.change(db, conversation_id, leaf_id=leaf_id)
+        async def work(job: Job) -> None:
+            await deleting.delete_branch(job, owner, conversation_id, message_id)
+            self.changes.changed(owner, "conversation", conversation_id)
 
-        await self.database.write(write)
-        self.changes.changed(owner, "conversation", conversation_id)
-        await self.database.scrub()
+        await self.jobs.run(owner, conversation_id, work)
 
     def _settings(self, db: sa.Connection, owner: str, before: Json, given: Json) -> ConversationSettings:
         if given.get("profile_id", before.get("profile_id")) != before.get("profile_id"):

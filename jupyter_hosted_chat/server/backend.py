@@ -34,7 +34,7 @@ class Backend:
             async with self._opening:
                 if self._opened is None:
                     services = await asyncio.to_thread(self.load)
-                    await services.chat.open(self._note_activity)
+                    await services.open(self._note_activity)
                     self._opened = services
         return self._opened
 

@@ -1,13 +1,11 @@
 """Move a conversation into the archive and back.
 
-The row in `archives` decides where a conversation is. It is added and removed in the same transaction as the
-conversation, the file is in place before the row appears, and the file goes only after the row. Files are moved and
-removed under the database's write lock, so that an archive and a restore cannot undo each other's work.
+The row in `archives` decides where a conversation is. It is added and removed in the transaction that hides or shows
+the conversation, the file is in place before the row appears, and the file goes only after the row.
 """
 
-import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from time import time
 from typing import cast
@@ -15,142 +13,134 @@ from typing import cast
 import sqlalchemy as sa
 
 from ..chat.errors import Conflict, Missing, Unavailable
+from ..chat.heavy import heavy
+from ..chat.lanes import in_thread
 from ..chat.message import Json
 from ..chat.shapes import ArchiveJson, Paged
-from . import conversations, paging, search, snapshot
+from . import conversations, deleting, hidden, paging, search, snapshot
+from .archive_files import draft_of, faults_explained, file_of, name_of
 from .database import Database
-from .files import staged, sync_folder
+from .files import sync_folder, write_durably
+from .jobs import Job, Overtaken
 from .schema import archives
 from .snapshot import Snapshot
-
-ATTEMPTS = 3
 
 _ENTRIES = sa.select(*(archives.c[name] for name in ArchiveJson.__annotations__))
 
 
-class _Touched(Exception):
-    """The conversation changed, but got no message: the model may just have written its title."""
-
-
+@dataclass(frozen=True)
 class Archives:
-    """Every method blocks."""
+    database: Database
+    state_dir: Path
 
-    def __init__(self, database: Database, state_dir: Path) -> None:
-        self._database, self._folder = database, state_dir / "archives"
-
-    def file(self, owner: str, archive_id: str) -> Path:
-        return self._folder / hashlib.sha256(owner.encode()).hexdigest()[:16] / f"{archive_id}.json.zst"
-
-    def listed(self, owner: str, wanted: str, limit: int, cursor: str | None) -> Paged[ArchiveJson]:
+    async def listed(self, owner: str, wanted: str, limit: int, cursor: str | None) -> Paged[ArchiveJson]:
         matches = (archives.c.folded_title.contains(word, autoescape=True) for word in search.words_of(wanted))
         query = _ENTRIES.where(archives.c.owner == owner, *matches)
         order = [archives.c.archived_at, archives.c.id]
-        rows, next_cursor = self._database.read_now(paging.descending, query, order, limit, cursor)
+        rows, next_cursor = await self.database.read(paging.descending, query, order, limit, cursor)
         return {"items": [cast(ArchiveJson, row._asdict()) for row in rows], "next_cursor": next_cursor}
 
-    def archive(self, owner: str, conversation_id: str) -> ArchiveJson:
-        for _ in range(ATTEMPTS):
-            with suppress(_Touched):
-                return self._archive(owner, conversation_id)
-        raise _changed()
-
-    def _archive(self, owner: str, conversation_id: str) -> ArchiveJson:
-        taken = self._database.read_now(snapshot.take, owner, conversation_id)
-        data, title = snapshot.encode(taken), taken.conversation.title
+    async def archive(self, job: Job, owner: str, conversation_id: str) -> ArchiveJson:
+        await job.begin(lambda db: conversations.get_idle(db, owner, conversation_id))
+        taken = await snapshot.take(self.database, owner, conversation_id)
+        data, title = await heavy(snapshot.encode, taken), taken.conversation.title
         entry = ArchiveJson(
             id=conversation_id, title=title, archived_at=time(), messages=len(taken.messages), size=len(data)
         )
-        file = self.file(owner, conversation_id)
-
-        def move(db: sa.Connection, ready: Path | None) -> None:
-            now = conversations.get_idle(db, owner, conversation_id)
-            if now.revision != taken.conversation.revision:
-                raise _Touched() if now.leaf_id == taken.conversation.leaf_id else _changed()
-            if ready:
-                ready.replace(file)
-                for folder in file.parents[:3]:
-                    sync_folder(folder)
-            conversations.delete(db, conversation_id)
-            row = {**entry, "owner": owner, "folded_title": search.folded(title), "data": None if ready else data}
-            db.execute(archives.insert(), row)
-
-        if self._database.shared:
-            self._database.write_now(move, None)
-        else:
-            with _faults_explained(file, "written"), staged(file, data) as ready:
-                self._database.write_now(move, ready)
-        return entry
-
-    def read(self, owner: str, archive_id: str) -> Snapshot:
-        return self._decode(owner, self._database.read_now(_row, owner, archive_id))
-
-    def restore(self, owner: str, archive_id: str) -> Snapshot:
-        row = self._database.read_now(_row, owner, archive_id)
-        kept = self._decode(owner, row)
+        file = file_of(self.state_dir, owner, conversation_id)
+        draft = None if self.database.shared else draft_of(file, job.id)
 
         def move(db: sa.Connection) -> None:
-            if _row(db, owner, archive_id)["archived_at"] != row["archived_at"]:
-                raise Conflict("The archive changed while it was being restored, so it was kept. Try again.")
-            snapshot.put(db, kept)
+            now = conversations.get_idle(db, owner, conversation_id)
+            if now.leaf_id != taken.conversation.leaf_id:
+                raise Conflict("The conversation changed while it was being archived, so it was kept. Try again.")
+            if now.revision != taken.conversation.revision:
+                raise Overtaken  # it got no message: the model may just have written its title
+            if draft:
+                draft.replace(file)
+                for folder in file.parents[:3]:
+                    sync_folder(folder)
+            hidden.hide(db, job.id, conversation_id)
+            row = {**entry, "owner": owner, "folded_title": search.folded(title), "data": None if draft else data}
+            db.execute(archives.insert(), row)
+
+        with faults_explained(file, "written"):
+            if draft:
+                await in_thread(write_durably, draft, data)
+            await job.finish(move)
+        return entry
+
+    async def read(self, owner: str, archive_id: str) -> Snapshot:
+        return (await self._opened(owner, archive_id))[1]
+
+    async def restore(self, job: Job, owner: str, archive_id: str) -> Snapshot:
+        archived_at, kept = await self._opened(owner, archive_id)
+
+        def check(db: sa.Connection) -> None:
+            if _archived_at(db, owner, archive_id) != archived_at:
+                raise Overtaken
+
+        def claim(db: sa.Connection) -> None:
+            """Its ids are taken until what an earlier job has hidden of it is cleared."""
+            check(db)
+            if job.jobs.is_being_built(db, archive_id):
+                raise Conflict("This conversation is already being restored. Wait for that.")
+            hidden.hide(db, job.id, archive_id)
+
+        def move(db: sa.Connection) -> None:
+            check(db)
+            hidden.give(db, archive_id, owner)
             db.execute(archives.delete().where(archives.c.id == archive_id))
 
-        self._database.write_now(move)
-        with suppress(Unavailable):  # it is restored; a spare file goes when it is next archived or deleted
-            self.tidy(owner, archive_id)
+        await job.begin(claim)
+        await job.prepare([partial(hidden.clear_conversation, job_id=job.id)])
+        await job.prepare(snapshot.storing(kept, hidden.keeper(job.id)))
+        await job.finish(move)
         return kept
 
-    def delete(self, owner: str, archive_id: str) -> None:
+    async def delete(self, job: Job, owner: str, archive_id: str) -> None:
         def remove(db: sa.Connection) -> None:
-            _row(db, owner, archive_id)
-            conversations.erase(db, archive_id)
+            _archived_at(db, owner, archive_id)
+            deleting.erase(db, job, archive_id)
             db.execute(archives.delete().where(archives.c.id == archive_id))
 
-        self._database.write_now(remove)
-        self.tidy(owner, archive_id)
+        await job.finish(remove)
 
-    def tidy(self, owner: str, conversation_id: str) -> None:
-        """Remove the files of a conversation that is not archived, such as those that a crash left."""
-        file = self.file(owner, conversation_id)
+    async def _opened(self, owner: str, archive_id: str) -> tuple[float, Snapshot]:
+        row = await self.database.read(_row, owner, archive_id, archives)
+        file = file_of(self.state_dir, owner, archive_id)
+        try:
+            return row["archived_at"], await heavy(_decoded, row, file)
+        except Unavailable:
+            if await self.database.read(_archived_at, owner, archive_id) == row["archived_at"]:
+                raise
+        return await self._opened(owner, archive_id)  # it was restored and archived again meanwhile
 
-        def remove(db: sa.Connection) -> None:
-            if not db.scalar(sa.select(archives.c.id).where(archives.c.id == conversation_id)):
-                for spare in file.parent.glob(f"{file.name}*"):
-                    spare.unlink(missing_ok=True)
 
-        with _faults_explained(file, "removed"):
-            self._database.write_now(remove)
-
-    def _decode(self, owner: str, row: Json) -> Snapshot:
-        file = self.file(owner, row["id"])
-        with _faults_explained(file, "read"):
-            kept = snapshot.decode(row["data"] or file.read_bytes(), owner)
+def _decoded(row: Json, file: Path) -> Snapshot:
+    with faults_explained(file, "read"):
+        try:
+            kept = snapshot.decode(row["data"] or file.read_bytes(), row["owner"])
             if kept.conversation.id != row["id"]:
                 raise snapshot.Damaged("it holds another conversation")
             return kept
+        except FileNotFoundError:
+            raise Unavailable(
+                f"The archive's file {name_of(file)} is missing from the state directory. "
+                "Put it back from a backup, or delete the archive."
+            ) from None
+        except snapshot.Damaged as error:
+            raise Unavailable(
+                f"The archive {name_of(file)} cannot be read: {error}. It was kept; replace it from a backup."
+            ) from error
 
 
-def _changed() -> Conflict:
-    return Conflict("The conversation changed while it was being archived, so it was kept. Try again.")
+def _archived_at(db: sa.Connection, owner: str, archive_id: str) -> float:
+    return float(_row(db, owner, archive_id, archives.c.archived_at)["archived_at"])
 
 
-def _row(db: sa.Connection, owner: str, archive_id: str) -> Json:
-    row = db.execute(sa.select(archives).where(archives.c.id == archive_id, archives.c.owner == owner)).first()
+def _row(db: sa.Connection, owner: str, archive_id: str, what: sa.Table | sa.Column[float]) -> Json:
+    row = db.execute(sa.select(what).where(archives.c.id == archive_id, archives.c.owner == owner)).first()
     if row is None:
         raise Missing("archive")
     return row._asdict()
-
-
-@contextmanager
-def _faults_explained(file: Path, action: str) -> Iterator[None]:
-    name = f"archives/{file.parent.name}/{file.name}"
-    try:
-        yield
-    except snapshot.Damaged as error:
-        raise Unavailable(
-            f"The archive {name} cannot be read: {error}. It was kept; replace it from a backup."
-        ) from error
-    except OSError as error:
-        raise Unavailable(
-            f"The archive {name} could not be {action}: {error.strerror}. "
-            "Check the state directory and its free space, then try again."
-        ) from error

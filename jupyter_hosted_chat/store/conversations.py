@@ -9,7 +9,7 @@ from ..chat.conversation import Conversation, ConversationSettings
 from ..chat.errors import Conflict, Missing
 from ..chat.turn import Totals
 from . import paging, search
-from .schema import conversations, shares, tags, turns
+from .schema import conversations, tags, turns
 
 _RUNNING = sa.select(turns.c.id).where(turns.c.conversation_id == conversations.c.id, turns.c.ended_at.is_(None))
 _ALL = sa.select(conversations, _RUNNING.scalar_subquery().label("running_turn_id"))
@@ -80,16 +80,6 @@ def change(db: sa.Connection, conversation_id: str, **fields: Any) -> None:
     if "tags" in fields:
         db.execute(tags.delete().where(tags.c.conversation_id == conversation_id))
         _index_tags(db, conversation_id, fields["tags"])
-
-
-def delete(db: sa.Connection, conversation_id: str) -> None:
-    db.execute(conversations.delete().where(conversations.c.id == conversation_id))
-
-
-def erase(db: sa.Connection, conversation_id: str) -> None:
-    """Its share links go too, which archiving keeps."""
-    db.execute(shares.delete().where(shares.c.conversation_id == conversation_id))
-    delete(db, conversation_id)
 
 
 def _index_tags(db: sa.Connection, conversation_id: str, names: list[str]) -> None:

@@ -1,39 +1,51 @@
 """Copy a whole store. A backup is one SQLite file with the archives inside, whichever database it came from."""
 
+import asyncio
 import hashlib
+import logging
 import os
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 import sqlalchemy as sa
 
 from ..chat.errors import Conflict, Invalid, Unavailable
-from .archives import Archives
+from . import locks, owners
+from .archive_files import file_of
 from .database import FILE_NAME, Database
 from .files import sync_folder
+from .jobs import Jobs
+from .portions import PAUSE
 from .schema import archives, metadata
 
 Progress = Callable[[str, int, int], None]  # what is being done, how much of it is done, and how much there is
 
 ATTEMPTS = 5
+HOLD = 0.4  # seconds for which a copy may keep writes waiting, where there is no write-ahead log
+RESTARTS = 20  # of a copy by those writes, after which they have to wait for its end
 BATCH_ROWS, BATCH_BYTES = 1000, 8 * 2**20
 
 
-def back_up(database: Database, state_dir: Path, target: Path, progress: Progress) -> list[Path]:
-    """The file appears whole or not at all. Returns the archive files that were missing."""
+def back_up(
+    database: Database, state_dir: Path, target: Path, progress: Progress
+) -> tuple[owners.Holdings, list[Path]]:
+    """The file appears whole or not at all. Returns what it holds, and the archive files that were missing."""
     with frozen(database, state_dir, target.parent, progress) as (copy, missing):
-        copy.pragma("journal_mode=DELETE")
-        file = Path(copy.url.database or "")
-        with file.open("rb+") as written:
+        held = copy.read_now(owners.holdings)
+        copy.close()
+        with closing(sqlite3.connect(copy.file)) as alone:
+            alone.execute("PRAGMA journal_mode=DELETE")
+        with copy.file.open("rb+") as written:
             os.fsync(written.fileno())
-        file.replace(target)
+        copy.file.replace(target)
     sync_folder(target.parent)
-    return missing
+    return held, missing
 
 
 @contextmanager
@@ -51,6 +63,7 @@ def frozen(
                 missing = copy.write_now(_take_in_archives, database, state_dir, progress)
                 if missing is not None:
                     copy.read_now(check_integrity)
+                    _sweep(copy)
                     yield copy, missing
                     return
     raise Conflict("Archives kept changing during the copy. Try again when the server is less busy.")
@@ -107,27 +120,58 @@ def check_integrity(db: sa.Connection) -> None:
         raise Unavailable(f"The database is damaged ({' '.join(found.split())}). Restore an earlier backup.")
 
 
-def lost_archives(db: sa.Connection, database: Database, state_dir: Path) -> list[tuple[str, Path]]:
+def lost_archives(db: sa.Connection, state_dir: Path) -> list[tuple[str, Path]]:
     """The owner and the file of each archive that should be in a file, and is not."""
     filed = db.execute(sa.select(archives.c.owner, archives.c.id).where(archives.c.data.is_(None)))
-    files = ((row.owner, Archives(database, state_dir).file(row.owner, row.id)) for row in filed)
+    files = ((row.owner, file_of(state_dir, row.owner, row.id)) for row in filed)
     return [(owner, file) for owner, file in files if not file.exists()]
+
+
+def remove_scratch(beside: Path) -> None:
+    """The temporary copies of commands that were killed."""
+    for lock in beside.glob("hosted-chat.*.partial/lock"):
+        with suppress(locks.Taken, sqlite3.Error):
+            locks.take(lock, alone=True).close()
+            shutil.rmtree(lock.parent, ignore_errors=True)
 
 
 @contextmanager
 def _scratch(beside: Path) -> Iterator[Path]:
+    remove_scratch(beside)
     with tempfile.TemporaryDirectory(".partial", "hosted-chat.", beside) as folder:
-        yield Path(folder)
+        (lock := Path(folder, "lock")).touch()
+        with closing(locks.take(lock, alone=False)):
+            yield Path(folder)
+
+
+def _sweep(copy: Database) -> None:
+    """What is half imported or half deleted stays out of a copy, in which no process is at it."""
+    if not asyncio.run(Jobs(copy, copy.file.parent, logging.getLogger(__name__), "", lambda _: True).sweep()):
+        raise Unavailable("Deleted text could not be cleared from the copy. Check the free space, and try again.")
 
 
 def _copy_pages(database: Database, file: Path, progress: Progress) -> None:
     """Far quicker than rows, which matters on NFS, where writers wait for a reader."""
 
     def copy(db: sa.Connection) -> None:
-        db.exec_driver_sql("SELECT 1 FROM alembic_version").all()  # from here on, this transaction sees no change
         source: Any = db.connection.driver_connection
+        version = source.execute("PRAGMA data_version").fetchall()  # from here on, this transaction sees no change
+        restarts = 0 if source.execute("PRAGMA journal_mode").fetchall() == [("wal",)] else RESTARTS
+        since = monotonic()
+
+        def stepped(_: int, left: int, total: int) -> None:
+            nonlocal version, restarts, since
+            progress("Copying pages", total - left, total)
+            if left and restarts and monotonic() - since > HOLD:
+                source.execute("COMMIT")
+                sleep(PAUSE)
+                source.execute("BEGIN")
+                before, version = version, source.execute("PRAGMA data_version").fetchall()
+                restarts, since = restarts - (version != before), monotonic()  # SQLite begins again after a write
+
         with closing(sqlite3.connect(file)) as target:
-            source.backup(target, pages=2000, progress=lambda _, left, n: progress("Copying pages", n - left, n))
+            target.executescript("PRAGMA synchronous=OFF; PRAGMA journal_mode=OFF")
+            source.backup(target, pages=2000, progress=stepped)
 
     file.touch(0o600)
     try:
@@ -141,7 +185,7 @@ def _take_in_archives(db: sa.Connection, live: Database, state_dir: Path, progre
     listed = sa.select(archives.c.id, archives.c.owner, archives.c.archived_at).where(archives.c.data.is_(None))
     rows, missing = db.execute(listed).all(), []
     for done, row in enumerate(rows, 1):
-        file = Archives(live, state_dir).file(row.owner, row.id)
+        file = file_of(state_dir, row.owner, row.id)
         try:
             db.execute(archives.update().where(archives.c.id == row.id), {"data": file.read_bytes()})
         except FileNotFoundError:

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
 from ..chat.lanes import Lanes
-from . import notices, search, write_lock
+from . import notices, write_lock
 from .migrations import migrate, stored_version
 from .schema import VERSION
 
@@ -33,13 +33,14 @@ class Database:
     def __init__(self, state_dir: Path, url: str | None = None) -> None:
         self.url = _parsed(url) if url else sa.URL.create("sqlite", database=str(state_dir / FILE_NAME))
         self.shared = self.url.get_backend_name() != "sqlite"
+        self.file = Path(self.url.database or "")  # with SQLite
         self._engine = _postgresql(self.url) if self.shared else _sqlite(self.url)
         self._writer = Lanes(1, "hosted-chat-write")
         self._readers = Lanes(READERS, "hosted-chat-read")
         try:
             version = self.read_now(stored_version)
             if not self.shared:
-                self.pragma(f"journal_mode={journal_mode(Path(self.url.database or ''))}")
+                self.pragma(f"journal_mode={journal_mode(self.file)}")
             if version != VERSION:
                 self.write_now(migrate)
         except BaseException:
@@ -71,14 +72,6 @@ class Database:
 
     def listen(self) -> AsyncIterator[str | dict[str, Any] | None]:
         return notices.listen(self._engine, CONNECTING)
-
-    async def scrub(self) -> None:
-        """Rid SQLite's search index and log of the text that was just deleted."""
-        if not self.shared:
-            more = await self.write(search.purge, first=True)
-            while more:
-                more = await self.write(search.purge, first=False)
-            await self._writer.run(self.pragma, "wal_checkpoint(TRUNCATE)")
 
     def pragma(self, statement: str) -> None:
         with _faults_explained(), self._engine.connect() as db, closing(db.exec_driver_sql(f"PRAGMA {statement}")):

@@ -1,25 +1,31 @@
 """Files that appear whole or not at all, and stay after a power cut."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..chat.message import new_id
+
 
 @contextmanager
 def staged(target: Path, data: bytes) -> Iterator[Path]:
-    """A durable file of mode 0600 beside the target, for the caller to move or link into place."""
-    target.parent.mkdir(0o700, parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+    """A durable file of mode 0600 beside the target, for the caller to move into place."""
+    draft = target.with_name(f"{target.name}.{new_id()}.partial")
     try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        yield Path(name)
+        write_durably(draft, data)
+        yield draft
     finally:
-        Path(name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def write_durably(new: Path, data: bytes) -> None:
+    """With mode 0600. It fails if the file exists."""
+    new.parent.mkdir(0o700, parents=True, exist_ok=True)
+    with open(new, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def sync_folder(folder: Path) -> None:

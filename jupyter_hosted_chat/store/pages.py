@@ -23,7 +23,10 @@ def page(db: sa.Connection, owner: str, conversation_id: str, limit: int = 100, 
 
 
 def shown_turns(messages: list[Message], candidates: list[Turn]) -> list[Turn]:
-    """Those that wrote the messages, and the last that tried to answer each; `candidates` is oldest first."""
+    """Those that wrote the messages, and the last that tried to answer each question; `candidates` is oldest first."""
     latest = {turn.message_id: turn.id for turn in candidates}
     wanted = {latest.get(message.id) if message.role == "user" else message.turn_id for message in messages}
+    # A page can begin in the middle of a reply, which a later turn may have resumed.
+    begun_by = messages[0].turn_id if messages else None
+    wanted |= {latest[turn.message_id] for turn in candidates if turn.id == begun_by}
     return [turn for turn in candidates if turn.id in wanted]

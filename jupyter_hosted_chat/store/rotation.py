@@ -1,15 +1,17 @@
 """Replace the encryption key. At every moment the key file opens every secret, so a crash anywhere loses none."""
 
+from contextlib import suppress
 from pathlib import Path
+from time import sleep
 
 import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
 from ..chat.policy import KEY_FILE
 from .database import Database
-from .files import staged, sync_folder
+from .portions import PAUSE, portions
 from .schema import secrets
-from .vault import Unreadable, Vault, new_key, parse_keys
+from .vault import Unreadable, Vault, new_key, parse_keys, put_keys
 
 
 def rotate(database: Database, state_dir: Path) -> tuple[int, int]:
@@ -22,28 +24,44 @@ def rotate(database: Database, state_dir: Path) -> tuple[int, int]:
                 f"{file} is missing or damaged. Restore it from a backup first; or, if the server has its key in "
                 "HOSTED_CHAT_ENCRYPTION_KEY, set that here too."
             )
-        _replace(file, key + b"\n" + earlier)
+        put_keys(file, key + b"\n" + earlier)
 
     def retire(db: sa.Connection) -> None:
         if file.read_bytes().startswith(key):  # otherwise a later rotation has begun, and will do it
-            _replace(file, key + b"\n")
+            put_keys(file, key + b"\n")
 
     database.write_now(add)
     vault = Vault.open(state_dir, None)
-    counts = database.write_now(reseal, vault, vault)
+    counts = reseal(database, vault, vault)
     database.write_now(retire)
     return counts
 
 
-def reseal(db: sa.Connection, old: Vault, new: Vault) -> tuple[int, int]:
+def reseal(database: Database, old: Vault, new: Vault) -> tuple[int, int]:
     """Returns how many secrets were sealed anew, and how many could not be opened and were left as they are."""
-    names, failed = db.execute(sa.select(secrets.c.owner, secrets.c.name)).all(), 0
-    for owner, name in names:
-        try:
-            new.write(db, owner, name, old.read(db, owner, name))
-        except Unreadable:
-            failed += 1
+
+    def some(db: sa.Connection, portion: list[sa.Row[str, str]]) -> int:
+        failed = 0
+        for owner, name in portion:
+            try:
+                new.write(db, owner, name, old.read(db, owner, name))
+            except Unreadable:
+                failed += 1
+        return failed
+
+    names, failed = database.read_now(lambda db: db.execute(sa.select(secrets.c.owner, secrets.c.name)).all()), 0
+    for number, portion in enumerate(portions(names)):
+        sleep(PAUSE if number else 0)
+        failed += database.write_now(some, portion)
     return len(names) - failed, failed
+
+
+def rebind(db: sa.Connection, vault: Vault, old_owner: str, new_owner: str) -> None:
+    """A secret is sealed with its owner's name. One that cannot be opened is left as it is."""
+    for name in db.scalars(sa.select(secrets.c.name).where(secrets.c.owner == old_owner)).all():
+        with suppress(Unreadable):
+            vault.write(db, new_owner, name, vault.read(db, old_owner, name))
+            vault.write(db, old_owner, name, None)
 
 
 def unreadable(db: sa.Connection, vault: Vault) -> list[str]:
@@ -55,9 +73,3 @@ def unreadable(db: sa.Connection, vault: Vault) -> list[str]:
         except Unreadable:
             owners.append(owner)
     return owners
-
-
-def _replace(file: Path, keys: bytes) -> None:
-    with staged(file, keys) as ready:
-        ready.replace(file)
-    sync_folder(file.parent)

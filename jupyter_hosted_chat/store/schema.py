@@ -12,6 +12,14 @@ VERSION = "2"
 metadata = sa.MetaData()
 
 
+class Encoded(str):
+    """A value for a `JsonText` column, written out before its transaction begins."""
+
+    @classmethod
+    def of(cls, value: Any) -> "Encoded":
+        return cls(json.dumps(value, separators=(",", ":")))
+
+
 class JsonText(sa.TypeDecorator[Any]):
     """JSON in ASCII, so that NUL survives in either database."""
 
@@ -19,7 +27,7 @@ class JsonText(sa.TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
-        return None if value is None else json.dumps(value, separators=(",", ":"))
+        return None if value is None else str(value if isinstance(value, Encoded) else Encoded.of(value))
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
         return None if value is None else stored_json(value)
@@ -131,7 +139,7 @@ checkpoints = sa.Table(
     required("created_at", sa.Double),
 )
 
-# The case-folded text of each message, and of each title, which has no message.
+# The case-folded text of each message, a long one in several rows, and of each title, which has no message.
 search_texts = sa.Table(
     "search_texts",
     metadata,
@@ -302,4 +310,25 @@ shares = sa.Table(
     required("created_at", sa.Double),
     sa.Column("expires_at", sa.Double, index=True),
     required("snapshot", sa.LargeBinary),  # in the format of a JSON export
+)
+
+# A long change, from its first transaction until nothing is left on disk of what it has hidden.
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    required("id", primary_key=True),
+    sa.Column("owner", sa.Text),
+    sa.Column("conversation_id", sa.Text, index=True),
+    required("state"),  # begun, done or given up
+    required("purge_due", sa.Boolean, default=False),  # SQLite's search index still holds text that it has deleted
+    sa.Column("process", sa.Text),
+    required("lease_until", sa.Double),
+)
+
+# The ids of the messages, attachments and share links that a job deletes.
+cuts = sa.Table(
+    "cuts",
+    metadata,
+    belongs_to("job_id", "jobs.id", primary_key=True),
+    required("id", primary_key=True),
 )

@@ -6,7 +6,8 @@ The index only narrows down: every hit is checked against the folded text, so bo
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -15,14 +16,18 @@ import sqlalchemy as sa
 from ..chat.errors import Invalid
 from ..chat.message import Message, text_of
 from ..chat.shapes import MatchJson, StretchJson
+from .hidden import not_cut
+from .portions import Step, portions
 from .schema import conversations, messages, search_texts
 
 MOST_WORDS = 12
 COMMON = 400  # hits, from which on it is quicker to look through the newest conversations than through the index
 MARK = "\x01"
+STRETCH, OVERLAP = 2**16, 2000  # characters in a row, and of the next row in it too, so that no word falls between
 BEFORE, AFTER = 30, 110  # characters of a snippet around its first hit
 
 _TRIGRAMS = sa.table("search_index", sa.column("rowid"), sa.column("search_index"))
+_KEPT = not_cut(search_texts.c.message_id)
 _DOTTED = str.maketrans({"İ": "i", "ı": "i", "\0": " ", MARK: " "})
 
 
@@ -37,20 +42,28 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_DOTTED).casefold()
 
 
-def index_messages(db: sa.Connection, conversation_id: str, new: Iterable[Message]) -> None:
-    _index(db, conversation_id, [(message.id, text_of(message.parts)) for message in new])
+def indexing(conversation_id: str, new: Iterable[Message]) -> Iterator[Step]:
+    rows = (row for message in new for row in rows_of(conversation_id, message.id, text_of(message.parts)))
+    return (partial(_index, rows=portion) for portion in portions(rows, lambda row: len(row["folded"])))
 
 
 def index_title(db: sa.Connection, conversation_id: str, title: str) -> None:
     db.execute(search_texts.delete().filter_by(conversation_id=conversation_id, message_id=None))
-    _index(db, conversation_id, [(None, title)])
+    if title:
+        _index(db, list(rows_of(conversation_id, None, title)))
+
+
+def rows_of(conversation_id: str, message_id: str | None, text: str) -> Iterator[dict[str, Any]]:
+    for start in range(0, len(text), STRETCH):
+        stretch = _with_singles(folded(text[start : start + STRETCH + OVERLAP]))
+        yield {"conversation_id": conversation_id, "message_id": message_id, "folded": stretch}
 
 
 def matching(db: sa.Connection, owner: str, words: Sequence[str]) -> sa.ColumnElement[bool]:
     """A condition on `conversations`."""
     conditions: list[sa.ColumnElement[bool]] = []
     for word in words:
-        hits = sa.select(search_texts.c.conversation_id).where(_holds(word))
+        hits = sa.select(search_texts.c.conversation_id).where(_holds(word), _KEPT)
         hits = hits.where(
             sa.exists().where(conversations.c.id == search_texts.c.conversation_id, conversations.c.owner == owner)
         )
@@ -62,7 +75,8 @@ def matching(db: sa.Connection, owner: str, words: Sequence[str]) -> sa.ColumnEl
         if len(found) < COMMON:
             conditions.insert(0, conversations.c.id.in_(set(found)))
         else:
-            conditions.append(sa.exists().where(search_texts.c.conversation_id == conversations.c.id, _holds(word)))
+            its_own = search_texts.c.conversation_id == conversations.c.id
+            conditions.append(sa.exists().where(its_own, _holds(word), _KEPT))
     return sa.and_(sa.true(), *conditions)
 
 
@@ -70,8 +84,10 @@ def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) ->
     """The newest message with all the words, or else with any; None when only the title has them."""
     here = sa.select(messages.c.id, messages.c.parts).join(search_texts, search_texts.c.message_id == messages.c.id)
     here = here.where(search_texts.c.conversation_id == conversation_id).order_by(search_texts.c.number.desc()).limit(1)
-    for join in (sa.and_, sa.or_)[: len(words)]:
-        if row := db.execute(here.where(join(*map(_holds, words)))).first():
+    same = search_texts.alias()  # another row of the same message, or this one
+    others = (sa.exists().where(same.c.message_id == messages.c.id, _holds(word, same)) for word in words[1:])
+    for condition in (sa.and_(*map(_holds, words[:1]), *others), sa.or_(*map(_holds, words)))[: len(words)]:
+        if row := db.execute(here.where(condition, _KEPT)).first():
             return {"message_id": row.id, "snippet": snippet(text_of(row.parts), words)}
     return None
 
@@ -105,21 +121,9 @@ def snippet(original: str, words: Sequence[str]) -> list[StretchJson]:
     return [piece for piece in pieces if piece["text"]]
 
 
-def purge(db: sa.Connection, *, first: bool) -> bool:
-    """One short step of rewriting SQLite's index without what was deleted. True while there is more to do."""
-    before = db.exec_driver_sql("SELECT total_changes()").scalar_one()
-    db.exec_driver_sql("INSERT INTO search_index(search_index, rank) VALUES ('merge', ?)", (-200 if first else 200,))
-    return bool(db.exec_driver_sql("SELECT total_changes()").scalar_one() - before > 1)
-
-
-def _index(db: sa.Connection, conversation_id: str, texts: list[tuple[str | None, str]]) -> None:
-    rows: list[dict[str, Any]] = [
-        {"conversation_id": conversation_id, "message_id": message_id, "folded": _with_singles(folded(text))}
-        for message_id, text in texts
-        if text
-    ]
-    if rows:
-        db.execute(search_texts.insert(), rows)
+def _index(db: sa.Connection, rows: list[dict[str, Any]]) -> None:
+    """With `returning` the rows go in one statement. SQLite's index is slow to end each statement."""
+    db.execute(search_texts.insert().returning(search_texts.c.number), rows).all()
 
 
 def _with_singles(text: str) -> str:
@@ -138,5 +142,5 @@ def _trigram_query(word: str) -> str:
     return " AND ".join('"{}"'.format(trigram.replace('"', '""')) for trigram in list(dict.fromkeys(trigrams))[:24])
 
 
-def _holds(word: str) -> sa.ColumnElement[bool]:
-    return search_texts.c.folded.contains(word, autoescape=True)
+def _holds(word: str, texts: sa.FromClause = search_texts) -> sa.ColumnElement[bool]:
+    return texts.c.folded.contains(word, autoescape=True)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Conflict, Missing
 from ..chat.share import Share
+from . import hidden
 from .schema import shares
 
 MOST = 200  # for one user
@@ -15,8 +16,7 @@ _LINKS = sa.select(*(shares.c[field.name] for field in fields(Share)))
 
 
 def add(db: sa.Connection, share: Share, snapshot: bytes) -> None:
-    prune(db)
-    if (db.scalar(sa.select(sa.func.count()).where(shares.c.owner == share.owner)) or 0) >= MOST:
+    if (db.scalar(sa.select(sa.func.count()).where(shares.c.owner == share.owner, _current())) or 0) >= MOST:
         raise Conflict(f"You have {MOST} share links, which is the limit. Revoke one first.")
     db.execute(shares.insert(), {**vars(share), "snapshot": snapshot})
 
@@ -36,14 +36,20 @@ def opened(db: sa.Connection, token: str) -> tuple[bytes, float]:
     return row.snapshot, row.created_at
 
 
+def of_conversation(db: sa.Connection, conversation_id: str) -> list[str]:
+    return list(db.scalars(sa.select(shares.c.id).where(shares.c.conversation_id == conversation_id)))
+
+
 def revoke(db: sa.Connection, owner: str, share_id: str) -> None:
-    if not db.execute(shares.delete().where(shares.c.id == share_id, shares.c.owner == owner)).rowcount:
+    mine = shares.c.id == share_id, shares.c.owner == owner, hidden.not_cut(shares.c.id)
+    if not db.execute(shares.delete().where(*mine)).rowcount:
         raise Missing("link")
 
 
 def prune(db: sa.Connection) -> None:
-    db.execute(shares.delete().where(shares.c.expires_at <= time()))
+    if expired := list(db.scalars(sa.select(shares.c.id).where(shares.c.expires_at <= time()))):
+        hidden.leave_to_the_sweep(db, expired)
 
 
 def _current() -> sa.ColumnElement[bool]:
-    return sa.or_(shares.c.expires_at.is_(None), shares.c.expires_at > time())
+    return sa.and_(sa.or_(shares.c.expires_at.is_(None), shares.c.expires_at > time()), hidden.not_cut(shares.c.id))

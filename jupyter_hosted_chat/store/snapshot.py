@@ -2,7 +2,10 @@
 
 import base64
 from collections import defaultdict
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 import zstandard
@@ -10,12 +13,17 @@ import zstandard
 from ..chat.conversation import Checkpoint, Conversation, ConversationSettings
 from ..chat.errors import Missing, TooLarge
 from ..chat.exchange import Image
+from ..chat.heavy import heavy
 from ..chat.message import Json, Message
 from ..chat.shapes import Page
 from ..chat.text import indented_json, stored_json
 from ..chat.turn import Totals, Turn
-from . import conversations, tree, turns
+from . import conversations, hidden, schema, tree, turns
+from .database import Database
 from .pages import shown_turns
+from .portions import Step, portions
+
+T = TypeVar("T")
 
 FORMAT = "jupyter-hosted-chat archive"
 VERSION = 1
@@ -56,26 +64,24 @@ class Snapshot:
         return Page(self.conversation, messages, siblings, len(newest_first) > limit, shown, checkpoint)
 
 
-def take(db: sa.Connection, owner: str, conversation_id: str) -> Snapshot:
+async def take(database: Database, owner: str, conversation_id: str) -> Snapshot:
+    """It takes many transactions, so it is whole only if the conversation's revision is still the same afterwards."""
     return Snapshot(
-        conversations.get_idle(db, owner, conversation_id),
-        tree.everything(db, conversation_id),
-        turns.everything(db, conversation_id),
-        tree.all_checkpoints(db, conversation_id),
-        tree.attached(db, conversation_id),
+        await database.read(conversations.get_idle, owner, conversation_id),
+        await tree.everything(database, conversation_id),
+        await _all_turns(database, conversation_id),
+        await tree.all_checkpoints(database, conversation_id),
+        await tree.all_attached(database, conversation_id),
     )
 
 
-def put(db: sa.Connection, snapshot: Snapshot) -> None:
+def storing(snapshot: Snapshot, owner: str) -> Iterator[Step]:
     conversation_id = snapshot.conversation.id
-    conversations.add(db, snapshot.conversation)
-    tree.add(db, conversation_id, snapshot.messages)
-    for turn, request_id in snapshot.turns:
-        turns.add(db, turn, request_id=request_id)
-    for checkpoint in snapshot.checkpoints:
-        tree.put_checkpoint(db, conversation_id, checkpoint)
-    for image in snapshot.attachments.values():
-        tree.attach(db, conversation_id, image)
+    yield partial(conversations.add, conversation=replace(snapshot.conversation, owner=owner))
+    yield from tree.adding(conversation_id, snapshot.messages)
+    yield from _each(snapshot.turns, lambda db, pair: turns.add(db, pair[0], request_id=pair[1]))
+    yield from _each(snapshot.checkpoints, lambda db, fold: tree.put_checkpoint(db, conversation_id, fold))
+    yield from _each(snapshot.attachments.values(), lambda db, image: tree.attach(db, conversation_id, image))
 
 
 def encode(snapshot: Snapshot) -> bytes:
@@ -114,6 +120,27 @@ def decode(data: bytes, owner: str) -> Snapshot:
         return _snapshot(document, owner)
     except (zstandard.ZstdError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Damaged("it is damaged or incomplete") from error
+
+
+async def _all_turns(database: Database, conversation_id: str) -> list[tuple[Turn, str | None]]:
+    columns = schema.turns.c
+    ids = await hidden.TURNS.keys(
+        database, columns.conversation_id == conversation_id, hidden.not_cut(columns.message_id)
+    )
+    query = sa.select(*(columns[field.name] for field in fields(Turn)), columns.request_id)
+    rows: list[Any] = await hidden.TURNS.read(database, query, ids)
+    return await heavy(lambda: [(Turn(*row[:-1]), row[-1]) for row in sorted(rows, key=lambda row: row.created_at)])
+
+
+def _each(items: Iterable[T], store: Callable[[sa.Connection, T], None]) -> Iterator[Step]:
+    """Each step stores one item of its portion at a call."""
+
+    def next_one(db: sa.Connection, left: Iterator[T]) -> bool:
+        if (item := next(left, None)) is not None:
+            store(db, item)
+        return item is not None
+
+    return (partial(next_one, left=iter(portion)) for portion in portions(items))
 
 
 def _snapshot(document: Json, owner: str) -> Snapshot:

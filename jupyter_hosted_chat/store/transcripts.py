@@ -1,36 +1,41 @@
-"""Read a branch whole, and store a branch as a new conversation."""
+"""Read a branch whole."""
 
 import sqlalchemy as sa
 
 from ..chat.conversation import Conversation
-from ..chat.message import images_of
+from ..chat.errors import Conflict
+from ..chat.heavy import heavy
+from ..chat.message import Message, images_of
 from ..chat.transcript import Transcript
 from . import conversations, tree
+from .database import Database
 
-BATCH = 500  # rows that the driver takes at once; it holds the interpreter for that long
 
-
-def read(db: sa.Connection, owner: str, conversation_id: str, through: str | None = None) -> Transcript:
+async def read(database: Database, owner: str, conversation_id: str, through: str | None = None) -> Transcript:
     """The active branch, or the one that ends at the message `through`."""
-    conversation = conversations.get(db, owner, conversation_id)
-    leaf_id = tree.get(db, conversation_id, through).id if through else conversation.leaf_id
-    messages = tree.branch(db, leaf_id)
-    shown = {part["attachment_id"] for message in messages for part in images_of(message)}
-    return Transcript(
-        conversation.title,
-        conversation.tags,
-        conversation.settings.system_prompt,
-        messages,
-        tree.attached(db, conversation_id, shown) if shown else {},
-        tree.checkpoint_of(db, conversation_id, leaf_id),
-    )
+
+    def head(db: sa.Connection) -> tuple[Conversation, str | None]:
+        conversation = conversations.get(db, owner, conversation_id)
+        return conversation, tree.get(db, conversation_id, through).id if through else conversation.leaf_id
+
+    conversation, leaf_id = await database.read(head)
+    folds = {fold.through: fold for fold in await tree.all_checkpoints(database, conversation_id)}
+    messages, shown = await heavy(_path, await tree.everything(database, conversation_id), leaf_id)
+    images = await tree.all_attached(database, conversation_id, shown)
+    # Messages never change, so a branch that is all there is as it was at the first look.
+    if (messages[0].parent_id if messages else leaf_id) or len(images) < len(shown):
+        await database.read(head)
+        raise Conflict("Messages were deleted while the conversation was being read. Try again.")
+    checkpoint = next((folds[message.id] for message in reversed(messages) if message.id in folds), None)
+    settings = conversation.settings
+    return Transcript(conversation.title, conversation.tags, settings.system_prompt, messages, images, checkpoint)
 
 
-def add(db: sa.Connection, conversation: Conversation, transcript: Transcript) -> None:
-    conversations.add(db, conversation)
-    for start in range(0, len(transcript.messages), BATCH):
-        tree.add(db, conversation.id, transcript.messages[start : start + BATCH])
-    for image in transcript.images.values():
-        tree.attach(db, conversation.id, image)
-    if transcript.checkpoint:
-        tree.put_checkpoint(db, conversation.id, transcript.checkpoint)
+def _path(messages: list[Message], leaf_id: str | None) -> tuple[list[Message], list[str]]:
+    """Oldest first, and the ids of its images."""
+    path = []
+    for message in reversed(messages):
+        if message.id == leaf_id:
+            path.append(message)
+            leaf_id = message.parent_id
+    return path[::-1], list({part["attachment_id"] for message in path for part in images_of(message)})

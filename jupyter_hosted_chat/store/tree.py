@@ -1,30 +1,47 @@
 """The tree of a conversation's messages, with their checkpoints and attachments."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
 from ..chat.conversation import Checkpoint
 from ..chat.errors import Missing
 from ..chat.exchange import Image
+from ..chat.heavy import heavy
 from ..chat.images import attachment_id
-from ..chat.message import Message, images_of
-from . import search
-from .schema import attachments, checkpoints, messages, turns
+from ..chat.message import Message
+from . import hidden, search
+from .hidden import not_cut
+from .portions import Step, portions
+from .schema import Encoded, attachments, checkpoints, messages
+
+if TYPE_CHECKING:
+    from .database import Database
 
 _FIELDS = [messages.c[name] for name in Message.__slots__]
 _CHECKPOINT = sa.select(*(column for column in checkpoints.c if column.name != "conversation_id"))
-_HERE = messages.c.conversation_id == sa.bindparam("conversation_id")
+_KEPT = not_cut(messages.c.id)
+_HERE = sa.and_(messages.c.conversation_id == sa.bindparam("conversation_id"), _KEPT)
 
 
 def add(db: sa.Connection, conversation_id: str, new: Sequence[Message]) -> None:
+    for step in adding(conversation_id, new):
+        step(db)
+
+
+def adding(conversation_id: str, new: Sequence[Message]) -> Iterator[Step]:
     """Parents come before their children."""
-    if new:
-        rows = [{name: getattr(message, name) for name in Message.__slots__} for message in new]
-        db.execute(messages.insert(), [{**row, "conversation_id": conversation_id} for row in rows])
-        search.index_messages(db, conversation_id, new)
+    rows = (
+        {name: getattr(message, name) for name in Message.__slots__}
+        | {"conversation_id": conversation_id, "parts": Encoded.of(message.parts)}
+        for message in new
+    )
+    for portion in portions(rows, lambda row: len(row["parts"])):
+        yield partial(_insert, rows=portion)
+    yield from search.indexing(conversation_id, new)
 
 
 def get(db: sa.Connection, conversation_id: str, message_id: str) -> Message:
@@ -34,10 +51,11 @@ def get(db: sa.Connection, conversation_id: str, message_id: str) -> Message:
     return _message(row)
 
 
-def everything(db: sa.Connection, conversation_id: str) -> list[Message]:
-    """Every branch, oldest message first."""
-    query = sa.select(*_FIELDS).where(_HERE).order_by(messages.c.number)
-    return [_message(row) for row in db.execute(query, {"conversation_id": conversation_id})]
+async def everything(database: "Database", conversation_id: str) -> list[Message]:
+    """Every branch, oldest message first. It takes many transactions, so the caller checks that it still holds."""
+    ids = await hidden.MESSAGES.keys(database, messages.c.conversation_id == conversation_id, _KEPT)
+    rows = await hidden.MESSAGES.read(database, sa.select(*_FIELDS, messages.c.number), ids)
+    return await heavy(lambda: [_message(row[:-1]) for row in sorted(rows, key=lambda row: row[-1])])
 
 
 def branch(db: sa.Connection, leaf_id: str | None, limit: int = 2**31 - 1) -> list[Message]:
@@ -64,9 +82,10 @@ def checkpoint_of(db: sa.Connection, conversation_id: str, leaf_id: str | None) 
     return _checkpoint(db, oldest.parent_id if oldest else leaf_id)
 
 
-def all_checkpoints(db: sa.Connection, conversation_id: str) -> list[Checkpoint]:
-    query = _CHECKPOINT.where(checkpoints.c.conversation_id == conversation_id).order_by(checkpoints.c.created_at)
-    return [Checkpoint(**row._asdict()) for row in db.execute(query)]
+async def all_checkpoints(database: "Database", conversation_id: str) -> list[Checkpoint]:
+    here = checkpoints.c.conversation_id == conversation_id, not_cut(checkpoints.c.through)
+    rows = await hidden.CHECKPOINTS.read(database, _CHECKPOINT, await hidden.CHECKPOINTS.keys(database, *here))
+    return [Checkpoint(**row._asdict()) for row in sorted(rows, key=lambda row: row.created_at)]
 
 
 def put_checkpoint(db: sa.Connection, conversation_id: str, checkpoint: Checkpoint) -> None:
@@ -91,30 +110,43 @@ def newest_leaf(db: sa.Connection, conversation_id: str, below: str | None) -> s
     return leaf_id
 
 
-def delete_subtree(db: sa.Connection, conversation_id: str, message_id: str) -> set[str]:
-    """Returns the ids that went. Turns and checkpoints go with their messages."""
-    inside = messages.c.id.in_(sa.select(_subtree(conversation_id, message_id).c.id))
-    gone = db.execute(sa.select(messages.c.id, messages.c.turn_id).where(inside)).all()
-    db.execute(messages.delete().where(inside))
-    still_written = sa.exists().where(messages.c.conversation_id == conversation_id, messages.c.turn_id == turns.c.id)
-    db.execute(turns.delete().where(turns.c.id.in_({row.turn_id for row in gone} - {None}), ~still_written))
-    kept = {part["attachment_id"] for message in everything(db, conversation_id) for part in images_of(message)}
-    here = attachments.c.conversation_id == conversation_id
-    db.execute(attachments.delete().where(here, attachments.c.id.not_in(kept)))
-    return {row.id for row in gone}
+def delete_leaf(db: sa.Connection, message_id: str) -> None:
+    """One without images. What a user deletes goes through `deleting.py`."""
+    db.execute(messages.delete().where(messages.c.id == message_id))
 
 
 def attach(db: sa.Connection, conversation_id: str, image: Image) -> None:
     row = {"conversation_id": conversation_id, "id": attachment_id(image)}
+    hidden.uncut(db, conversation_id, row["id"])
     if not db.scalar(sa.select(sa.select(attachments.c.id).filter_by(**row).exists())):
         db.execute(attachments.insert(), {**row, "media_type": image.media_type, "data": image.data})
 
 
-def attached(db: sa.Connection, conversation_id: str, ids: Iterable[str] | None = None) -> dict[str, Image]:
-    query = sa.select(attachments).where(attachments.c.conversation_id == conversation_id)
-    if ids is not None:
-        query = query.where(attachments.c.id.in_(list(ids)))
-    return {row.id: Image(row.media_type, row.data) for row in db.execute(query)}
+def attached(db: sa.Connection, conversation_id: str, ids: Iterable[str]) -> dict[str, Image]:
+    return _images(db.execute(_attachments(conversation_id).where(attachments.c.id.in_(list(ids)))))
+
+
+async def all_attached(
+    database: "Database", conversation_id: str, ids: Iterable[str] | None = None
+) -> dict[str, Image]:
+    wanted = await attachment_ids(database, conversation_id) if ids is None else list(ids)
+    return _images(await hidden.ATTACHMENTS.read(database, _attachments(conversation_id), wanted))
+
+
+async def attachment_ids(database: "Database", conversation_id: str) -> list[str]:
+    return await hidden.ATTACHMENTS.keys(database, attachments.c.conversation_id == conversation_id)
+
+
+def _insert(db: sa.Connection, rows: list[dict[str, Any]]) -> None:
+    db.execute(messages.insert(), rows)
+
+
+def _attachments(conversation_id: str) -> sa.Select[Any]:
+    return sa.select(attachments).where(attachments.c.conversation_id == conversation_id, not_cut(attachments.c.id))
+
+
+def _images(rows: Iterable[sa.Row[Any]]) -> dict[str, Image]:
+    return {row.id: Image(row.media_type, row.data) for row in sorted(rows, key=lambda row: row.id)}
 
 
 def _message(row: Sequence[Any]) -> Message:
@@ -127,7 +159,7 @@ def _checkpoint(db: sa.Connection, through: str | None) -> Checkpoint | None:
 
 
 def _subtree(conversation_id: str, root_id: str | None) -> sa.CTE:
-    here = sa.select(messages.c.id, messages.c.number).where(messages.c.conversation_id == conversation_id)
+    here = sa.select(messages.c.id, messages.c.number).where(messages.c.conversation_id == conversation_id, _KEPT)
     top = here.where(messages.c.id == root_id if root_id else messages.c.parent_id.is_(None))
     subtree = top.cte("subtree", recursive=True, nesting=True)
     return subtree.union_all(here.where(messages.c.parent_id == subtree.c.id))

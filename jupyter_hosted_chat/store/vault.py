@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from ..chat.errors import Unavailable
 from ..chat.policy import KEY_FILE
-from .files import staged, sync_folder
+from .files import staged, sync_folder, write_durably
 from .schema import secrets
 
 NONCE = 12  # bytes
@@ -32,6 +32,7 @@ class Vault:
 
     def __init__(self, keys: list[bytes], file: Path | None = None) -> None:
         self._keys, self._file = keys, file
+        self._filed = b""  # what the file last held
 
     @classmethod
     def open(cls, state_dir: Path, setting: str | None) -> "Vault":
@@ -39,11 +40,13 @@ class Vault:
             return cls(shared_keys(setting))
         file = state_dir / KEY_FILE
         if not file.exists():
-            # A link fails where a rename would replace the key of a server that was quicker.
-            with staged(file, new_key() + b"\n") as ready, suppress(FileExistsError):
-                os.link(ready, file)
+            # Of servers that start together only one can make it. To another it may look empty for a moment.
+            with suppress(FileExistsError):
+                write_durably(file, new_key() + b"\n")
             sync_folder(state_dir)
-        return cls(parse_keys(file.read_bytes()), file)
+        vault = cls([], file)
+        vault._take_in(file.read_bytes())
+        return vault
 
     def read(self, db: sa.Connection, owner: str, name: str) -> str | None:
         sealed = db.scalar(_SEALED, {"owner": owner, "name": name})
@@ -58,10 +61,10 @@ class Vault:
         db.execute(secrets.delete().where(secrets.c.owner == owner, secrets.c.name == name))
         if value is None:
             return
-        if not (keys := self._current()):
+        if not (keys := self._lasting()):
             raise Unavailable(
                 f"No key can be saved, because the file {KEY_FILE} is damaged. Restore it from a backup, or delete it, "
-                "and restart the server. Deleting it costs only the saved API keys; conversations are intact."
+                "and try again. Deleting it costs only the saved API keys; conversations are intact."
             )
         nonce = os.urandom(NONCE)
         sealed = nonce + AESGCM(keys[0]).encrypt(nonce, value.encode(), _binding(owner, name))
@@ -71,8 +74,36 @@ class Vault:
         """The file is read at each use, since its key may be rotated while servers run."""
         with suppress(OSError):
             if self._file:
-                self._keys = list(dict.fromkeys([*parse_keys(self._file.read_bytes()), *self._keys]))
+                self._take_in(self._file.read_bytes())
         return self._keys
+
+    def _lasting(self) -> list[bytes]:
+        """Those that a restart would find. A file that was removed is put back, under the caller's write lock."""
+        if not self._file:
+            return self._keys
+        try:
+            if not os.path.lexists(self._file) or not self._file.read_bytes():
+                put_keys(self._file.resolve(), self._filed or new_key() + b"\n")
+            return self._take_in(self._file.read_bytes())
+        except OSError as error:
+            raise Unavailable(
+                f"No key can be saved, because the file {KEY_FILE} cannot be used: {error.strerror}. "
+                "Put it back in the state directory, where the server's account can read it, and try again."
+            ) from error
+
+    def _take_in(self, text: bytes) -> list[bytes]:
+        if keys := parse_keys(text):
+            self._keys, self._filed = list(dict.fromkeys([*keys, *self._keys])), text
+        return keys
+
+
+def put_keys(file: Path, keys: bytes) -> None:
+    """Under the database's write lock."""
+    for left_by_a_kill in file.parent.glob(f"{file.name}.*.partial"):
+        left_by_a_kill.unlink()
+    with staged(file, keys) as ready:
+        ready.replace(file)
+    sync_folder(file.parent)
 
 
 def shared_keys(setting: str | None) -> list[bytes]:

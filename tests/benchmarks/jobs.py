@@ -1,5 +1,6 @@
 """How long another user's send waits during each long job: `python tests/benchmarks/jobs.py [STORE...] [SHAPE...]`.
 
+A send is timed to the end of its reply, which the model gives at once.
 The stores are wal, journal and postgresql; the shapes are small, huge and images. Run it on a quiet machine.
 """
 
@@ -60,9 +61,9 @@ def measure(jupyter, model, contents):
             while not running.done() or not waits:
                 asked = time.monotonic()
                 answer = other.request("POST", f"{chat.path}/turns", {"text": "Still there?"})
-                waits.append(time.monotonic() - asked)
                 if answer.is_success:
                     other.wait_for(answer.json()["id"], "done")
+                waits.append(time.monotonic() - asked)
                 refused += answer.is_error
                 model.requests.clear()
                 time.sleep(0.1)

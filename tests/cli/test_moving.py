@@ -12,10 +12,10 @@ from support.commands import run
 from support.jupyter import Chat, Jupyter
 from support.model import Gate
 from support.postgres import KEY, fresh_url
+from support.stores import InProcess
 
 from jupyter_hosted_chat.chat.policy import KEY_FILE
 from jupyter_hosted_chat.store import copying, rotation, schema
-from jupyter_hosted_chat.store.archives import Archives
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 from jupyter_hosted_chat.store.vault import Vault, new_key
 
@@ -59,7 +59,7 @@ def test_a_backup_made_during_a_turn_restores_on_a_new_machine(used, tmp_path):
     gate.reached()
     said = run(used.server, "backup", tmp_path)
     (backup,) = tmp_path.iterdir()
-    assert "running a turn" in run(used.server, "restore", backup, "--replace", status=1)
+    assert "A server is using" in run(used.server, "restore", backup, "--replace", status=1)
     assert "running a turn" in run(used.server, "copy-to", url, status=1)
     gate.open()
     assert used.ada.wait_for(turn, "done")["status"] == "completed"
@@ -147,14 +147,14 @@ def test_a_wrong_file_or_key_replaces_nothing(idle, tmp_path):
 
 
 def test_an_archive_that_is_restored_during_a_backup_is_in_it(used, idle, tmp_path):
-    with closing(Database(idle.state_dir)) as database, closing(Database(idle.state_dir)) as server:
+    with closing(Database(idle.state_dir)) as database, InProcess(idle.state_dir) as server:
         waiting = [used.archived.id]
 
         def progress(stage, done, total):
             if waiting and done == total:
-                Archives(server, idle.state_dir).restore("ada", waiting.pop())
+                server.run(server.archiver.restore("ada", waiting.pop()))
 
-        assert copying.back_up(database, idle.state_dir, tmp_path / FILE_NAME, progress) == []
+        assert copying.back_up(database, idle.state_dir, tmp_path / FILE_NAME, progress)[1] == []
     assert len(rows(tmp_path, schema.messages)) == 4
 
 

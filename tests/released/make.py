@@ -39,7 +39,7 @@ def main():
             (target / "answers.json").write_text(json.dumps(answers, indent=1) + "\n")
         finally:
             jupyter.stop()
-        shutil.copytree(jupyter.state_dir, target / "state", ignore=shutil.ignore_patterns("knowledge-*"))
+        shutil.copytree(jupyter.state_dir, target / "state", ignore=shutil.ignore_patterns("knowledge-*", "*.lock"))
         commands.run(jupyter, "backup", target / "backup.sqlite")
         commands.run(jupyter, "copy-to", url := fresh_url())
         dump = subprocess.check_output(["pg_dump", "--no-owner", "--no-comments", "--inserts", url], text=True)

@@ -1,5 +1,6 @@
 import pytest
 from support.postgres import fresh_url
+from support.stores import InProcess
 
 from jupyter_hosted_chat.store.database import Database
 
@@ -16,3 +17,10 @@ def database(tmp_path, database_url):
     opened = Database(tmp_path, database_url)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def here(tmp_path, database_url):
+    """The services, with `tmp_path` as their state directory."""
+    with InProcess(tmp_path, database_url) as services:
+        yield services

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -9,81 +10,51 @@ import pytest
 import sqlalchemy as sa
 import zstandard
 from hypothesis import given, settings
-from support.histories import IMAGE, trees
+from support.histories import trees
 from support.needs import needs
+from support.stores import OWNER
 
-from jupyter_hosted_chat.chat.conversation import Checkpoint, Conversation, ConversationSettings
 from jupyter_hosted_chat.chat.errors import ChatError, Conflict, Missing, Unavailable
-from jupyter_hosted_chat.chat.images import attachment_id
 from jupyter_hosted_chat.chat.message import Message
-from jupyter_hosted_chat.chat.turn import Turn
 from jupyter_hosted_chat.store import conversations, pages, snapshot, tree
-from jupyter_hosted_chat.store.archives import Archives
-
-OWNER = "an owner/with a slash"
+from jupyter_hosted_chat.store.archive_files import file_of
 
 
 class Crash(BaseException):
     pass
 
 
-@pytest.fixture
-def archives(database, tmp_path):
-    return Archives(database, tmp_path)
-
-
-def stored(database, messages=None):
-    messages = [Message("user", [{"type": "text", "text": "Hello"}])] if messages is None else messages
-    leaf_id = messages[-1].id if messages else None
-    conversation = Conversation(OWNER, ConversationSettings(profile_id="p"), "Größe", tags=["q3"], leaf_id=leaf_id)
-    turns = [
-        (Turn(OWNER, conversation.id, m.id, "stopped", created_at=n, ended_at=n), m.id) for n, m in enumerate(messages)
-    ]
-    checkpoints = [Checkpoint("nul \0", m.id, 1, 2, created_at=n) for n, m in enumerate(messages[::3])]
-    whole = snapshot.Snapshot(conversation, messages, turns, checkpoints, {attachment_id(IMAGE): IMAGE})
-    database.write_now(snapshot.put, whole)
-    return whole
-
-
-def copies(database, archives, conversation_id):
-    """What is found in the store and in the archive."""
-    found = []
-    with suppress(Missing):
-        found.append(database.read_now(snapshot.take, OWNER, conversation_id))
-    with suppress(Missing):
-        found.append(archives.read(OWNER, conversation_id))
-    return found
-
-
 @settings(max_examples=40)
 @given(messages=trees())
-def test_any_tree_survives_archive_and_restore(database, archives, messages):
-    whole = stored(database, messages)
+def test_any_tree_survives_archive_and_restore(here, messages):
+    whole = here.stored(messages)
     conversation_id = whole.conversation.id
-    page = database.read_now(pages.page, OWNER, conversation_id, 3)
-    archives.archive(OWNER, conversation_id)
-    assert copies(database, archives, conversation_id) == [whole]
-    archived = archives.read(OWNER, conversation_id).page(3, None)
+    page = here.database.read_now(pages.page, OWNER, conversation_id, 3)
+    here.run(here.archiver.archive(OWNER, conversation_id))
+    assert here.copies(conversation_id) == [whole]
+    archived = here.run(here.archiver.archives.read(OWNER, conversation_id)).page(3, None)
     for name in ("messages", "has_more", "turns", "checkpoint"):
         assert getattr(archived, name) == getattr(page, name)
-    archives.restore(OWNER, conversation_id)
-    assert copies(database, archives, conversation_id) == [whole]
-    assert not archives.file(OWNER, conversation_id).exists()
+    here.run(here.archiver.restore(OWNER, conversation_id))
+    assert here.copies(conversation_id) == [whole]
+    assert here.rows().keys().isdisjoint({"files", "jobs"})
 
 
-@pytest.mark.parametrize("fault", [Crash, OSError])
+@pytest.mark.parametrize("fault", [Crash, lambda: Unavailable("The disk is full.")])
 @pytest.mark.parametrize("move", ["archive", "restore"])
-def test_a_fault_at_any_write_leaves_one_whole_conversation(database, archives, monkeypatch, move, fault):
+def test_a_fault_at_any_write_leaves_one_whole_conversation(here, monkeypatch, move, fault):
     """After a crash nothing is written any more, so no clean-up hides what it left."""
     writes, failing = 0, None
 
     def failing_at_its_turn(function, is_write=lambda *arguments: True):
+        on_file = not function.__module__.startswith("sqlalchemy")
+
         def wrapped(*arguments, **keywords):
             nonlocal writes
             if failing and is_write(*arguments):
                 writes += 1
                 if writes == failing or (fault is Crash and writes > failing):
-                    raise fault()
+                    raise OSError(errno.ENOSPC, "No space") if fault is not Crash and on_file else fault()
             return function(*arguments, **keywords)
 
         return wrapped
@@ -100,47 +71,55 @@ def test_a_fault_at_any_write_leaves_one_whole_conversation(database, archives, 
     monkeypatch.setattr(sa.Connection, "execute", execute)
 
     for step in count(1):
-        failing, whole = None, stored(database)
+        failing, whole = None, here.stored()
         conversation_id = whole.conversation.id
         if move == "restore":
-            archives.archive(OWNER, conversation_id)
-        writes, failing = 0, step
-        with suppress(fault, ChatError):
-            getattr(archives, move)(OWNER, conversation_id)
+            here.run(here.archiver.archive(OWNER, conversation_id))
+        writes, failing, answer = 0, step, None
+        with suppress(Crash, ChatError):
+            answer = here.run(getattr(here.archiver, move)(OWNER, conversation_id))
         failing = None
-        assert copies(database, archives, conversation_id) == [whole]
+        assert here.copies(conversation_id) == [whole]
+        archived = "archives" in here.rows()
+        assert fault is Crash or bool(answer) == (archived == (move == "archive"))
+        if step % 2:  # what is left must not be in the way even before it is swept
+            assert here.run(here.jobs.sweep())
+            assert here.rows().get("files", 0) == (archived and not here.database.shared)
+            assert here.rows().get("messages", 0) == (not archived)
         with suppress(Missing):
-            archives.restore(OWNER, conversation_id)
-        archives.archive(OWNER, conversation_id)
-        assert copies(database, archives, conversation_id) == [whole]
+            here.run(here.archiver.restore(OWNER, conversation_id))
+        here.run(here.archiver.archive(OWNER, conversation_id))
+        assert here.copies(conversation_id) == [whole]
+        here.run(here.archiver.delete(OWNER, conversation_id))
+        assert (here.run(here.jobs.sweep()), here.rows()) == (True, {})
         if writes < step:
             break
     assert step > 4
 
 
-def test_a_message_that_arrives_meanwhile_keeps_the_conversation(database, archives, monkeypatch):
-    whole, encode = stored(database), snapshot.encode
+def test_a_message_that_arrives_meanwhile_keeps_the_conversation(here, monkeypatch):
+    whole, encode = here.stored(), snapshot.encode
     conversation_id, late = whole.conversation.id, Message("user", [], whole.conversation.leaf_id)
 
     def encode_slowly(taken):
-        database.write_now(tree.add, conversation_id, [late])
-        database.write_now(conversations.change, conversation_id, leaf_id=late.id)
+        here.database.write_now(tree.add, conversation_id, [late])
+        here.database.write_now(conversations.change, conversation_id, leaf_id=late.id)
         return encode(taken)
 
     monkeypatch.setattr(snapshot, "encode", encode_slowly)
     with pytest.raises(Conflict):
-        archives.archive(OWNER, conversation_id)
-    assert [kept.messages[-1] for kept in copies(database, archives, conversation_id)] == [late]
-    assert not archives.file(OWNER, conversation_id).exists()
+        here.run(here.archiver.archive(OWNER, conversation_id))
+    assert [kept.messages[-1] for kept in here.copies(conversation_id)] == [late]
+    assert "files" not in here.rows()
 
 
 @pytest.fixture
-def file(database, archives):
-    if database.shared:
+def file(here):
+    if here.database.shared:
         pytest.skip("PostgreSQL keeps archives in a table")
-    conversation_id = stored(database).conversation.id
-    archives.archive(OWNER, conversation_id)
-    return archives.file(OWNER, conversation_id)
+    conversation_id = here.stored().conversation.id
+    here.run(here.archiver.archive(OWNER, conversation_id))
+    return file_of(here.state_dir, OWNER, conversation_id)
 
 
 def test_plain_zstd_reads_an_archive(file):
@@ -148,6 +127,19 @@ def test_plain_zstd_reads_an_archive(file):
     text = subprocess.run(["zstd", "-d", "-c", file], capture_output=True, check=True, encoding="utf-8").stdout
     assert "Größe" in text
     assert json.loads(text)["version"] == 1
+
+
+@pytest.mark.parametrize(("in_its_place", "cause"), [(lambda _: None, "is missing"), (Path.mkdir, "Is a directory")])
+def test_a_file_that_cannot_be_read_is_not_blamed_on_free_space(here, file, in_its_place, cause):
+    file.unlink()
+    in_its_place(file)
+    conversation_id = file.name.removesuffix(".json.zst")
+    for reading in (here.archiver.restore, here.archiver.archives.read):
+        with pytest.raises(Unavailable, match=f"{file.name}.*{cause}") as refusal:
+            here.run(reading(OWNER, conversation_id))
+        assert "space" not in str(refusal.value)
+    here.run(here.archiver.delete(OWNER, conversation_id))
+    assert here.copies(conversation_id) == []
 
 
 @pytest.mark.parametrize(
@@ -164,24 +156,25 @@ def test_plain_zstd_reads_an_archive(file):
         (lambda data: zstandard.compress(b" " * (2 << 20)), "limit of 1 MB"),
     ],
 )
-def test_a_damaged_archive_is_named_and_kept(archives, file, monkeypatch, damage, cause):
+def test_a_damaged_archive_is_named_and_kept(here, file, monkeypatch, damage, cause):
     monkeypatch.setattr(snapshot, "LIMIT", 1 << 20)
     file.write_bytes(damaged := damage(file.read_bytes()))
     conversation_id = file.name.removesuffix(".json.zst")
     with pytest.raises(Unavailable, match=f"{file.name}.*{cause}"):
-        archives.restore(OWNER, conversation_id)
+        here.run(here.archiver.restore(OWNER, conversation_id))
     assert file.read_bytes() == damaged
-    assert [entry["id"] for entry in archives.listed(OWNER, "grösse", 10, None)["items"]] == [conversation_id]
+    listed = here.run(here.archiver.listed(OWNER, "grösse", 10, None))
+    assert [entry["id"] for entry in listed["items"]] == [conversation_id]
 
 
-def test_a_title_that_arrives_meanwhile_goes_into_the_archive(database, archives, monkeypatch):
-    conversation_id, encode = stored(database).conversation.id, snapshot.encode
+def test_a_title_that_arrives_meanwhile_goes_into_the_archive(here, monkeypatch):
+    conversation_id, encode = here.stored().conversation.id, snapshot.encode
 
     def encode_slowly(taken):
         if not taken.conversation.titled:
-            database.write_now(conversations.change, conversation_id, title="Late", titled=True)
+            here.database.write_now(conversations.change, conversation_id, title="Late", titled=True)
         return encode(taken)
 
     monkeypatch.setattr(snapshot, "encode", encode_slowly)
-    assert archives.archive(OWNER, conversation_id)["title"] == "Late"
-    assert [kept.conversation.title for kept in copies(database, archives, conversation_id)] == ["Late"]
+    assert here.run(here.archiver.archive(OWNER, conversation_id))["title"] == "Late"
+    assert [kept.conversation.title for kept in here.copies(conversation_id)] == ["Late"]

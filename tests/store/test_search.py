@@ -1,4 +1,3 @@
-import asyncio
 import random
 import sqlite3
 import uuid
@@ -8,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.postgres import fresh_url
+from support.stores import InProcess
 from support.transcripts import text
 
 from jupyter_hosted_chat.chat.conversation import Conversation, ConversationSettings
@@ -150,6 +150,14 @@ def test_a_snippet_is_a_short_stretch_of_the_text_around_its_hit(before, after):
     assert shown.strip("…") in " ".join(f"{before}NeeDle{after}".split())
 
 
+@pytest.mark.parametrize("at", [-3, 0, search.OVERLAP - 3])
+def test_a_long_message_is_searched_as_one_text(shelf, at):
+    long = "first " + " " * (search.STRETCH + at - 6) + "needle" + " " * 2 * search.STRETCH + "最后"
+    conversation_id, (message_id, _) = shelf.add("Long", long, "first of all")
+    assert shelf.find("needle first 最") == {"Long"}
+    assert shelf.match(conversation_id, "first needle 最后")["message_id"] == message_id
+
+
 @pytest.mark.parametrize("how", ["conversation", "message"])
 @pytest.mark.parametrize("neighbours", [0, 60])
 def test_deleted_text_leaves_the_state_directory_with_its_trigrams(tmp_path, how, neighbours):
@@ -159,17 +167,16 @@ def test_deleted_text_leaves_the_state_directory_with_its_trigrams(tmp_path, how
         stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
         return [char for char in secret if char.encode() in stored or ascii(char)[1:-1].encode() in stored]
 
-    with closing(Database(tmp_path)) as database:
-        shelf = Shelf(database)
+    with InProcess(tmp_path) as here:
+        shelf = Shelf(here.database)
         doomed, (message_id,) = shelf.add(secret * (how == "conversation"), f"{secret} " * 2000)
         for number in range(neighbours):
             shelf.add(f"Other {number}", " ".join(f"word{number * other}" for other in range(300)))
         assert traces() == list(secret)
         if how == "conversation":
-            database.write_now(conversations.delete, doomed)
+            here.run(here.conversations.delete(shelf.owner, doomed))
         else:
-            database.write_now(tree.delete_subtree, doomed, message_id)
-        asyncio.run(database.scrub())
+            here.run(here.conversations.delete_message(shelf.owner, doomed, message_id))
         assert (traces(), shelf.find(secret), len(shelf.find("other word0"))) == ([], set(), neighbours)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.execute("INSERT INTO search_index(search_index, rank) VALUES ('integrity-check', 1)")

@@ -50,7 +50,7 @@ def _put(db: sa.Connection, turn: Turn, own: Turn, whole: Message) -> None:
         turn.arena["sides"][side]["message_id"] = whole.id
     at_end = conversation.leaf_id == (short.id if short else whole.parent_id) and not conversation.running_turn_id
     if short and not tree.children(db, conversation.id, [short.id])[short.id]:
-        tree.delete_subtree(db, conversation.id, short.id)
+        tree.delete_leaf(db, short.id)
     elif not at_end and not turn.arena:
         turn.notices.append({"type": "warning", "message": BESIDE})
     conversations.change(db, conversation.id, leaf_id=whole.id if at_end else conversation.leaf_id, updated_at=time())

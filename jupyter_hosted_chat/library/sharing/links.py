@@ -1,7 +1,6 @@
 """Preview, make, list, open and revoke share links."""
 
 import re
-from asyncio import to_thread
 from dataclasses import dataclass
 from time import time
 from typing import Literal
@@ -11,12 +10,14 @@ from typing_extensions import TypedDict
 
 from ...chat.errors import Forbidden, Missing
 from ...chat.fields import Id
+from ...chat.heavy import heavy
 from ...chat.shapes import Items, shaped
 from ...chat.share import Share
 from ...chat.transcript import Transcript
 from ...store import conversations, shares, transcripts, tree
 from ...store.changes import Changes
 from ...store.database import Database
+from ...store.jobs import Job, Jobs
 from ...store.usage import DAY
 from .snapshots import Choice, chosen, drawn, encoded
 
@@ -49,6 +50,7 @@ class ShareJson(TypedDict):
 class ShareLinks:
     database: Database
     changes: Changes
+    jobs: Jobs
     allowed: bool
 
     async def preview(self, owner: str, conversation_id: str, request: ShareRequest) -> SharePreviewJson:
@@ -81,18 +83,20 @@ class ShareLinks:
         return await drawn(*await self.database.read(shares.opened, token))
 
     async def revoke(self, owner: str, share_id: str) -> None:
-        await self.database.write(shares.revoke, owner, share_id)
-        self.changes.changed(owner, "shares", share_id)
-        await self.database.scrub()
+        async def work(job: Job) -> None:
+            await job.finish(lambda db: shares.revoke(db, owner, share_id))
+            self.changes.changed(owner, "shares", share_id)
+
+        await self.jobs.run(owner, None, work)
 
     async def _take(self, owner: str, conversation_id: str, request: ShareRequest) -> tuple[str, Transcript, bytes]:
         if not self.allowed:
             raise Forbidden(
                 "Sharing is turned off on this server (c.HostedChat.sharing). Export the conversation instead."
             )
-        whole = await self.database.read(transcripts.read, owner, conversation_id, request.through)
-        shown = await to_thread(chosen, whole, request)
-        return whole.messages[-1].id, shown, await to_thread(encoded, shown)
+        whole = await transcripts.read(self.database, owner, conversation_id, request.through)
+        shown = await heavy(chosen, whole, request)
+        return whole.messages[-1].id, shown, await heavy(encoded, shown)
 
 
 def _shown(share: Share, base_url: str) -> ShareJson:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
+from ...chat.heavy import giving_way
 from ...chat.message import Message, Part, images_of
 from ...chat.text import stored_json
 from ...chat.transcript import Transcript
@@ -62,6 +63,7 @@ async def drawn(snapshot: bytes, taken_at: float) -> bytes:
 
 
 @lru_cache(4)
+@giving_way()
 def _draw(snapshot: bytes, day: date) -> bytes:
     from .page import page  # with the highlighter and the maths, which nothing else needs
 

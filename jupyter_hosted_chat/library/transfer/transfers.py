@@ -1,26 +1,27 @@
 """Export a conversation as a file, and import a file as a conversation."""
 
 import re
-from asyncio import to_thread
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-import sqlalchemy as sa
-
 from ...chat.conversation import Conversation, ConversationSettings, provisional_title
+from ...chat.heavy import heavy
 from ...chat.message import text_of
 from ...chat.shapes import PageJson, page_json
 from ...chat.transcript import Transcript
 from ...profiles.profiles import Profiles
-from ...store import pages, transcripts
+from ...store import hidden, transcripts
 from ...store.changes import Changes
 from ...store.database import Database
+from ...store.jobs import Job, Jobs
+from ...store.snapshot import Snapshot, storing
 from .importing import transcript_of
 from .ipynb import as_notebook
 from .markdown import as_markdown
 from .own_json import as_json
 from .wording import UNTITLED
 
+FIRST_PAGE = 100  # messages
 FORMATS = {
     "json": (as_json, "application/json", "json"),
     "markdown": (as_markdown, "text/markdown; charset=utf-8", "md"),
@@ -33,16 +34,18 @@ class Transfers:
     database: Database
     changes: Changes
     profiles: Profiles
+    jobs: Jobs
 
     async def export(self, owner: str, conversation_id: str, form: str) -> tuple[bytes, str, str]:
         """The file, its media type and its name."""
-        transcript = await self.database.read(transcripts.read, owner, conversation_id)
+        transcript = await transcripts.read(self.database, owner, conversation_id)
         write, media_type, suffix = FORMATS[form]
         stem = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", transcript.title).split())[:60].strip(". ")
-        return await to_thread(write, transcript), media_type, f"{stem or UNTITLED}.{suffix}"
+        return await heavy(write, transcript), media_type, f"{stem or UNTITLED}.{suffix}"
 
     async def take_in(self, owner: str, profile_id: str, file: object, file_name: str) -> PageJson:
-        transcript = await to_thread(transcript_of, file)
+        transcript = await heavy(transcript_of, file)
+        await self.database.read(self.profiles.get, owner, profile_id)
         conversation = Conversation(
             owner,
             ConversationSettings(profile_id=profile_id, system_prompt=transcript.system_prompt),
@@ -51,15 +54,16 @@ class Transfers:
             tags=transcript.tags,
             leaf_id=transcript.messages[-1].id if transcript.messages else None,
         )
+        folds = [transcript.checkpoint] if transcript.checkpoint else []
+        whole = Snapshot(conversation, transcript.messages, [], folds, transcript.images)
 
-        def add(db: sa.Connection) -> PageJson:
-            self.profiles.get(db, owner, profile_id)
-            transcripts.add(db, conversation, transcript)
-            return page_json(pages.page(db, owner, conversation.id))
+        async def work(job: Job) -> None:
+            await job.prepare(storing(whole, hidden.keeper(job.id)))
+            await job.finish(lambda db: hidden.give(db, conversation.id, owner))
+            self.changes.changed(owner, "conversation", conversation.id)
 
-        created = await self.database.write(add)
-        self.changes.changed(owner, "conversation", conversation.id)
-        return created
+        await self.jobs.run(owner, conversation.id, work)
+        return page_json(await heavy(whole.page, FIRST_PAGE, None))
 
 
 def _title(file_name: str, transcript: Transcript) -> str:

@@ -1,9 +1,9 @@
 """Routes that export and import conversations."""
 
-from asyncio import to_thread
 from typing import Literal
 
 from ...chat.fields import Fields, Id, validated
+from ...chat.heavy import heavy
 from ...chat.shapes import PageJson
 from ..bodies import json_of
 from ..replies import Download
@@ -32,6 +32,6 @@ async def export_conversation(call: Call, conversation_id: str, query: ExportQue
 
 @route("POST", "conversations/import", status=201)
 async def import_conversation(call: Call, body: bytes, query: ImportQuery) -> PageJson:
-    file = await to_thread(json_of, body, "file")
+    file = await heavy(json_of, body, "file")
     profile_id = query.profile_id or validated(Destination, file if isinstance(file, dict) else {}).profile_id
     return await call.services.transfers.take_in(call.owner, profile_id, file, query.file_name)

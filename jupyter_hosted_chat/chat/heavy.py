@@ -1,0 +1,36 @@
+"""Long work in pure Python, such as reading an import, done so that the rest of the server hardly notices."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from .lanes import Lanes
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# A thread that wants the interpreter back from a busy one waits this long, after each system call and each row that
+# it reads. A send does that hundreds of times, which at Python's own 5 ms adds up to seconds.
+SWITCH_INTERVAL = 0.0002
+
+_lanes = Lanes(2, "hosted-chat-heavy")  # more would only share the one interpreter
+_lock = threading.Lock()
+_intervals: list[float] = []  # to go back to, one for each thread that is at work
+
+
+async def heavy(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _lanes.run(giving_way()(work), *args, **kwargs)
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    with _lock:
+        _intervals.append(sys.getswitchinterval())
+        sys.setswitchinterval(SWITCH_INTERVAL)
+    try:
+        yield
+    finally:
+        with _lock:
+            sys.setswitchinterval(_intervals.pop())
