@@ -152,3 +152,16 @@ def test_each_person_has_their_own_conversation_for_a_notebook(server, user, cha
     assert stranger.refused("PUT", "notebook", link)[0] == 404
     seen = [each.http.get("notebook?path=shared.ipynb").json()["conversation_id"] for each in (user, stranger)]
     assert seen == [chat.id, None]
+
+
+@pytest.mark.parametrize("switch", [{"disabled_servers": ["notebook"]}, {"tool_approval": "ask"}])
+def test_no_tab_gets_a_call_whose_rules_changed_while_it_was_on_offer(user, model, next_call, switch):
+    chat = user.chat(user.profile(model), tool_approval="auto")
+    model.will(Call("run_cell", cell="a"), "Done")
+    turn = chat.send("Run", notebook=LINK)
+    call = next_call()
+    user.patch(chat.path, **switch)
+    assert claim(user, call, "sender") is None
+    user.wait_for(turn, "done")
+    [result] = chat.parts("tool_result")
+    assert (result["outcome"], result["changes"]) == ("not_run", False) and "notebook/run_cell" in result["text"]

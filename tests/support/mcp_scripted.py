@@ -31,6 +31,8 @@ class ScriptedMcp:
         self.pages = {"/data": lambda _: "reached"}  # other paths: from the request's body to JSON
         self.name, self.authorization, self.gate = "scripted", f"Bearer {self.TOKEN}", threading.Event()
         self.ended = threading.Event()
+        self.held_methods, self.waiting_at = set(), None  # such requests are answered once the test lets them go
+        self.redirects_calls, self.cut_short = False, 0
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.mcp = self
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
@@ -46,6 +48,8 @@ class ScriptedMcp:
         self._server.server_close()
 
     def answer(self, method, params):
+        while method in self.held_methods and not self.ended.wait(0.005):
+            self.waiting_at = method
         match method:
             case "initialize":
                 info, capabilities = {"name": self.name, "version": "1"}, {"tools": {}, "resources": {}}
@@ -70,7 +74,13 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path in mcp.pages:
             self._page(sent.decode())
             return
+        if not sent:
+            mcp.cut_short += 1
+            return
         request = json.loads(sent)
+        if mcp.redirects_calls and request.get("method") == "tools/call" and self.path == "/mcp":
+            self._send(307, headers={"Location": "/mcp/"})
+            return
         session = self.headers["Mcp-Session-Id"]
         if mcp.hangs:
             answer = HANG

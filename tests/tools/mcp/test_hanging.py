@@ -1,0 +1,198 @@
+"""A server that hangs is replaced; one that is only busy is not."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from support.mcp_bench import MANAGED, Bench, Permitted, eventually
+from support.mcp_lsm import lsm_executable
+from support.mcp_scripted import ScriptedMcp, listed
+
+from jupyter_hosted_chat.chat.tool import Refused
+from jupyter_hosted_chat.tools.mcp import pulse, server, session
+
+pytestmark = pytest.mark.anyio
+ENTRY = {"command": sys.executable, "args": [str(Path(__file__).parents[2] / "support/mcp_hanging.py")]}
+
+
+class Steered(Bench):
+    @property
+    def server(self):
+        return self.servers.get("ada", "it")
+
+    def will(self, act, method):
+        (self.root / act).write_text(method)
+
+    def noted(self, kind):
+        lines = (self.root / "log").read_text().splitlines() if (self.root / "log").exists() else []
+        return [word for line in lines if line.startswith(kind) for word in line.split()[1:]]
+
+    def work(self, name="a", permit=None, **arguments):
+        [tool] = self.servers.toolset(self.server, None).tools()
+        return asyncio.create_task(tool.run({"name": name, **arguments}, self.progress.append, permit or Permitted()))
+
+    async def is_replaced(self):
+        """With the child that the hung process had started."""
+        await eventually(lambda: self.noted("hung") and not any(map(is_alive, self.noted("hung"))))
+        await eventually(lambda: self.server.status == "ready")
+        return (await self.work("after")).outcome == "ok"
+
+
+def is_alive(pid):
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    for module in (pulse, server):
+        monkeypatch.setattr(module, "PROBE_SECONDS", 0.2)
+        monkeypatch.setattr(module, "HUNG_SECONDS", 1)
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    async with Steered({"it": ENTRY}, tmp_path) as bench:
+        await bench.settled()
+        yield bench
+
+
+async def test_a_call_that_hangs_its_server_is_sent_once_and_the_one_behind_it_is_spared(tmp_path):
+    async with Steered({"it": {**ENTRY, "timeout": 2}}, tmp_path) as bench:
+        await bench.settled()
+        bench.will("hang", "tools/call")
+        first = bench.work("first")
+        await eventually(lambda: bench.noted("hung"))
+        second = bench.work("second", Permitted("bob"))
+        assert ((await first).outcome, (await second).outcome) == ("unknown", "ok")
+        assert await bench.is_replaced()
+        assert bench.noted("call") == ["first", "second", "after"]
+
+
+async def test_it_is_replaced_after_a_time_out_without_being_asked_for(tmp_path):
+    async with Steered({"it": {**ENTRY, "timeout": 2}}, tmp_path) as bench:
+        await bench.settled()
+        bench.will("hang", "tools/call")
+        await bench.work()
+        assert await bench.is_replaced()
+
+
+async def test_a_hang_at_the_ping_costs_no_call(bench):
+    bench.will("hang", "ping")
+    assert (await bench.work()).outcome == "ok"
+    assert await bench.is_replaced()
+
+
+async def test_a_hang_at_listing_is_noticed(bench, monkeypatch):
+    monkeypatch.setattr(server, "RETRY_SECONDS", 0)
+    bench.will("hang", "tools/list")
+    await bench.tools()
+    assert await bench.is_replaced()
+
+
+async def test_looking_at_the_panel_finds_an_idle_server_hung(bench, monkeypatch):
+    monkeypatch.setattr(server, "RETRY_SECONDS", 0)
+    bench.will("hang", "ping")
+    bench.servers.started("ada")
+    assert await bench.is_replaced()
+
+
+@pytest.mark.parametrize("method", ["initialize", "tools/list"])
+async def test_connect_starts_a_hung_start_again(tmp_path, method):
+    async with Steered({"it": ENTRY}, tmp_path) as bench:
+        bench.will("hang", method)
+        bench.server.start()
+        await eventually(lambda: bench.noted("hung"))
+        await bench.server.reconnect("ada")
+        assert await bench.is_replaced()
+
+
+async def test_connect_does_not_wait_out_the_users_own_hung_call(bench):
+    bench.will("hang", "tools/call")
+    call = bench.work()
+    await eventually(lambda: bench.noted("hung"))
+    await bench.server.reconnect("ada")
+    assert (await call).outcome == "unknown"
+    assert await bench.is_replaced()
+
+
+async def test_connect_restarts_a_server_that_answers_pings_but_not_calls(bench):
+    before = (await bench.work()).text
+    await bench.server.reconnect("ada")
+    assert (await bench.work()).text == before
+    bench.will("ignore", "tools/call")
+    call = bench.work()
+    await eventually(lambda: len(bench.noted("call")) == 3)
+    call.cancel()
+    await asyncio.wait([call])
+    bench.will("ignore", "")
+    await bench.server.reconnect("ada")
+    assert (await bench.work()).text not in (before, "")
+
+
+async def test_a_server_at_anothers_long_call_is_left_to_it(bench):
+    bench.will("hold", "tools/call")
+    long = bench.work("long", Permitted("bob"))
+    await eventually(lambda: bench.noted("held"))
+    mine = bench.work("mine")
+    assert "another user's call" in await bench.server.reconnect("ada")
+    assert not (await asyncio.wait([long, mine], timeout=2 * pulse.HUNG_SECONDS))[0]
+    bench.will("hold", "")
+    assert (await long).text == (await mine).text and (await long).outcome == "ok"
+    assert "busy" in bench.progress[0]
+
+
+async def test_a_stopped_call_is_given_some_time_and_no_more(bench, monkeypatch):
+    bench.will("hang", "tools/call")
+    stopped = bench.work()
+    await eventually(lambda: bench.noted("hung"))
+    stopped.cancel()
+    following = bench.work()
+    assert not (await asyncio.wait([following], timeout=2 * pulse.HUNG_SECONDS))[0] and bench.server.status == "ready"
+    monkeypatch.setattr(session, "STOPPED_SECONDS", 0)
+    assert (await following).outcome == "ok"
+
+
+async def test_a_server_that_ignores_pings_is_not_taken_for_hung(bench):
+    before = (await bench.work()).text
+    bench.will("ignore", "ping")
+    assert (await bench.work()).text == before
+
+
+async def test_a_call_that_waited_for_a_full_pipe_is_asked_about_afterwards(bench):
+    bench.will("hold", "tools/call")
+    large = [bench.work(name, text="x" * 1_000_000) for name in ("large", "large")]
+    late = bench.work("late", permit := Permitted())
+    await eventually(lambda: bench.noted("held"))
+    permit.refusal = "Turned off"
+    bench.will("hold", "")
+    with pytest.raises(Refused, match="Turned off"):
+        await late
+    assert [(await call).outcome for call in large] == ["ok", "ok"]
+    assert bench.noted("call") == ["large", "large"]
+
+
+async def test_an_http_server_that_hangs_is_not_called_ready_and_gets_no_call(tmp_path, monkeypatch):
+    with ScriptedMcp(listed("work")) as mcp:
+        async with Steered({"it": mcp.entry}, tmp_path) as bench:
+            await bench.settled()
+            monkeypatch.setattr(session, "CONNECT_SECONDS", 1)
+            mcp.hangs = True
+            assert (await bench.work()).outcome == "not_run"
+            assert bench.server.status != "ready" and mcp.calls == []
+
+
+async def test_the_managed_lsm_is_replaced_too(tmp_path):
+    async with Bench(MANAGED, tmp_path, lsm_executable()) as bench:
+        lsm = (await bench.settled())["lsm"]
+        read, before = (await bench.tools())["file_list"], lsm.base_url
+        [process] = [child for child in psutil.Process().children() if "--no-remote" in child.cmdline()]
+        process.suspend()
+        await read.run({"path": "."}, print, Permitted())
+        await bench.settled()
+        assert (await bench.run("file_list", path=".")).outcome == "ok"
+        assert lsm.base_url != before and not is_alive(process.pid)
