@@ -2,6 +2,9 @@
 
 It holds nothing that the files do not, so it is a SQLite file of its own whatever the database is: indexing never
 delays a turn's writes, and each replica indexes the disk that it sees.
+
+Several processes write to it, so each transaction is short. A file's row has no path while its passages are being
+added or removed, and no search sees it then.
 """
 
 import json
@@ -19,6 +22,8 @@ from .terms import terms_of
 FILE_NAME = "knowledge-1.sqlite"  # a new format takes a new name
 CANDIDATES = 40
 KEPT = 30 * 24 * 3600  # seconds; a file that is wanted after that is indexed again
+BATCH = 100  # passages in one transaction
+ABANDONED = 60  # seconds without a batch, after which a half-added file's process counts as dead
 SHIFT = 20  # a passage's rowid is its file's number, shifted, plus its place in the file
 
 _TABLES = """
@@ -26,6 +31,8 @@ _TABLES = """
         number INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, passages INTEGER, problem TEXT, indexed_at REAL);
     CREATE VIRTUAL TABLE IF NOT EXISTS passages USING fts5(terms, text UNINDEXED, tokenize='porter ascii');
 """
+_STILL_ADDING = "UPDATE files SET indexed_at = ? WHERE number = ? AND stamp = ? AND path IS NULL AND indexed_at > 0"
+_DISCARD = "UPDATE files SET path = NULL, indexed_at = 0 WHERE path = ?"
 _MATCHING = f"FROM passages WHERE passages MATCH :query AND rowid >> {SHIFT} IN (SELECT value FROM json_each(:files))"
 
 
@@ -61,14 +68,28 @@ class PassageIndex:
             return _current(db, stamps)
 
     def put(self, path: str, stamp: str, passages: Sequence[str], problem: str | None = None) -> None:
-        rows = [(" ".join(terms_of(f"{Path(path).name} {text}")), text) for text in passages]
         with self._connected() as db:
-            db.execute("BEGIN IMMEDIATE")
-            _forget(db, path)
-            values = (path, stamp, len(rows), problem, time())
-            number = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid or 0
-            numbered = (((number << SHIFT) + place, *row) for place, row in enumerate(rows))
-            db.executemany("INSERT INTO passages(rowid, terms, text) VALUES (?, ?, ?)", numbered)
+            number = (
+                db.execute(
+                    "INSERT INTO files VALUES (NULL, NULL, ?, ?, ?, ?)", (stamp, len(passages), problem, time())
+                ).lastrowid
+                or 0
+            )
+            for first in range(0, len(passages) + 1, BATCH):
+                rows = [
+                    ((number << SHIFT) + place, " ".join(terms_of(f"{Path(path).name} {text}")), text)
+                    for place, text in enumerate(passages[first : first + BATCH], first)
+                ]
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    if not db.execute(_STILL_ADDING, (time(), number, stamp)).rowcount:
+                        return  # it stood still for so long that it was swept away
+                    db.executemany("INSERT INTO passages(rowid, terms, text) VALUES (?, ?, ?)", rows)
+                    if len(rows) < BATCH:
+                        db.execute(_DISCARD, (path,))
+                        db.execute("UPDATE files SET path = ? WHERE number = ?", (path, number))
+            while _sweep(db):
+                pass
 
     def search(self, stamps: Mapping[str, str], terms: Sequence[str], most: int) -> list[Hit]:
         """The best passages of the unchanged files. Where none has any of the terms, how the files begin."""
@@ -86,12 +107,12 @@ class PassageIndex:
         """Drop the files that are gone, and those indexed long ago. False if the time ran out first."""
         deadline = monotonic() + seconds
         with self._connected() as db:
-            known = db.execute("SELECT path, indexed_at FROM files").fetchall()
-        for path, indexed_at in known:
-            if path not in in_use and (indexed_at < time() - KEPT or not _exists(path)):
-                with self._connected() as db:
-                    db.execute("BEGIN IMMEDIATE")
-                    _forget(db, path)
+            for path, indexed_at in db.execute("SELECT path, indexed_at FROM files WHERE path IS NOT NULL").fetchall():
+                if path not in in_use and (indexed_at < time() - KEPT or not _exists(path)):
+                    db.execute(_DISCARD, (path,))
+                    if monotonic() > deadline:
+                        return False
+            while _sweep(db):
                 if monotonic() > deadline:
                     return False
         return True
@@ -146,10 +167,23 @@ def _openings(entries: Mapping[int, Entry], most: int) -> list[tuple[int, float]
     return [((entry.number << SHIFT) + place, 0) for place in range(most) for entry in first if place < entry.passages]
 
 
-def _forget(db: sqlite3.Connection, path: str) -> None:
-    for (number,) in db.execute("SELECT number FROM files WHERE path = ?", (path,)).fetchall():
-        db.execute("DELETE FROM passages WHERE rowid >= ? AND rowid < ?", (number << SHIFT, (number + 1) << SHIFT))
-        db.execute("DELETE FROM files WHERE number = ?", (number,))
+def _sweep(db: sqlite3.Connection) -> bool:
+    """Removes one batch of a file that was discarded or abandoned. False if there is none."""
+    unwanted = "SELECT number FROM files WHERE path IS NULL AND indexed_at < ? LIMIT 1"
+    if not db.execute(unwanted, (time() - ABANDONED,)).fetchall():
+        return False
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for (number,) in db.execute(
+            unwanted, (time() - ABANDONED,)
+        ).fetchall():  # another process may have been quicker
+            db.execute("UPDATE files SET indexed_at = 0 WHERE number = ?", (number,))
+            batch = f"SELECT rowid FROM passages WHERE rowid >= ? AND rowid < ? LIMIT {BATCH}"
+            rowids = db.execute(batch, (number << SHIFT, (number + 1) << SHIFT)).fetchall()
+            db.executemany("DELETE FROM passages WHERE rowid = ?", rowids)
+            if len(rowids) < BATCH:
+                db.execute("DELETE FROM files WHERE number = ?", (number,))
+    return True
 
 
 def _exists(path: str) -> bool:

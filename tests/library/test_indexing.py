@@ -90,5 +90,5 @@ def test_a_damaged_index_names_its_remedy_which_works(tmp_path):
         with pytest.raises(Unavailable, match=f"delete {FILE_NAME}"):
             runner.run(knowledge.passages("me", ["a.md"], "heron"))
         (state / FILE_NAME).unlink()
-        assert until(lambda: runner.run(knowledge.passages("me", ["a.md"], "heron")))[0]["text"] == "A heron."
+        assert until(lambda: runner.run(knowledge.passages("me", ["a.md"], "heron")).passages)[0]["text"] == "A heron."
         runner.run(knowledge.close())

@@ -12,6 +12,7 @@ from ...chat.exchange import Image
 from ...chat.message import Message, Part, PassagePart, images_of, text_of
 from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
+from ...chat.retrieved import Retrieved
 from ...chat.shapes import message_json, turn_json
 from ...chat.tokens import tokens
 from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
@@ -25,7 +26,7 @@ from .resume import resumed
 
 WRAPPING = 16  # tokens around a passage in the prompt
 
-FindPassages = Callable[[str, Sequence[str], str], Awaitable[list[PassagePart]]]  # for an owner, in paths, about a text
+FindPassages = Callable[[str, Sequence[str], str], Awaitable[Retrieved]]  # for an owner, in paths, about a text
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Accepted:
     opening: Event
     branch: Branch
     endpoints: list[Endpoint]  # two in the arena
+    warnings: list[str]
 
 
 @dataclass
@@ -81,8 +83,8 @@ class Intake:
             return await self.database.write(self._store, owner, conversation_id, question, None)
         except _PassagesFirst as wanted:
             paths = wanted.paths
-        passages = await self.find_passages(owner, paths, text_of(question.parts))
-        return await self.database.write(self._store, owner, conversation_id, question, passages)
+        found = await self.find_passages(owner, paths, text_of(question.parts))
+        return await self.database.write(self._store, owner, conversation_id, question, found)
 
     def _store(
         self,
@@ -90,13 +92,13 @@ class Intake:
         owner: str,
         conversation_id: str,
         question: Question,
-        passages: list[PassagePart] | None,
+        found: Retrieved | None,
     ) -> Accepted:
         conversation = conversations.get(db, owner, conversation_id)
         if question.request_id and (earlier := turns.by_request(db, conversation_id, question.request_id)):
             raise Repeated(earlier)
         conversations.require_idle(conversation)
-        if conversation.settings.knowledge and question.parts and question.may_read_files and passages is None:
+        if conversation.settings.knowledge and question.parts and question.may_read_files and found is None:
             raise _PassagesFirst(conversation.settings.knowledge)
 
         message = _new(db, conversation, question) if question.parts else _old(db, conversation, question.message_id)
@@ -112,7 +114,10 @@ class Intake:
             answering.append((self.profiles.get(db, owner, question.rival_profile_id), None))
         endpoints = [self._endpoint(db, owner, *pair) for pair in answering]
         room = min(_room_beside(message, branch, endpoint) for endpoint in endpoints)
-        message.parts[:0] = _fitting(passages or [], room // 4, branch.history)  # most is for tools and the history
+        if found:  # most of the room is for tools and the history
+            message.parts[:] = found.added_to(
+                message.parts, _fitting(found.passages, room // 4, branch.history), room // 4
+            )
         usage.admit(db, owner, self.policy)
 
         arena = Arena(sides=[_side(*pair) for pair in answering], vote=None) if question.rival_profile_id else None
@@ -126,7 +131,7 @@ class Intake:
         siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
         opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
         turns.add_events(db, {turn.id: [opening]})
-        return Accepted(turn, opening, branch, endpoints)
+        return Accepted(turn, opening, branch, endpoints, found.warnings if found else [])
 
     def _endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None) -> Endpoint:
         """One that cannot be opened fails in the turn, where the message is kept and a fallback can take over."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from jupyter_core.paths import is_file_hidden
 
 from ...chat.errors import ChatError, Forbidden, Invalid
+from ...chat.heavy import giving_way
 from ...chat.text import well_formed
 from .reading import LONGEST_TEXT
 
@@ -89,6 +90,7 @@ class Root:
             for entry in entries:
                 yield self._child(folder, entry)
 
+    @giving_way()
     def survey(self, path: str) -> Survey:
         """Nearest files first, so that a limit cuts off the deepest."""
         survey = Survey(self.find(path))

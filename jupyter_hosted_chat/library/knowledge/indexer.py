@@ -82,7 +82,8 @@ def _serve(index: PassageIndex) -> None:
     for line in sys.stdin:
         path, stamp = json.loads(line)
         try:
-            index.put(path, stamp, *_read(Path(path)))
+            if not index.current({path: stamp}):  # it may have been asked for again just as it was finished
+                index.put(path, stamp, *_read(Path(path)))
             print("null", flush=True)
         except Unavailable as error:
             print(json.dumps(str(error)), flush=True)
