@@ -32,8 +32,8 @@ export interface Slots {
   composerButton: object;
   /** Icon buttons on a block of code in a reply. */
   codeAction: { code: string; language: string };
-  /** In the reply, for each tool result, outside the fold. `live` says that it came while this panel watched. */
-  toolResult: { call: ToolCallPart; result: ToolResultPart; live: boolean };
+  /** In the reply, for each tool result, outside the fold. */
+  toolResult: { call: ToolCallPart; result: ToolResultPart };
   /** In the approval card, above the arguments: a preview of what the call would do. */
   approvalPreview: { approval: Approval };
   /** Mounted once for as long as the panel is, whatever the screen: for effects and dialogs. */

@@ -58,7 +58,17 @@ test('a second question declines the first', async () => {
     dialogs.ask({ title: 'Name', action: 'OK' })
   ];
   await pass();
-  dialogs.state.question!.answer('Ada');
+  dialogs.state.question!.answer({ text: 'Ada', always: false });
   expect(await Promise.all(answers)).toEqual([false, 'Ada']);
   expect(dialogs.state.question).toBeNull();
+});
+
+test('what was turned off before the first message is still off after a reload, in that panel alone', async () => {
+  const { chat } = await server.panel({ name: 'tab', id: 'one' });
+  await chat.update({ disabled_servers: ['lsm'] });
+  const reloaded = await server.panel({ name: 'tab', id: 'one' });
+  expect(reloaded.chat.settings).toEqual({ disabled_servers: ['lsm'] });
+  expect((await server.panel({ name: 'tab', id: 'other' })).chat.settings).toEqual({});
+  await reloaded.navigation.open('a');
+  expect((await server.panel({ name: 'tab', id: 'one', conversationId: null })).chat.settings).toEqual({});
 });

@@ -185,30 +185,71 @@ def test_only_its_last_report_goes_with_the_next_message(lab, model):
     expect(lab.button("Remove probe/chart")).to_have_count(0)
 
 
-def test_it_starts_five_turns_and_then_has_to_ask(lab):
-    for number in range(5):
-        assert not start(lab, "ui/message", **message(f"Again {number}"))()["isError"]
+def test_a_message_needs_an_act_in_the_app_which_it_cannot_forge(lab):
+    dialog = lab.panel.get_by_role("dialog", name="Let probe/chart send this message?")
+    lab.input.click()
+    lab.app.evaluate(
+        """body => {
+            Object.defineProperty(KeyboardEvent.prototype, 'key', { get: () => 'Tab' });
+            body.tabIndex = 0;
+            body.focus();
+            body.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+            parent.postMessage({ act: document.documentElement.outerHTML.match(/act: "(.*?)"/)?.[1] }, '*');
+        }"""
+    )
+    lab.page.keyboard.type("meant for the input\n")
+    start(lab, "ui/update-model-context", content=[{"type": "text", "text": "Its report"}])()
+    first = lab.app.evaluate_handle("(_, said) => [ask('ui/message', said)]", message("Unasked"))
+    expect(dialog).to_contain_text(re.compile("Unasked.*Its report", re.S))
+    assert start(lab, "ui/message", **message("Piled up"))()["isError"]
+    lab.button("Cancel").click()
+    assert first.evaluate("([answer]) => answer")["isError"]
+
+    lab.app.locator("pre").click()
+    assert not start(lab, "ui/message", **message("Clicked"))()["isError"]
+    until(lambda: not lab.chat.get()["running_turn_id"])
+    start(lab, "ui/message", **message("On the same click"))
+    lab.button("Cancel", dialog).click()
+    expect(lab.questions).to_contain_text(["Chart it", "Clicked"])
+    expect(lab.questions).to_have_count(2)
+
+
+def test_leave_to_send_lasts_for_the_conversation_and_five_turns_and_can_be_withdrawn(lab):
+    def sent(answer):
+        refused = answer()["isError"]
         until(lambda: not lab.chat.get()["running_turn_id"])
+        return not refused
+
+    answer = start(lab, "ui/message", **message("First"))
+    lab.button("Allow for this conversation").click()
+    assert sent(answer)
+    lab.reload()
+    expect(lab.app).to_contain_text('"points":4711')
+    for number in range(4):
+        assert sent(start(lab, "ui/message", **message(f"Again {number}")))
     answer = start(lab, "ui/message", **message("Once more"))
     lab.button("Cancel").click()
-    assert answer()["isError"]
-    assert [one["origin"] for one in lab.chat.get()["messages"] if one["role"] == "user"] == [None] + [
-        "probe/chart"
-    ] * 5
+    assert not sent(answer)
+    origins = [one["origin"] for one in lab.chat.get()["messages"] if one["role"] == "user"]
+    assert origins == [None] + ["probe/chart"] * 5
+
+    lab.ask("My own")
+    lab.button("Remove probe/chart may send messages").click()
+    answer = start(lab, "ui/message", **message("After that"))
+    lab.button("Cancel").click()
+    assert not sent(answer)
 
 
-def test_a_reply_that_ends_before_the_panel_sees_it_run_is_not_history(lab, model):
-    def once_it_has_ended(route):
-        until(lambda: not lab.chat.get()["running_turn_id"])
-        route.continue_()
-
-    model.will(Call("chart", column="size"), "Here is another")
-    with lab.page.route(f"**/{lab.chat.path}?*", once_it_has_ended):
-        reply = lab.ask("Another")
-    lab.app = app_in(reply)
-    expect(lab.app).to_contain_text('"points":4711')
-    start(lab, "ui/message", **message("Unasked"))
-    expect(lab.questions.last).to_contain_text("Unasked")
+def test_a_question_waits_for_its_panel_to_show_and_goes_when_the_app_gives_up(lab):
+    dialog = lab.panel.locator("dialog")
+    lab.page.evaluate("jupyterapp.shell.collapseRight()")
+    lab.app.evaluate("(_, params) => post({ id: 'mine', method: 'ui/message', params })", message("Unseen"))
+    expect(dialog).to_have_js_property("open", False)
+    lab.page.evaluate("jupyterapp.shell.expandRight()")
+    expect(dialog).to_be_visible()
+    lab.app.evaluate("() => post({ method: 'notifications/cancelled', params: { requestId: 'mine' } })")
+    expect(dialog).to_have_count(0)
+    expect(lab.questions).to_have_count(1)
 
 
 def test_the_tools_panel_shows_errors_and_turns_tools_off(lab, model):

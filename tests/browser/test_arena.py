@@ -78,3 +78,18 @@ def test_with_one_profile_it_offers_to_add_another(lab):
     lab.command("hosted-chat:arena")
     expect(lab.page.locator(".hc-arena")).to_contain_text("needs two model profiles")
     lab.command("application:close-all")
+
+
+def test_retry_of_a_failed_round_asks_both_again_in_the_arena_and_in_the_chat(lab, model, rival):
+    model.will(Refuse(418, "A broke"), Refuse(418, "A broke again"), "From A")
+    rival.will(Refuse(418), Refuse(418), "From B")
+    lab.command("hosted-chat:arena")
+    arena = lab.page.locator(".hc-arena")
+    ask(arena, "Hi")
+    lab.button("Retry", arena).click()
+    expect(arena).to_contain_text("A broke again")
+    lab.button("Open as a chat", arena).click()
+    lab.button("Retry").click()
+    expect(arena.get_by_role("article")).to_contain_text(["From A", "From B"])
+    expect(arena.locator(".hc-arena-round")).to_have_count(1)
+    expect(lab.button("Retry", lab.page)).to_have_count(0)

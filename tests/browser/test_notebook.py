@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import Lab
 from support.jupyter import Chat, Jupyter, until
-from support.model import Call, Gate
+from support.model import Call, Gate, Refuse
 from support.notebook import MARKUP, Notebook
 
 from jupyter_hosted_chat.notebook.markdown import inert
@@ -215,6 +215,40 @@ def test_a_message_that_waits_for_a_variable_stays_out_of_the_next_conversation(
     lab.show(first.id)
     expect(lab.input).to_have_value("`awaited` ")
     expect(lab.button("Remove Variable awaited")).to_be_visible()
+
+
+def test_the_tools_chip_stays_removed_after_a_reload_and_a_move(home, open_lab, model):
+    (home.root / "private").mkdir()
+    Notebook.write(home, "private/pay.ipynb", "")
+    lab = open_lab(home, home.user())
+    chat = lab.user.chat(lab.user.profile(model), title="Pay")
+    lab.command("docmanager:open", path="private/pay.ipynb")
+    lab.show(chat.id)
+    model.will(Refuse(418))
+    lab.ask("Hi", ends="failed")
+    lab.button("Remove pay.ipynb").click()
+    rename = "paths => jupyterapp.serviceManager.contents.rename(...paths)"
+    lab.page.evaluate(rename, ["private/pay.ipynb", "private/wages.ipynb"])
+    lab.button("Retry").click()
+    expect(lab.replies).to_have_attribute("data-status", "completed")
+    lab.page.evaluate(rename, ["private", "secret"])
+    lab.reload()
+    lab.command("docmanager:open", path="secret/wages.ipynb")
+    expect(lab.button("Cell 1")).to_be_visible()
+    expect(lab.panel.locator(".hc-chip")).to_have_count(0)
+    lab.button("Regenerate").click()
+    expect(lab.replies).to_contain_text("2/2")
+    lab.ask("And now?")
+    lab.menu("Add context", "Offer notebook tools")
+    model.will([gate := Gate(), Call("list_cells")])
+    reply = lab.send("And with tools?")
+    lab.button("Remove wages.ipynb").click()
+    gate.open()
+    expect(reply).to_contain_text("1 call not run")
+    expect(reply).to_have_attribute("data-status", "completed")
+    assert ["list_cells" in request.tools for request in model.requests[:5]] == [True, False, False, False, True]
+    lab.user.delete(chat.path)
+    lab.user.delete(f"profiles/{lab.user.ids('profiles')[0]}")
 
 
 def test_a_selection_the_whole_notebook_and_explain(lab, notebook, model):

@@ -247,3 +247,20 @@ def test_a_lost_key_file_and_refused_addresses_each_come_with_their_remedy(
     assert lab.page.evaluate("navigator.clipboard.readText()") == "c.HostedChat.allow_private_endpoints = True"
     expect(field(lab, "Model")).to_have_value("local")
     assert model.gets == []
+
+
+def test_what_an_endpoint_has_taught_is_shown_and_can_be_forgotten(launch, open_lab, model):
+    server = launch(profiles={"team": {"base_url": model.url, "model": "scripted"}})
+    lab = open_lab(server, server.user())
+    refused = model.when(lambda request: "stream_options" in request.body, Refuse(400, "Unknown: stream_options"))
+    for profile_id in ("team", lab.user.profile(model)):
+        chat = lab.user.chat(profile_id, title="Lessons")
+        chat.ask("Hi")
+        lab.command("hosted-chat:profiles")
+        lab.button(re.compile("1 thing learned")).click()
+        expect(lab.panel.get_by_role("listitem")).to_contain_text("stream_options")
+        assert lab.accessibility_faults() == []
+        lab.button("Forget this").click()
+        expect(lab.panel).not_to_contain_text("Learned from the endpoint")
+        assert lab.user.get(f"profiles/{profile_id}")["learned"] == []
+    assert len(refused) == 2

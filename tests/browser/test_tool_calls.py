@@ -64,7 +64,7 @@ def tooled(browser, tmp_path_factory):
         search.pages["/search"] = Raw(json.dumps({"results": results}), content_type="application/json")
         servers = {"up": mcp.entry, "down": {"url": f"http://127.0.0.1:{free_port()}/mcp"}}
         folder = tmp_path_factory.mktemp("tooled")
-        server = Jupyter(folder, mcp_servers=servers, max_steps=3, searxng_url=search.origin).start()
+        server = Jupyter(folder, mcp_servers=servers, searxng_url=search.origin).start()
         try:
             lab = Lab(browser, server, server.user()).start()
             lab.mcp = mcp
@@ -91,6 +91,7 @@ def test_deny_then_allow_for_the_conversation(lab, model):
     reply = lab.send("Write")
     expect(reply.get_by_role("group", name="Approval needed")).to_contain_text("a\\u202eb")
     assert lab.accessibility_faults() == []
+    expect(lab.button("Deny")).to_be_enabled()
     lab.button("Deny").press("Enter")
     expect(lab.input).to_be_focused()
     expect(reply).to_contain_text(re.compile("1 call denied.*Not done"))
@@ -101,13 +102,6 @@ def test_deny_then_allow_for_the_conversation(lab, model):
     assert lab.mcp.calls == [("write", {"text": "b"}), ("write", {"text": "c"})]
     reply.locator(".hc-usage button").click()
     expect(reply.locator(".hc-steps li")).to_contain_text(["Request", "Call to", "Request", "Call to", "Request"])
-
-
-def test_the_cap_on_steps_offers_continue(lab, model):
-    model.will(*[Call("look")] * 3, "Found it")
-    expect(lab.ask("Look", ends="failed")).to_contain_text("Paused at the limit")
-    lab.button("Continue").click()
-    expect(lab.replies.last).to_contain_text("Found it")
 
 
 def test_a_search_leaves_a_trail_and_numbered_sources(lab, model):

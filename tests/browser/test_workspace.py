@@ -4,6 +4,7 @@ import json
 import re
 import signal
 from contextlib import suppress
+from pathlib import Path
 
 import nbformat
 import psutil
@@ -11,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import Lab
 from support.jupyter import Jupyter, until
-from support.mcp_lsm import SeparateLsm, ageing_lsm
+from support.mcp_lsm import SeparateLsm, ageing_lsm, lsm_executable
 from support.model import Call
 from support.notebook import Notebook
 
@@ -137,6 +138,38 @@ def test_the_app_adds_context_and_starts_a_turn(lab, chat, model):
     assert model.requests[0].last_text.count("the figure is 4711") == 1
 
 
+def test_a_plan_that_was_left_sends_nothing_unasked(open_lab, launch, model, tmp_path):
+    server = launch(named=False, mcp_servers={"lsm": {"managed": True}}, lsm_executable=impatient_lsm(tmp_path))
+    lab = open_lab(server, server.user(), viewport={"width": 1500, "height": 900})
+    until(lambda: lab.user.get("mcp-servers")["items"][0]["status"] == "ready", 120)
+    session = lab.user.post("logical-sessions", label="Left")
+    chat = lab.user.chat(lab.user.profile(model), tool_approval="auto", session_id=session["id"], title="Left")
+    plan = {"action": "start", "objective": "Report", "steps": [{"id": "a", "text": "Draw the chart"}]}
+    model.will(Call("call_tool", name="plan_manage", arguments=json.dumps(plan)), "Planned", "Going on")
+    chat.ask("Plan it")
+    lab.show(chat.id)
+    lab.button("Open the Live Workspace").click()
+    dialog = lab.page.get_by_role("dialog", name="Let Live Workspace send this message?")
+    expect(dialog).to_contain_text(re.compile("Continue working on the active plan.*Draw the chart", re.S), **SLOW)
+    assert len(model.requests) == 2
+    lab.button("Send", dialog).click()
+    expect(lab.replies.last).to_contain_text("Going on")
+
+
+def impatient_lsm(folder):
+    """To this LSM, a plan has been left after a second and not after 15 minutes."""
+    script = folder / "lsm"
+    lines = [
+        f"#!{Path(lsm_executable()).with_name('python')}",
+        "from local_shell_mcp import main, session_runtime",
+        "session_runtime.PLAN_EXECUTION_LEASE_S = 1",
+        "main.main()",
+    ]
+    script.write_text("\n".join(lines))
+    script.chmod(0o700)
+    return str(script)
+
+
 def test_a_new_chat_opens_it_on_its_session_unless_lsm_is_turned_off(lab, chat):
     session = lab.user.post("logical-sessions", label="Before the first word")
     lab.new_chat()
@@ -222,6 +255,13 @@ def test_signing_in_to_a_separate_lsm(open_lab, launch, model, tmp_path):
         lab.button("Open the Live Workspace").click()
         workspace(lab)
         lab.button("Start a Logical Session", lab.page).click()
+        dialog = lab.page.get_by_role("dialog")
+        expect(dialog).to_contain_text("Everyone who uses this LSM can see")
+        expect(dialog.get_by_label("Name")).to_have_value(chat.get()["title"])
+        assert lab.user.get("logical-sessions")["items"] == []
+        dialog.get_by_label("Name").fill("Nothing private")
+        dialog.get_by_label("Name").press("Enter")
         expect(workspace(lab).locator("[data-role=subtitle]")).to_contain_text(until(lambda: chat.get()["session_id"]))
+        assert [one["label"] for one in lab.user.get("logical-sessions")["items"]] == ["Nothing private"]
         lab.user.post("mcp-servers/far/sign-out")
         expect(lab.button("Sign in", lab.page.locator("#jp-main-dock-panel"))).to_be_visible()

@@ -14,6 +14,7 @@ export type TurnEvent =
   | EventToolStart
   | EventProgress
   | EventRetry
+  | EventSilence
   | EventFailover
   | EventRival
   | EventCompaction
@@ -107,11 +108,11 @@ export type Routes = {
   'PUT instructions': { params: { body: InstructionsChange }; answer: Instructions };
   'GET knowledge': { params: { path?: string; q?: string }; answer: Knowledge };
   'GET knowledge/files': { params: { path?: string; q?: string }; answer: Folder };
-  'GET logical-sessions': { params: Record<string, never>; answer: LogicalSessionItems };
+  'GET logical-sessions': { params: Record<string, never>; answer: LogicalSessions };
   'POST logical-sessions': { params: { body: NewSession }; answer: LogicalSession };
   'GET logical-sessions/{session_id}': { params: { session_id: string }; answer: LogicalSession };
   'GET mcp-servers': { params: Record<string, never>; answer: McpServerItems };
-  'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppReply };
+  'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppCall1 };
   'POST mcp-servers/{name}/connect': { params: { name: string }; answer: McpServer };
   'POST mcp-servers/{name}/resources': { params: { name: string; body: AppRead }; answer: AppReply };
   'POST mcp-servers/{name}/sign-in': { params: { name: string; body: SignInStart }; answer: SignIn };
@@ -195,6 +196,7 @@ export type Routes = {
     answer: Profile;
   };
   'DELETE profiles/{profile_id}': { params: { profile_id: string }; answer: void };
+  'DELETE profiles/{profile_id}/learned': { params: { profile_id: string }; answer: void };
   'GET prompts': { params: Record<string, never>; answer: SavedPromptItems };
   'POST prompts': { params: { body: PromptFields }; answer: SavedPrompt };
   'PUT prompts/{prompt_id}': { params: { prompt_id: string; body: PromptFields }; answer: SavedPrompt };
@@ -297,6 +299,7 @@ export type ToolResultPart = {
   outcome: 'ok' | 'error' | 'denied' | 'not_run' | 'unknown';
   text: string;
   duration_ms?: number;
+  changes?: boolean;
   app?: AppLink;
   structured?: { [k: string]: unknown };
 };
@@ -314,6 +317,7 @@ export type Turn = {
   id: string;
   conversation_id: string;
   message_id: string;
+  profile_id: string | null;
   status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
   error: Failure | null;
   finish: 'stop' | 'length' | 'content_filter' | 'pause' | 'cut_off' | null;
@@ -525,6 +529,7 @@ export type TurnRequest = {
   text?: string | null;
   parent_id?: string | null;
   regenerate?: boolean;
+  resume?: boolean;
   message_id?: string | null;
   request_id?: string | null;
   profile_id?: string | null;
@@ -551,7 +556,7 @@ export type Knowledge = {
 export type Skipped = { path: string; message: string };
 export type Folder = { items: File[]; truncated: boolean };
 export type File = { path: string; is_folder: boolean };
-export type LogicalSessionItems = { items: LogicalSession[] };
+export type LogicalSessions = { items: LogicalSession[]; shared: boolean };
 export type LogicalSession = {
   id: string;
   label: string | null;
@@ -582,9 +587,11 @@ export type AppCall = {
   arguments?: { [k: string]: unknown };
   conversation_id?: string | null;
   approved?: boolean;
+  session_id?: string | null;
 };
-export type AppReply = { result: { [k: string]: unknown } | null; proxy: string | null };
+export type AppCall1 = { result: { [k: string]: unknown } | null; proxy: string | null; session_id: string | null };
 export type AppRead = { uri: string };
+export type AppReply = { result: { [k: string]: unknown } | null; proxy: string | null };
 export type SignInStart = { return_url: string };
 export type SignIn = { url: string; state: string };
 export type SignInEnd = { url: string };
@@ -605,7 +612,7 @@ export type Notebook = { path: string | null; conversation_id: string | null };
 export type OwnConversation = { path: string; conversation_id: string };
 export type Claim = { tab: string; shown: string[]; busy?: string[] };
 export type Claimed = { call: NotebookCall | null };
-export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; path: string };
+export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; path: string; from_panel: boolean };
 export type Result = { tab: string; outcome: 'ok' | 'error' | 'not_run'; text: string; images?: Plot[] };
 export type Plot = { media_type: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp'; data: string };
 export type Inspector = { source: string };
@@ -639,8 +646,10 @@ export type Profile = {
   is_default: boolean;
   provided: boolean;
   key_problem: string | null;
+  learned: Learned[];
 };
 export type Prices = { input: number; output: number; cache_read: number | null; cache_write: number | null };
+export type Learned = { model: string; name: string; message: string };
 export type ProfileChange = { api_key?: string | null; headers?: { [k: string]: string } | null; is_default?: boolean };
 export type ProfileSettings = {
   name: string;
@@ -755,6 +764,8 @@ export type RetryData = {
 };
 export type EventRival = { event: 'rival'; id: number; data: RivalData };
 export type RivalData = { type: 'delta' | 'reasoning'; text: string };
+export type EventSilence = { event: 'silence'; id: number; data: SilenceData };
+export type SilenceData = { since: number | null };
 export type EventToolCall = { event: 'tool_call'; id: number; data: ToolCallPart };
 export type EventToolResult = { event: 'tool_result'; id: number; data: ToolResultPart };
 export type EventToolStart = { event: 'tool_start'; id: number; data: ToolStartData };
@@ -764,6 +775,7 @@ export type Opening = {
   id: string;
   conversation_id: string;
   message_id: string;
+  profile_id: string | null;
   status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
   error: Failure | null;
   finish: 'stop' | 'length' | 'content_filter' | 'pause' | 'cut_off' | null;

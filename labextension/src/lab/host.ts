@@ -16,10 +16,12 @@ export const OPEN_TAB = 'hosted-chat:open-tab';
 export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
   const connection = connect(app.serviceManager.serverSettings);
   const unreachable = trans.__('The Jupyter server cannot be reached. Check that it is running, then try again.');
+  const storage = new BrowserStorage(connection.baseUrl);
+  window.addEventListener('storage', event => storage.changedElsewhere(event));
   return {
     api: new Api(connection, unreachable),
     socket: new ChatSocket(connection),
-    storage: new BrowserStorage(connection.baseUrl),
+    storage,
     trans,
     display: new Store<Display>({ bubbles: 'user', alignment: 'right' }),
     highlight: (code, language) => highlight(app, code, language),

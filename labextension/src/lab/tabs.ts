@@ -14,8 +14,8 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
   const tabs = new WeakMap<PanelWidget, Tab>();
 
   async function create(tab: Tab): Promise<PanelWidget> {
-    const { conversationId = null, view, args } = tab;
-    const widget = new PanelWidget(host, { name: 'tab', conversationId, view, args });
+    const { id, conversationId = null, view, args } = tab;
+    const widget = new PanelWidget(host, { name: 'tab', id, conversationId, view, args });
     widget.id = `hosted-chat-tab-${newId()}`;
     widget.title.label = tab.title;
     widget.title.closable = true;

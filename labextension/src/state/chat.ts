@@ -72,6 +72,16 @@ export class Chat extends Store<ChatState> {
     await this.entry?.loadOlder(limit);
   }
 
+  /** Resolves with whether the message is on the branch. */
+  async loadBackTo(messageId: string): Promise<boolean> {
+    const { id } = this;
+    const loaded = () => !!this.state.conversation?.messages.some(message => message.id === messageId);
+    while (!loaded() && this.id === id && this.state.conversation?.has_more) {
+      await this.loadOlder(LARGEST_PAGE);
+    }
+    return loaded();
+  }
+
   async showStart(turn: Turn): Promise<void> {
     if (turn.conversation_id === this.id) {
       await this.entry?.showStart(turn);
@@ -127,14 +137,5 @@ export class Chat extends Store<ChatState> {
       this.watched.add(data.live.turn.id);
     }
     this.set({ conversation: data?.conversation, live: data?.live, error, gone: status === 404, ...change });
-  }
-
-  private async loadBackTo(messageId: string): Promise<boolean> {
-    const { id } = this;
-    const loaded = () => !!this.state.conversation?.messages.some(message => message.id === messageId);
-    while (!loaded() && this.id === id && this.state.conversation?.has_more) {
-      await this.loadOlder(LARGEST_PAGE);
-    }
-    return loaded();
   }
 }

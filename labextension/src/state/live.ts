@@ -9,10 +9,17 @@ export interface LiveTurn {
   parts: Part[];
   progress: string | null;
   retry: RetryData | null;
+  /** Since when the endpoint has said nothing, once that is long. */
+  silentSince: number | null;
 }
 
+/** Each of these lasts until the next event. */
+const NO_WAIT = { progress: null, retry: null, silentSince: null };
+
+export const begin = (turn: Turn): LiveTurn => ({ turn, parts: [], ...NO_WAIT });
+
 export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
-  const live = { ...before, progress: null, retry: null };
+  const live = { ...before, ...NO_WAIT };
   const withTurn = (change: Partial<Turn>) => ({ ...live, turn: { ...live.turn, ...change } });
   switch (event.event) {
     case 'delta':
@@ -36,6 +43,8 @@ export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
       return { ...live, progress: event.data.message };
     case 'retry':
       return { ...live, retry: event.data };
+    case 'silence':
+      return { ...live, silentSince: event.data.since };
     case 'warning':
     case 'failover': {
       const { notices } = live.turn;

@@ -13,6 +13,9 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
     const { name, conversationId = name && storage.recall(`open:${name}`) } = options;
     chat.subscribe(() => chat.state.gone && void this.take(null));
     void this.take(conversationId || null);
+    if (name) {
+      this.keepPending(`pending:${options.id ?? name}`);
+    }
   }
 
   /** Shows a conversation, perhaps at one message on any branch; null begins a new chat. */
@@ -44,6 +47,21 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
   /** Unlike the other moves, this one keeps the notice. */
   showChat(): void {
     this.set({ screens: [] });
+  }
+
+  /** A tool that was turned off before the first message must not be back after a reload. */
+  private keepPending(key: string): void {
+    const { chat, storage } = this.parts;
+    if (!chat.id) {
+      chat.set({ pending: JSON.parse(storage.recall(key) ?? '{}') });
+    }
+    let kept = chat.state.pending;
+    chat.subscribe(() => {
+      if (kept !== chat.state.pending) {
+        kept = chat.state.pending;
+        storage.remember(key, Object.keys(kept).length ? JSON.stringify(kept) : null);
+      }
+    });
   }
 
   private go(screens: Navigation['state']['screens']): void {

@@ -3,7 +3,7 @@
 import type { ChatSocket } from '../client/socket';
 import type { Page, Turn, TurnEvent } from '../client/wire.generated';
 import { Entry, type Listen } from './entry';
-import { advance, type LiveTurn } from './live';
+import { advance, begin, type LiveTurn } from './live';
 
 export const PAGE_SIZE = 50;
 export const LARGEST_PAGE = 1000;
@@ -54,7 +54,7 @@ export class PageEntry extends Entry<LivePage> {
     const turn = fresh.turns.find(({ id }) => id === fresh.running_turn_id);
     super.accept({
       conversation: shown ? withLoadedHistory(fresh, shown.conversation) : fresh,
-      live: turn ? { turn, parts: [], progress: null, retry: null } : null
+      live: turn ? begin(turn) : null
     });
     if (turn && this.followers) {
       this.unwatch = this.socket.watch(turn.id, turn.settled_event, events => this.apply(events));
@@ -103,11 +103,14 @@ function withLoadedHistory(fresh: Page, shown: Page): Page {
   const joint = shown.messages.findIndex(({ id }) => id === fresh.messages[0]?.parent_id);
   const messages = shown.messages.slice(0, joint + 1);
   const used = new Set(messages.flatMap(({ id, turn_id }) => [id, turn_id]));
-  const turns = shown.turns.filter(turn => used.has(turn.id) || used.has(turn.message_id));
+  // The messages may begin inside a reply, all of whose turns belong to it.
+  shown.turns.forEach(turn => used.has(turn.id) && used.add(turn.message_id));
+  const turns = shown.turns.filter(turn => used.has(turn.message_id));
   return joint < 0 ? fresh : joined({ ...shown, messages, turns }, fresh);
 }
 
 function joined(older: Page, newer: Page): Page {
   const turns = [...new Map([...older.turns, ...newer.turns].map(turn => [turn.id, turn])).values()];
+  turns.sort((one, other) => one.created_at - other.created_at);
   return { ...newer, messages: [...older.messages, ...newer.messages], turns, has_more: older.has_more };
 }

@@ -9,11 +9,14 @@ import { Draft } from './draft';
 import { Features } from './features';
 import { Navigation } from './navigation';
 import { Notices } from './notices';
+import { Retries } from './retries';
 import { Sender } from './sender';
 
 export interface PanelOptions {
   /** Under a name, and given no `conversationId`, the panel reopens its last conversation. A panel in a cell has none. */
   name?: string;
+  /** Tells the tabs apart, which share a name. */
+  id?: string;
   conversationId?: string | null;
   /** A key of some feature's `tabs`, to show in place of the chat. */
   view?: string;
@@ -28,6 +31,7 @@ export interface Panel extends Host {
   draft: Draft;
   navigation: Navigation;
   sender: Sender;
+  retries: Retries;
   notices: Notices;
   dialogs: Dialogs;
   features: Features;
@@ -44,8 +48,21 @@ export function createPanel(host: Host, all: Feature[], options: PanelOptions): 
   const notices = new Notices();
   const features = new Features(all, () => panel);
   const navigation = new Navigation({ chat, draft, notices, storage, options });
-  const sender = new Sender({ api, trans, chat, draft, navigation, notices, features });
   const dialogs = new Dialogs();
-  const panel: Panel = { ...host, options, cache, chat, draft, navigation, sender, notices, dialogs, features };
+  const sender = new Sender({ api, trans, chat, draft, navigation, notices, dialogs, features });
+  const retries = new Retries({ api, trans, chat, draft, sender, dialogs });
+  const panel: Panel = {
+    ...host,
+    options,
+    cache,
+    chat,
+    draft,
+    navigation,
+    sender,
+    retries,
+    notices,
+    dialogs,
+    features
+  };
   return panel;
 }

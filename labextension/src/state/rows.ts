@@ -5,46 +5,86 @@ import type { Json } from '../host';
 
 export type Part = Message['parts'][number];
 
-export type Row = { key: string } & (
-  | { kind: 'user'; message: Message }
-  /** A turn that has written nothing, yet or ever, is a reply with no messages. */
-  | { kind: 'reply'; messages: Message[]; turn: Turn | undefined; question: Message | undefined }
-);
-
-export function rowsOf(messages: Message[], turns: Turn[]): Row[] {
-  const byId = new Map(turns.map(turn => [turn.id, turn]));
-  const lastTry = new Map(turns.map(turn => [turn.message_id, turn]));
-  const rows: Row[] = [];
-  let question: Message | undefined;
-  messages.forEach((message, index) => {
-    const last = rows.at(-1);
-    if (message.role === 'user') {
-      question = message;
-      rows.push({ key: message.id, kind: 'user', message });
-      const turn = lastTry.get(message.id);
-      if (turn && (messages[index + 1]?.role ?? 'user') === 'user') {
-        rows.push({ key: `turn:${turn.id}`, kind: 'reply', messages: [], turn, question });
-      }
-    } else if (last?.kind === 'reply' && last.messages[0]?.turn_id === message.turn_id) {
-      last.messages.push(message);
-    } else {
-      const key = `turn:${message.turn_id ?? message.id}`;
-      rows.push({ key, kind: 'reply', messages: [message], turn: byId.get(message.turn_id ?? ''), question });
-    }
-  });
-  const last = rows.at(-1);
-  const retry = lastTry.get(question?.id ?? '');
-  if (last?.kind === 'reply' && retry && failedToReplace(last.messages[0], retry)) {
-    rows.push({ key: `turn:${retry.id}`, kind: 'reply', messages: [], turn: retry, question });
-  }
-  return rows;
+export interface ReplyRow {
+  key: string;
+  kind: 'reply';
+  /** None if its turn has written nothing, yet or ever. */
+  messages: Message[];
+  /** Those that wrote it or tried to go on with it, oldest first. The last says how it stands. */
+  turns: Turn[];
+  /** Missing if it lies before the loaded messages. */
+  question: Message | undefined;
+  /** A Regenerate that failed before any output. The branch went back to the old reply, and this stands below it. */
+  beside?: boolean;
 }
 
-/** When Regenerate fails before any output, the branch goes back to the old reply, and the failure must still show. */
-function failedToReplace(reply: Message | undefined, turn: Turn): boolean {
-  return (
-    turn.status === 'failed' && !!reply && reply.sibling_ids.at(-1) === reply.id && reply.created_at < turn.created_at
-  );
+export type Row = { key: string; kind: 'user'; message: Message } | ReplyRow;
+
+/** `turns` are oldest first, and include those of other branches. */
+export function rowsOf(messages: Message[], turns: Turn[]): Row[] {
+  const byId = new Map(turns.map(turn => [turn.id, turn]));
+  const byQuestion = new Map<string, Turn[]>();
+  turns.forEach(turn => byQuestion.set(turn.message_id, [...(byQuestion.get(turn.message_id) ?? []), turn]));
+
+  return exchangesOf(messages).flatMap(({ question, said }, index, all) => {
+    const writers = [...new Set(said.flatMap(({ turn_id }) => byId.get(turn_id ?? '') ?? []))];
+    const tries = byQuestion.get(question?.id ?? writers[0]?.message_id) ?? [];
+    const rows: Row[] = question ? [{ key: question.id, kind: 'user', message: question }] : [];
+    const alone = (turn: Turn): ReplyRow => ({
+      key: `turn:${turn.id}`,
+      kind: 'reply',
+      messages: [],
+      turns: [turn],
+      question
+    });
+    if (!said.length) {
+      return [...rows, ...tries.slice(-1).map(alone)];
+    }
+
+    const since = writers[0]?.created_at ?? said[0].created_at;
+    const movedOn = all[index + 1]?.question?.created_at ?? Infinity;
+    const wordless = tries.filter(turn => turn.created_at > since && !writers.includes(turn) && !wrote(turn));
+    const end = isFinished(said, writers.at(-1)) ? (writers.at(-1)?.created_at ?? since) : movedOn;
+    const own = tries.filter(turn => writers.includes(turn) || (wordless.includes(turn) && turn.created_at < end));
+    rows.push({ key: `turn:${said[0].turn_id ?? said[0].id}`, kind: 'reply', messages: said, turns: own, question });
+
+    const newest = turns.at(-1)!;
+    if (wordless.includes(newest) && !own.includes(newest) && ['failed', 'interrupted'].includes(newest.status)) {
+      rows.push({ ...alone(newest), beside: true });
+    }
+    return rows;
+  });
+}
+
+/** Each question with all that follows it up to the next. */
+export function exchangesOf(messages: Message[]): { question?: Message; said: Message[] }[] {
+  const exchanges: ReturnType<typeof exchangesOf> = [];
+  for (const message of messages) {
+    if (message.role === 'user') {
+      exchanges.push({ question: message, said: [] });
+    } else if (exchanges.length) {
+      exchanges.at(-1)!.said.push(message);
+    } else {
+      exchanges.push({ said: [message] });
+    }
+  }
+  return exchanges;
+}
+
+/** Whether the model had the last word, and no call is waiting for what it would say next. */
+export function endsInText(messages: Message[]): boolean {
+  const last = messages.at(-1);
+  return last?.role === 'assistant' && !partsOf(last.parts, 'tool_call').length;
+}
+
+/** The server resumes any reply but such a one. */
+function isFinished(said: Message[], writer: Turn | undefined): boolean {
+  return endsInText(said) && (!writer || writer.status === 'completed');
+}
+
+/** On whatever branch. */
+export function wrote(turn: Turn): boolean {
+  return [...turn.steps, ...(turn.arena?.sides ?? [])].some(({ message_id }) => message_id);
 }
 
 export function messagesOf(row: Row): Message[] {

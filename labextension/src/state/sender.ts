@@ -5,6 +5,7 @@ import type { ApprovalAnswer, Turn, TurnRequest } from '../client/wire.generated
 import { newId } from '../ids';
 import { requestFor } from './draft';
 import type { Panel } from './panel';
+import { mayAnswerAnew } from './repeats';
 import { Store } from './store';
 
 const RESEND_PAUSES_MS = [500, 1500];
@@ -15,7 +16,10 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
   private unanswered: { request: string; id: string } | null = null;
 
   constructor(
-    private readonly parts: Pick<Panel, 'api' | 'trans' | 'chat' | 'draft' | 'navigation' | 'notices' | 'features'>
+    private readonly parts: Pick<
+      Panel,
+      'api' | 'trans' | 'chat' | 'draft' | 'navigation' | 'notices' | 'dialogs' | 'features'
+    >
   ) {
     super({ sending: false, turnsStarted: 0 });
   }
@@ -34,6 +38,9 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
     notices.clear();
     await notices.attempt(async () => {
       const home = chat.id;
+      if (edit && !(await this.mayBranch(edit.parentId))) {
+        return;
+      }
       const written = { text, ...requestFor(attachments), ...(edit && { parent_id: edit.parentId }) };
       const request = await features.contribute(written, true);
       this.insistOn(home);
@@ -70,6 +77,13 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
     if (turn_id) {
       await this.parts.api.call('POST turns/{turn_id}/stop', { turn_id });
     }
+  }
+
+  /** An edit takes the place of the message that now stands below its parent. */
+  private async mayBranch(parentId: string | null): Promise<boolean> {
+    const { trans, chat } = this.parts;
+    const replaced = chat.state.conversation?.messages.find(({ parent_id }) => parent_id === parentId);
+    return !replaced || mayAnswerAnew(this.parts, replaced.id, trans.__('Send'));
   }
 
   private askToWait(): void {

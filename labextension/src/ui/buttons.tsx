@@ -1,7 +1,8 @@
 /** Buttons and chips. A click's failure is shown in the panel, and a button ignores clicks until its action has ended. */
 
-import { type ButtonHTMLAttributes, type MouseEvent, type ReactNode, useEffect, useState } from 'react';
+import { type ButtonHTMLAttributes, type MouseEvent, type ReactNode, useContext, useEffect, useState } from 'react';
 import { usePanel } from '../state/hooks';
+import { ReadingContext } from './Consent';
 import { Icon, type IconName } from './Icon';
 
 type ActionProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick'> & {
@@ -99,6 +100,7 @@ export async function copyText(text: string): Promise<void> {
 function Action({ onClick, ...rest }: ActionProps) {
   const { notices } = usePanel();
   const [busy, setBusy] = useState(false);
+  const reading = useContext(ReadingContext);
   const click = (event: MouseEvent<HTMLButtonElement>) =>
     notices.attempt(async () => {
       const result = busy ? undefined : onClick?.(event);
@@ -107,6 +109,14 @@ function Action({ onClick, ...rest }: ActionProps) {
         await result.finally(() => setBusy(false));
       }
     });
-  // Not `disabled` while busy, which would drop the keyboard's focus.
-  return <button type="button" aria-busy={busy || undefined} onClick={click} {...rest} />;
+  // Not `disabled` while busy or unread, which would drop the keyboard's focus.
+  return (
+    <button
+      type="button"
+      aria-busy={busy || undefined}
+      aria-disabled={reading || undefined}
+      onClick={click}
+      {...rest}
+    />
+  );
 }

@@ -3,6 +3,7 @@
 import { type FormEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { usePanel } from '../state/hooks';
 import { Button } from './buttons';
+import { Consent } from './Consent';
 import { Screen } from './frames';
 
 /** Asks first if leaving would lose what the user typed. */
@@ -46,34 +47,54 @@ export function FormScreen(props: Required<FormProps> & { changed: boolean }) {
   );
 }
 
+interface DialogProps extends FormProps {
+  danger?: boolean;
+  /** It asks for the user's agreement, so it takes no answer before it could be read. */
+  consent?: boolean;
+  /** A further button. */
+  alternative?: ReactNode;
+  className?: string;
+}
+
 /** A modal, open while it is mounted. With no `action` it can only be closed. For a plain question, use `dialogs`. */
-export function Dialog(props: FormProps & { danger?: boolean; className?: string }) {
+export function Dialog(props: DialogProps) {
   const { trans, notices } = usePanel();
-  const { title, action, disabled, danger, className = '', onSubmit, onClose, children } = props;
+  const { title, action, disabled, danger, consent, alternative, className = '', onSubmit, onClose, children } = props;
   const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const dialog = ref.current!;
-    dialog.showModal();
-    return () => dialog.close();
-  }, []);
+  useLayoutEffect(() => openWithPanel(ref.current!), []);
   function submit(event: FormEvent) {
     event.preventDefault();
     void notices.attempt(() => onSubmit?.());
   }
+  const Buttons = consent ? Consent : 'div';
   return (
     <dialog ref={ref} className="hc-card hc-dialog" aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       <form className={`hc-form ${className}`} onSubmit={submit}>
         {children}
-        <div className="hc-buttons">
+        <Buttons className="hc-buttons">
           <Button onClick={onClose}>{action ? trans.__('Cancel') : trans.__('Close')}</Button>
+          {alternative}
           {action && (
             <Button type="submit" kind={danger ? 'danger' : 'primary'} disabled={disabled}>
               {action}
             </Button>
           )}
-        </div>
+        </Buttons>
       </form>
     </dialog>
   );
+}
+
+/** The modal of a hidden panel would lock the page and show nothing, so it waits until the panel is drawn. */
+function openWithPanel(dialog: HTMLDialogElement): () => void {
+  const panel = dialog.closest('.hc-root')!;
+  const follow = () => (panel.getClientRects().length ? dialog.open || dialog.showModal() : dialog.close());
+  const drawn = new ResizeObserver(follow);
+  drawn.observe(panel);
+  follow();
+  return () => {
+    drawn.disconnect();
+    dialog.close();
+  };
 }

@@ -33,3 +33,23 @@ export function useEager<T>(saved: T, save: (value: T) => Promise<unknown>): [T,
   }
   return [unsaved ? unsaved.value : saved, change];
 }
+
+/** Counts down to a time, which is in seconds since 1970. */
+export function useSecondsUntil(time: number): number {
+  const seconds = Math.max(0, Math.ceil(time - Date.now() / 1000));
+  useTicks(seconds > 0);
+  return seconds;
+}
+
+export function useSecondsSince(time: number): number {
+  useTicks(true);
+  return Math.max(0, Math.floor(Date.now() / 1000 - time));
+}
+
+function useTicks(ticking: boolean): void {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = ticking ? setInterval(() => setTicks(ticks => ticks + 1), 500) : undefined;
+    return () => clearInterval(timer);
+  }, [ticking]);
+}

@@ -3,10 +3,11 @@
 import { useEffect, useRef, useState } from 'react';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
 import type { OpenQuestion } from '../state/dialogs';
-import { Contained, Dialog, Slot, TextField } from '../ui';
+import { Button, Contained, Dialog, Slot, TextField } from '../ui';
 import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
 import { PanelNotice } from './Status';
+import { spellOutHidden } from './transcript/Arguments';
 import './panel.css';
 
 export function PanelView() {
@@ -54,21 +55,32 @@ export function PanelView() {
         </Contained>
       )}
       {(Cover || Tab) && <PanelNotice />}
-      {question && <QuestionDialog key={question.title} question={question} />}
+      {question && <QuestionDialog key={question.number} question={question} />}
       <Slot name="background" />
     </div>
   );
 }
 
-/** Puts the question of `dialogs.ask` or `dialogs.confirm` to the user. */
+/** Puts the question of `dialogs` to the user. */
 function QuestionDialog({ question }: { question: OpenQuestion }) {
-  const { title, body, action, danger, input, answer } = question;
+  const { title, body, action, always, danger, consent, input, answer } = question;
   const [text, setText] = useState(input?.value ?? '');
   return (
-    <Dialog {...{ title, action, danger }} onSubmit={() => answer(text)} onClose={() => answer(null)}>
-      {body && <div className="hc-question">{body}</div>}
+    <Dialog
+      {...{ title, action, danger, consent }}
+      alternative={always && <Button onClick={() => answer({ text, always: true })}>{always}</Button>}
+      onSubmit={() => answer({ text, always: false })}
+      onClose={() => answer(null)}
+    >
+      {body && <div className="hc-question">{spellOutHidden(body)}</div>}
       {input && (
-        <TextField label={input.label} value={text} onChange={setText} onFocus={event => event.target.select()} />
+        <TextField
+          label={input.label}
+          value={text}
+          maxLength={input.maxLength}
+          onChange={setText}
+          onFocus={event => event.target.select()}
+        />
       )}
     </Dialog>
   );

@@ -2,7 +2,7 @@
 import type { Page } from '../client/wire.generated';
 import type { Host } from '../host';
 import type { ChatState } from '../state/chat';
-import { textOf } from '../state/rows';
+import { rowsOf, textOf } from '../state/rows';
 
 /** The part of anywidget's model that is used. */
 interface Model {
@@ -52,19 +52,16 @@ function report({ id, conversation, live }: ChatState, model: Model, withTurn: b
 }
 
 function lastTurn(conversation: Page | undefined): Record<string, string> {
-  const messages = conversation?.messages ?? [];
-  const asked = messages.map(({ role }) => role).lastIndexOf('user');
-  const replies = messages.slice(asked + 1).filter(({ role }) => role === 'assistant');
-  const turnId = replies[0]?.turn_id;
-  const turns = conversation?.turns.filter(turn =>
-    turnId ? turn.id === turnId : turn.message_id === messages[asked]?.id
-  );
+  const rows = rowsOf(conversation?.messages ?? [], conversation?.turns ?? []);
+  const last = rows.findLast(row => row.kind === 'user' || !row.beside);
+  const reply = last?.kind === 'reply' ? last : undefined;
   return {
-    prompt: asked < 0 ? '' : textOf(messages[asked].parts),
-    reply: replies
+    prompt: textOf(rows.findLast(row => row.kind === 'user')?.message.parts ?? []),
+    reply: (reply?.messages ?? [])
+      .filter(({ role }) => role === 'assistant')
       .map(({ parts }) => textOf(parts))
       .filter(Boolean)
       .join('\n\n'),
-    status: turns?.at(-1)?.status ?? ''
+    status: reply?.turns.at(-1)?.status ?? ''
   };
 }

@@ -12,24 +12,23 @@ const START_MS = 20_000;
 interface Props {
   /** A new object starts the app anew. */
   call: ShownCall;
-  current: boolean;
   fills?: boolean;
   /** The app asked to be closed. */
   onClose(): void;
 }
 
-export function AppFrame({ call, current, fills = false, onClose }: Props) {
+export function AppFrame({ call, fills = false, onClose }: Props) {
   const { trans } = usePanel();
   const { requestsFor, sandboxUrl } = usePerPanel(appsOf);
   const box = useRef<HTMLDivElement>(null);
   const running = useRef<Promise<RunningApp | void>>();
-  const latest = useRef({ current, onClose });
+  const latest = useRef(onClose);
   const [run, setRun] = useState(0);
   const [started, setStarted] = useState(false);
   const [expanded, setExpanded] = useState(false);
   const [problem, setProblem] = useState<string>();
   const name = appName(call);
-  useEffect(() => void (latest.current = { current, onClose }));
+  useEffect(() => void (latest.current = onClose));
 
   // The frame is not React's, because it has to outlive this component for as long as the app tidies up.
   useLayoutEffect(() => {
@@ -45,13 +44,13 @@ export function AppFrame({ call, current, fills = false, onClose }: Props) {
     const slow = setTimeout(() => setProblem(trans.__('The app did not start.')), START_MS);
     const app = import('./bridge')
       .then(({ runApp }) =>
-        runApp(call, requestsFor(call, latest.current.current, restart), {
+        runApp(call, requestsFor(call, restart), {
           frame,
           fills,
           sandboxUrl,
           resized: height => frame.style.setProperty('--hc-app-height', `${height}px`),
           modeChanged: unlessOver(mode => setExpanded(mode === 'fullscreen')),
-          closed: unlessOver(() => latest.current.onClose()),
+          closed: unlessOver(() => latest.current()),
           started: unlessOver(() => {
             clearTimeout(slow);
             setProblem(undefined);

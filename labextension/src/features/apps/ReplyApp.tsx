@@ -8,15 +8,15 @@ import { useConversation, usePanel } from '../../state';
 import { LARGEST_PAGE } from '../../state/page';
 import { meantCall, partsOf, resultOf } from '../../state/rows';
 import { Button, Icon, IconButton, Notice } from '../../ui';
+import { AppChips } from './AppChips';
 import { AppFrame, Waiting } from './AppFrame';
-import { ReportChips } from './ReportChips';
 import { appName, type ShownCall } from './requests';
 import { workspaceTab } from './tab';
 
 /** The Live Workspace cannot be used in less. */
 const WORKSPACE_WIDTH = 560;
 
-export function ReplyApp({ call, result, live }: Slots['toolResult']) {
+export function ReplyApp({ call, result }: Slots['toolResult']) {
   const { trans, chat, openTab } = usePanel();
   const node = useRef<HTMLDivElement>(null);
   const shown = useStable(shownCall(call, result));
@@ -57,7 +57,7 @@ export function ReplyApp({ call, result, live }: Slots['toolResult']) {
           />
         )}
       </div>
-      {open && <AppFrame call={shown} current={live} onClose={() => setOpen(false)} />}
+      {open && <AppFrame call={shown} onClose={() => setOpen(false)} />}
     </div>
   );
 }
@@ -87,8 +87,8 @@ export function AppTab({ args }: { args: PlainJson }) {
     </Notice>
   ) : (
     <>
-      <AppFrame call={call} current fills onClose={() => setClosed(true)} />
-      <ReportChips />
+      <AppFrame call={call} fills onClose={() => setClosed(true)} />
+      <AppChips />
     </>
   );
 }

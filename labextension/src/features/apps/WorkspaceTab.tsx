@@ -4,8 +4,8 @@ import { useChat, useMcpServers, usePanel, usePerPanel, useSettings } from '../.
 import { Button, Notice } from '../../ui';
 import { sessionsOf } from '../sessions/sessions';
 import { ServerAction } from '../tools/ServerAction';
+import { AppChips } from './AppChips';
 import { AppFrame, Waiting } from './AppFrame';
-import { ReportChips } from './ReportChips';
 import { useWorkspace } from './workspace';
 
 export function WorkspaceTab() {
@@ -44,8 +44,8 @@ function OnSession({ sessionId }: { sessionId: string | null }) {
           </div>
         )}
         {!sessionId && chat.id && <SessionOffer />}
-        <AppFrame call={call} current fills onClose={reopen} />
-        <ReportChips />
+        <AppFrame call={call} fills onClose={reopen} />
+        <AppChips />
       </>
     );
   }
@@ -70,12 +70,11 @@ function OnSession({ sessionId }: { sessionId: string | null }) {
 /** LSM shows a call under Activity only if the call carries the workspace's session. */
 function SessionOffer() {
   const { trans } = usePanel();
-  const label = useSettings().title || trans.__('Untitled');
   const { start } = usePerPanel(sessionsOf);
   return (
     <div className="hc-spread hc-workspace-offer">
       <span className="hc-dim">{trans.__('To watch the model’s calls here, give the conversation a session.')}</span>
-      <Button onClick={() => start(label.slice(0, 100))}>{trans.__('Start a Logical Session')}</Button>
+      <Button onClick={start}>{trans.__('Start a Logical Session')}</Button>
     </div>
   );
 }

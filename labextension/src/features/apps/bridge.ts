@@ -9,6 +9,7 @@ import {
   type McpUiResourceMeta,
   RESOURCE_MIME_TYPE
 } from '@modelcontextprotocol/ext-apps/app-bridge';
+import { Acts } from './acts';
 import type { AppRequests, ShownCall } from './requests';
 import { granted, policyOf, throughProxy } from './sandbox';
 import { onThemeChange, themeAround } from './theme';
@@ -74,7 +75,7 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
     { hostContext: context() }
   );
   const update = () => void (initialized && bridge.setHostContext(context()));
-  const inUse = () => document.activeElement === frame && !!navigator.userActivation?.isActive;
+  const acts = new Acts();
   const declares = (mode: McpUiDisplayMode) =>
     bridge.getAppCapabilities()?.availableDisplayModes?.includes(mode) ?? true;
   const setMode = (next: McpUiDisplayMode) => {
@@ -84,7 +85,8 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
   };
 
   bridge.addEventListener('sandboxready', () => {
-    const page = { html: requests.proxy ? throughProxy(html, requests.proxy) : html, policy: policyOf(csp), allow };
+    const relayed = requests.proxy ? throughProxy(html, requests.proxy) : html;
+    const page = { html: acts.watched(relayed), policy: policyOf(csp), allow };
     void bridge.sendSandboxResourceReady(page);
   });
   bridge.addEventListener('initialized', async () => {
@@ -103,24 +105,26 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
   });
   bridge.addEventListener('sizechange', ({ height }) => height && stage.resized(Math.min(height, MAX_HEIGHT)));
   bridge.addEventListener('requestteardown', stage.closed);
-  bridge.oncalltool = params => requests.callTool(params.name, params.arguments);
+  bridge.oncalltool = (params, { mcpReq }) => requests.callTool(params.name, params.arguments, mcpReq.signal);
   bridge.onreadresource = ({ uri }) => requests.read(uri);
-  bridge.onopenlink = async ({ url }) => ({ isError: !(await requests.openLink(url)) });
-  bridge.onmessage = async ({ content }) => ({ isError: !(await requests.send(content, inUse())) });
+  bridge.onopenlink = async ({ url }, { mcpReq }) => ({ isError: !(await requests.openLink(url, mcpReq.signal)) });
+  bridge.onmessage = async ({ content }, { mcpReq }) => ({
+    isError: !(await requests.send(content, acts.spend(), mcpReq.signal))
+  });
   bridge.onupdatemodelcontext = async ({ content, structuredContent }) => {
     requests.report(content, structuredContent);
     return {};
   };
   bridge.onrequestdisplaymode = async request => {
     // It covers the page only after a click of the user's.
-    const allowed = modes.includes(request.mode) && declares(request.mode) && (request.mode === 'inline' || inUse());
+    const allowed = modes.includes(request.mode) && declares(request.mode) && (request.mode === 'inline' || acts.fresh);
     if (allowed && !stage.fills) {
       setMode(request.mode);
     }
     return { mode };
   };
 
-  await bridge.connect(new FrameTransport(frame));
+  await bridge.connect(new FrameTransport(frame, acts));
   const stopTheme = onThemeChange(update);
   const size = new ResizeObserver(update);
   size.observe(frame);
@@ -155,7 +159,10 @@ class FrameTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
 
-  constructor(private readonly frame: HTMLIFrameElement) {}
+  constructor(
+    private readonly frame: HTMLIFrameElement,
+    private readonly acts: Acts
+  ) {}
 
   async start(): Promise<void> {
     window.addEventListener('message', this.hear);
@@ -171,8 +178,13 @@ class FrameTransport implements Transport {
   }
 
   private hear = ({ source, data }: MessageEvent) => {
-    if (source && source === this.frame.contentWindow && data?.jsonrpc === '2.0') {
+    if (!source || source !== this.frame.contentWindow) {
+      return;
+    }
+    if (data?.jsonrpc === '2.0') {
       this.onmessage?.(data);
+    } else {
+      this.acts.hear(data);
     }
   };
 }

@@ -3,16 +3,16 @@
 import type { Feature } from '../../feature';
 import { useConversation, useLsmExpected, usePanel, useSettings } from '../../state';
 import { IconButton } from '../../ui';
+import { AppChips } from './AppChips';
 import { AppTab, ReplyApp } from './ReplyApp';
-import { ReportChips } from './ReportChips';
 import { reportsOf } from './reports';
 import { WorkspaceTab } from './WorkspaceTab';
 import './apps.css';
 
 export const feature: Feature = {
   panelToolbar: WorkspaceEntry,
-  toolResult: ({ call, result, live }) => (result.app ? <ReplyApp call={call} result={result} live={live} /> : null),
-  composerRow: ReportChips,
+  toolResult: ({ call, result }) => (result.app ? <ReplyApp call={call} result={result} /> : null),
+  composerRow: AppChips,
   tabs: { app: AppTab, workspace: WorkspaceTab },
   contribute: (panel, fromDraft) => (fromDraft ? reportsOf(panel).contribute() : undefined),
   sent: panel => reportsOf(panel).sent()

@@ -1,14 +1,15 @@
 /** What an app may ask for, and when the user is asked first. */
 
 import type { CallToolResult, ContentBlock, ReadResourceResult } from '@modelcontextprotocol/client';
-import type { AppReply, Workspace } from '../../client/wire.generated';
+import type { AppCall, AppReply, Attached, Workspace } from '../../client/wire.generated';
 import { perPanel } from '../../feature';
 import type { Json } from '../../host';
-import type { Question } from '../../state/dialogs';
+import type { Agreement, Question } from '../../state/dialogs';
 import type { Panel } from '../../state/panel';
 import { asContext, forgetReports, reportsOf } from './reports';
+import { keyOf, nameOf, sendersIn } from './senders';
 
-/** An app starts this many turns in a row. Each further one needs the user's word, until they write a message. */
+/** After this many turns in a row by apps, each further one needs the user's word, until they write a message. */
 const UNASKED_TURNS = 5;
 /** After this many refusals in a row it may not ask again, or its dialogs would lock the page. */
 const REFUSALS = 3;
@@ -18,10 +19,13 @@ const MAX_TEXT = 100_000;
 export type ShownCall = Workspace & { failed?: boolean };
 
 export function appName({ app }: ShownCall): string {
-  return app.tool === 'workspace_open' ? 'Live Workspace' : `${app.server}/${app.tool}`.slice(0, 100);
+  return nameOf(keyOf(app));
 }
 
-type Parts = Pick<Panel, 'api' | 'trans' | 'execute' | 'options' | 'chat' | 'sender' | 'dialogs' | 'notices'> & {
+type Parts = Pick<
+  Panel,
+  'api' | 'trans' | 'storage' | 'execute' | 'options' | 'chat' | 'sender' | 'dialogs' | 'notices'
+> & {
   reports: ReturnType<typeof reportsOf>;
   /** The panel is busy with some app's message. */
   sending: boolean;
@@ -31,8 +35,7 @@ export const appsOf = perPanel(panel => {
   const parts: Parts = { ...panel, reports: reportsOf(panel), sending: false };
   return {
     sandboxUrl: parts.api.address('hosted-chat/sandbox'),
-    requestsFor: (call: ShownCall, current: boolean, restart: () => void) =>
-      new AppRequests(parts, call, current, restart)
+    requestsFor: (call: ShownCall, restart: () => void) => new AppRequests(parts, call, restart)
   };
 });
 
@@ -47,8 +50,6 @@ export class AppRequests {
   constructor(
     private readonly parts: Parts,
     private readonly call: ShownCall,
-    /** False for an app that only came back with the history. */
-    private readonly current: boolean,
     private readonly restart: () => void
   ) {
     this.name = appName(call);
@@ -60,29 +61,32 @@ export class AppRequests {
     return this.resultOf(await this.parts.api.call('POST mcp-servers/{name}/resources', params)) as ReadResourceResult;
   }
 
-  async callTool(name: string, args: Json = {}): Promise<CallToolResult> {
+  async callTool(name: string, args: Json = {}, signal: AbortSignal): Promise<CallToolResult> {
     const { api, trans, chat } = this.parts;
     const conversation_id = this.home ?? chat.id;
-    const call = async (approved: boolean) => {
-      const params = { name: this.call.app.server, body: { name, arguments: args, conversation_id, approved } };
-      return this.resultOf(await api.call('POST mcp-servers/{name}/calls', params)) as CallToolResult | null;
+    const call = (approval?: Pick<AppCall, 'approved' | 'session_id'>) => {
+      const body = { name, arguments: args, conversation_id, ...approval };
+      return api.call('POST mcp-servers/{name}/calls', { name: this.call.app.server, body });
     };
-    const result = await call(false);
+    const first = await call();
+    const result = this.resultOf(first);
     if (result) {
-      return result;
+      return result as CallToolResult;
     }
     const title = trans.__('Let %1 run %2?', this.name, name);
-    if (!(await this.ask({ title, body: JSON.stringify(args, null, 2), action: trans.__('Allow once') }))) {
+    if (!(await this.ask({ title, body: JSON.stringify(args, null, 2), action: trans.__('Allow once'), signal }))) {
       return { isError: true, content: [{ type: 'text', text: 'The user did not allow this call.' }] };
     }
-    return (await call(true))!;
+    // The user's word holds for the session that was attached when they were asked.
+    return this.resultOf(await call({ approved: true, session_id: first.session_id })) as CallToolResult;
   }
 
-  async openLink(address: string): Promise<boolean> {
+  async openLink(address: string, signal: AbortSignal): Promise<boolean> {
     const { trans } = this.parts;
     const { href, protocol } = new URL(address);
     const title = trans.__('Open this link from %1?', this.name);
-    const agreed = /^https?:$/.test(protocol) && (await this.ask({ title, body: href, action: trans.__('Open') }));
+    const agreed =
+      /^https?:$/.test(protocol) && !!(await this.ask({ title, body: href, action: trans.__('Open'), signal }));
     if (agreed) {
       window.open(href, '_blank', 'noopener,noreferrer');
     }
@@ -96,9 +100,9 @@ export class AppRequests {
     }
   }
 
-  /** `clicked` says that the user has just used the app. */
-  async send(content: ContentBlock[], clicked: boolean): Promise<boolean> {
-    const { trans, execute, options, chat, sender, notices, reports } = this.parts;
+  /** `acted` says that the message follows an act of the user's in the app. */
+  async send(content: ContentBlock[], acted: boolean, signal: AbortSignal): Promise<boolean> {
+    const { trans, storage, execute, options, chat, sender, notices, reports } = this.parts;
     const text = textOf(content);
     if (!text.trim() || this.parts.sending || !this.isAtHome()) {
       return false;
@@ -107,14 +111,18 @@ export class AppRequests {
     const turn = await notices.attempt(async () => {
       const conversationId = chat.id;
       await chat.refresh();
-      const title = trans.__('Let %1 send this message?', this.name);
-      const free = (this.current || clicked) && !this.hasHadItsTurns();
-      const agreed = free || (await this.ask({ title, body: text, action: trans.__('Send') }));
-      if (agreed && conversationId === chat.id) {
-        const own = reports.here(this.name);
+      const key = keyOf(this.call.app);
+      const own = reports.here(this.name);
+      const spent = this.hasHadItsTurns();
+      const free = !spent && (acted || sendersIn(storage, conversationId).has(key));
+      const agreement = free ? null : await this.ask({ ...this.aboutMessage(text, own, spent), signal });
+      if ((free || agreement) && conversationId === chat.id) {
+        if (agreement?.always) {
+          sendersIn(storage, await sender.ensureConversation()).add(key);
+        }
         const turn = await sender.startTurn({ text, origin: this.name, ...asContext(own) });
         forgetReports(own);
-        if (clicked && options.view) {
+        if ((acted || agreement) && options.view) {
           // This panel shows no transcript.
           await (execute
             ? execute('hosted-chat:open', { conversationId: turn.conversation_id })
@@ -125,6 +133,17 @@ export class AppRequests {
     });
     this.parts.sending = false;
     return !!turn;
+  }
+
+  /** Shows all that the model would be sent. */
+  private aboutMessage(text: string, reports: Attached[], spent: boolean): Question {
+    const { trans } = this.parts;
+    return {
+      title: trans.__('Let %1 send this message?', this.name),
+      body: [text, ...reports.map(report => `${trans.__('With it goes this report:')}\n${report.text}`)].join('\n\n'),
+      action: trans.__('Send'),
+      always: spent ? undefined : trans.__('Allow for this conversation')
+    };
   }
 
   private isAtHome(): boolean {
@@ -139,13 +158,15 @@ export class AppRequests {
     return typed < 0 ? origins.length >= UNASKED_TURNS || !!conversation?.has_more : typed >= UNASKED_TURNS;
   }
 
-  private async ask(question: Question): Promise<boolean> {
-    if (this.refusals >= REFUSALS || this.parts.dialogs.state.question || !this.isAtHome()) {
-      return false;
+  /** A question goes when the app stops waiting for its answer, or is closed. */
+  private async ask(question: Question): Promise<Agreement | null> {
+    const { dialogs } = this.parts;
+    if (this.refusals >= REFUSALS || dialogs.state.question || question.signal?.aborted || !this.isAtHome()) {
+      return null;
     }
-    const agreed = await this.parts.dialogs.confirm(question);
-    this.refusals = agreed ? 0 : this.refusals + 1;
-    return agreed;
+    const agreement = await dialogs.put({ ...question, consent: true });
+    this.refusals = agreement ? 0 : this.refusals + 1;
+    return agreement;
   }
 
   private resultOf(answer: AppReply): Json | null {

@@ -37,7 +37,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   function keyDown(event: KeyboardEvent) {
     if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing) {
       event.preventDefault();
-      void notices.attempt(ask);
+      void (event.repeat || notices.attempt(ask));
     }
   }
 

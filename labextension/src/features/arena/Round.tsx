@@ -1,37 +1,47 @@
 /** One question with its two replies, and the vote. */
 
 import type { Ballot } from '../../client/wire.generated';
-import { useConversation, usePanel, usePerPanel } from '../../state';
+import { useChat, useConversation, usePanel, usePerPanel } from '../../state';
 import { textOf } from '../../state/rows';
 import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
+import { RetryButton } from '../../views/transcript/Ending';
 import { TurnNotices } from '../../views/transcript/Reply';
 import { Sources } from '../../views/transcript/Sources';
 import { Facts, timeFacts, tokenFacts } from '../../views/transcript/UsageLine';
+import { Waiting } from '../../views/transcript/Waiting';
 import { arenaOf, type ArenaTurn, useReplies, type Words } from './arena';
 
 export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
-  const { trans } = usePanel();
+  const { trans, retries } = usePanel();
+  const live = useChat(({ live }) => (live?.turn.id === turn.id ? live : null));
   const question = useConversation()?.messages.find(({ id }) => id === turn.message_id);
   const { sides: replies, sources, error } = useReplies(turn);
   const { vote, sides } = turn.arena;
   const fault = error ?? (sides.some(side => side.error) ? null : turn.error?.message);
+  const incomplete = !!turn.ended_at && (turn.status !== 'completed' || sides.some(side => side.error));
   return (
     <div className="hc-stack hc-arena-round" data-status={turn.status}>
       <div className="hc-arena-asked" dir="auto">
         {textOf(question?.parts ?? [])}
       </div>
-      <TurnNotices turn={turn} />
+      <TurnNotices turns={[live?.turn ?? turn]} />
       <div className="hc-arena-pair">
         {replies.map((words, side) => (
           <SideReply key={side} turn={turn} side={side} words={words} />
         ))}
       </div>
       <Sources sources={sources} />
+      {live && <Waiting live={live} />}
       {fault && <Notice kind="error">{fault}</Notice>}
       {turn.status === 'stopped' && <Notice>{trans.__('Stopped. A reply may be incomplete.')}</Notice>}
       {turn.status === 'interrupted' && (
         <Notice kind="warning">{trans.__('The server stopped. A reply may be incomplete.')}</Notice>
+      )}
+      {last && incomplete && !vote && (
+        <div className="hc-buttons hc-arena-vote">
+          <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Retry')}</RetryButton>
+        </div>
       )}
       {turn.ended_at && (last || vote) && <Voting turn={turn} open={last} />}
     </div>

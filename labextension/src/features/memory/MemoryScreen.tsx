@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Memory } from '../../client/wire.generated';
 import { useCapabilities, usePanel, usePerPanel } from '../../state';
-import { Button, Checkbox, FetchError, Notice, Screen, Section, useEager } from '../../ui';
+import { Button, Consent, Checkbox, FetchError, Notice, Screen, Section, useEager } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { memoryOf, useMemory } from './memory';
 import { MemoryEditor } from './MemoryEditor';
@@ -94,21 +94,23 @@ function Pending({ facts }: { facts: string[] }) {
         'Facts wait here if a file, a tool or a web page may have suggested them, or if the memory is full.'
       )}
     >
-      <ul ref={list} className="hc-entries hc-stack hc-memory-pending" tabIndex={-1}>
-        {facts.map(fact => (
-          <li key={fact} className="hc-spread">
-            {fact}
-            <div className="hc-buttons">
-              <Button aria-label={trans.__('Remember: %1', fact)} onClick={() => judge(fact, true)}>
-                {trans.__('Remember')}
-              </Button>
-              <Button kind="quiet" aria-label={trans.__('Discard: %1', fact)} onClick={() => judge(fact, false)}>
-                {trans.__('Discard')}
-              </Button>
-            </div>
-          </li>
-        ))}
-      </ul>
+      <Consent about={facts.join('\n')} className="hc-stack">
+        <ul ref={list} className="hc-entries hc-stack hc-memory-pending" tabIndex={-1}>
+          {facts.map(fact => (
+            <li key={fact} className="hc-spread">
+              {fact}
+              <div className="hc-buttons">
+                <Button aria-label={trans.__('Remember: %1', fact)} onClick={() => judge(fact, true)}>
+                  {trans.__('Remember')}
+                </Button>
+                <Button kind="quiet" aria-label={trans.__('Discard: %1', fact)} onClick={() => judge(fact, false)}>
+                  {trans.__('Discard')}
+                </Button>
+              </div>
+            </li>
+          ))}
+        </ul>
+      </Consent>
     </Section>
   );
 }

@@ -41,7 +41,7 @@ export function ReplaceDialog() {
   };
   const title = trans.__('Replace cell %1?', proposal.cell);
   return (
-    <Dialog title={title} action={trans.__('Replace')} onSubmit={replace} onClose={close}>
+    <Dialog title={title} action={trans.__('Replace')} consent onSubmit={replace} onClose={close}>
       <Diff before={proposal.source} after={proposal.code} />
     </Dialog>
   );

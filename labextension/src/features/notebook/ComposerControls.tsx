@@ -8,8 +8,8 @@ import type { Material } from './notebooks';
 export function NotebookRow() {
   const { trans } = usePanel();
   const { notebooks, path, cell } = useNotebooks();
-  const { attach, withheld, toggleTools } = usePerPanel(materialOf);
-  const { paths } = useStore(withheld);
+  const { attach, withheld } = usePerPanel(materialOf);
+  const { items: paths } = useStore(withheld);
   const profile = useProfile();
   if (!notebooks || !path || !profile) {
     return null;
@@ -21,7 +21,7 @@ export function NotebookRow() {
           icon="notebook"
           detail={trans.__('tools')}
           title={trans.__('The model may read the cells and variables of %1, and ask to change or run them.', path)}
-          onRemove={() => toggleTools(path)}
+          onRemove={() => withheld.add(path)}
         >
           {fileName(path)}
         </Chip>
@@ -62,8 +62,8 @@ export function AddMenu() {
 function NotebookItems() {
   const { trans, draft } = usePanel();
   const { notebooks, path, cell } = useNotebooks();
-  const { attach, withheld, toggleTools } = usePerPanel(materialOf);
-  const { paths } = useStore(withheld);
+  const { attach, withheld } = usePerPanel(materialOf);
+  const { items: paths } = useStore(withheld);
   if (!notebooks) {
     return null;
   }
@@ -88,7 +88,7 @@ function NotebookItems() {
           <MenuItem
             label={trans.__('Offer notebook tools')}
             checked={!paths.includes(path)}
-            onClick={() => toggleTools(path)}
+            onClick={() => (withheld.has(path) ? withheld.remove(path) : withheld.add(path))}
           />
           <MenuDivider />
         </>

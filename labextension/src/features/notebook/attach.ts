@@ -3,15 +3,14 @@
 import { perPanel } from '../../feature';
 import { newId } from '../../ids';
 import { type Attachment, requestFor } from '../../state/draft';
-import { Store } from '../../state/store';
 import { fileAttachment } from './files';
+import { withheldIn } from './withheld';
 
 const IMAGES = 8;
 
-export const materialOf = perPanel(({ trans, chat, draft, notices }) => {
+export const materialOf = perPanel(({ trans, storage, chat, draft, notices }) => {
   const readings = new Set<Promise<Attachment[]>>();
-  /** The notebooks that the user has taken away from the model in this panel. */
-  const withheld = new Store<{ paths: string[] }>({ paths: [] });
+  const withheld = withheldIn(storage);
 
   function attach(read: () => Attachment[] | Promise<Attachment[]>): Promise<unknown> {
     const add = draft.attachLater();
@@ -50,11 +49,6 @@ export const materialOf = perPanel(({ trans, chat, draft, notices }) => {
     return attachments.filter(one => !one.image || images.indexOf(one) < room);
   }
 
-  function toggleTools(path: string): void {
-    const { paths } = withheld.state;
-    withheld.set({ paths: paths.includes(path) ? paths.filter(one => one !== path) : [...paths, path] });
-  }
-
   const stillBeingRead = async () => requestFor((await Promise.all(readings)).flat());
-  return { attach, attachFiles, sendable, stillBeingRead, withheld, toggleTools };
+  return { attach, attachFiles, sendable, stillBeingRead, withheld };
 });

@@ -21,7 +21,7 @@ export const feature: Feature = {
     const { notebooks } = hostNotebooks.state;
     const path = notebooks?.focus.state.path;
     const { withheld, stillBeingRead } = materialOf(panel);
-    const offered = path && !withheld.state.paths.includes(path);
+    const offered = path && !withheld.has(path);
     return {
       ...(offered && { notebook: { path, tab: notebooks.tab } }),
       ...(fromDraft && (await stillBeingRead()))

@@ -4,9 +4,15 @@ import type { Host } from '../../host';
 import { cellsOf, isRunning } from './cells';
 import type { OpenNotebooks } from './OpenNotebooks';
 import { carryOut, type ToolArguments, type ToolReply } from './tools';
+import { withheldIn } from './withheld';
+
+const WITHHELD: ToolReply = {
+  outcome: 'not_run',
+  text: 'The user has turned off the tools of this notebook, so nothing was done.'
+};
 
 /** The server repeats its notice until it has a result, so a lost claim or answer is made good by the next one. */
-export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: OpenNotebooks): void {
+export function serveCalls({ api, socket, storage }: Host, { tab, tracker, variables }: OpenNotebooks): void {
   const taken = new Set<string>();
   const unsent = new Map<string, ToolReply>();
 
@@ -37,7 +43,9 @@ export function serveCalls({ api, socket }: Host, { tab, tracker, variables }: O
     }
     taken.add(id);
     const panel = panels[shown.indexOf(call.path)];
-    unsent.set(id, await carryOut(panel, variables, call.tool, call.arguments as ToolArguments));
+    // The chip may have been removed since the turn began. A `%%chat` cell has none.
+    const refused = call.from_panel && withheldIn(storage).has(call.path);
+    unsent.set(id, refused ? WITHHELD : await carryOut(panel, variables, call.tool, call.arguments as ToolArguments));
     await answer(id);
   };
 

@@ -7,6 +7,7 @@ import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave } from '../.
 import { AdvancedFields } from './AdvancedFields';
 import { EndpointFields } from './EndpointFields';
 import { type Entries, entriesOf, fieldsOf, mistakesIn, requestOf, suggestedName } from './entries';
+import { Lessons } from './Lessons';
 import { ModelField } from './ModelField';
 import { presetOf } from './presets';
 import { failedTrial, type ProfileRequest, profilesOf } from './profiles';
@@ -75,6 +76,7 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
       onBack={leave}
     >
       <form ref={form} id={formId} className="hc-form" onSubmit={event => event.preventDefault()}>
+        {saved && <Lessons profile={saved} />}
         <EndpointFields {...fields} />
         <ModelField {...fields} canList={!mistakes.base_url && !mistakes.headers} />
         <TextField

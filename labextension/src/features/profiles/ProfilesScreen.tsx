@@ -1,5 +1,6 @@
 /** The list of profiles, or the one that `args` names: `{id}` opens it, and `{add: true}` begins a new one. */
 
+import { useEffect } from 'react';
 import type { Profile } from '../../client/wire.generated';
 import type { PlainJson } from '../../host';
 import { useCapabilities, usePanel, usePerPanel, useProfileList } from '../../state';
@@ -12,7 +13,9 @@ import './profiles.css';
 
 export default function ProfilesScreen({ args }: { args: PlainJson }) {
   const { trans, navigation } = usePanel();
-  const { data, error } = useProfileList();
+  const { data, error, refresh } = useProfileList();
+  // Another user's turn may have taught a provided profile something, of which this user got no notice.
+  useEffect(() => void refresh(), [refresh]);
   const mayAdd = useCapabilities()?.allow_personal_profiles !== false;
   const chosen = data?.items.find(({ id }) => id === args.id);
   if (chosen) {
@@ -63,6 +66,15 @@ function ProfileRow({ profile }: { profile: Profile }) {
         <span className="hc-hint hc-ellipsis">
           {profile.model} · {addressOf(profile.base_url)?.host}
         </span>
+        {profile.learned.length > 0 && (
+          <span className="hc-hint">
+            {trans._n(
+              '%1 thing learned from the endpoint',
+              '%1 things learned from the endpoint',
+              profile.learned.length
+            )}
+          </span>
+        )}
         {profile.key_problem && <span className="hc-hint hc-danger">{trans.__('Its key cannot be read.')}</span>}
       </button>
       <Menu label={trans.__('Actions for %1', name)}>

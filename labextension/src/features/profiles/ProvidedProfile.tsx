@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Profile, Trial } from '../../client/wire.generated';
 import { usePanel, usePerPanel } from '../../state';
 import { Button, Notice, Screen } from '../../ui';
+import { Lessons } from './Lessons';
 import { TrialNotice } from './ProfileForm';
 import { profilesOf } from './profiles';
 
@@ -35,6 +36,7 @@ export function ProvidedProfile({ profile }: { profile: Profile }) {
     <Screen title={profile.name} footer={footer}>
       <Notice>{trans.__('This server provides the profile to everyone. Only its administrator can change it.')}</Notice>
       {profile.key_problem && <Notice kind="error">{profile.key_problem}</Notice>}
+      <Lessons profile={profile} />
       <dl className="hc-stack hc-profile-facts">
         {facts.map(([label, value]) => (
           <div key={label}>

@@ -22,6 +22,11 @@ export const profilesOf = perPanel(({ api, cache, trans, dialogs }) => ({
     await cache.entry('GET profiles').refresh();
   },
 
+  async forgetLessons(profile_id: string) {
+    await api.call('DELETE profiles/{profile_id}/learned', { profile_id });
+    await cache.entry('GET profiles').refresh();
+  },
+
   makeDefault: (profile_id: string) =>
     api.call('PATCH profiles/{profile_id}', { profile_id, body: { is_default: true } }),
 

@@ -9,8 +9,8 @@ import { sessionsOf, stateOf, titleOf, useSessions } from './sessions';
 const SHORT_LIST = 8;
 
 export default function SessionPicker() {
-  const { trans, chat, navigation, dialogs, notices } = usePanel();
-  const { session_id: attached, title } = useSettings();
+  const { trans, chat, navigation, notices } = usePanel();
+  const { session_id: attached } = useSettings();
   const { data, error, refresh } = useSessions();
   const { start } = usePerPanel(sessionsOf);
   const [filter, setFilter] = useState('');
@@ -23,13 +23,7 @@ export default function SessionPicker() {
   }
 
   async function startNamed() {
-    const label = await dialogs.ask({
-      title: trans.__('Start a Logical Session'),
-      input: { label: trans.__('Name'), value: title ?? '' },
-      action: trans.__('Start')
-    });
-    if (label !== null) {
-      await start(label.trim() || trans.__('Untitled'));
+    if (await start()) {
       navigation.showChat();
     }
   }

@@ -9,11 +9,30 @@ import { useCached } from '../../state/fetching';
 
 /** Other clients change a session too, and LSM tells nobody. */
 const POLL_MS = 10_000;
+const LONGEST_NAME = 100;
 
-export const sessionsOf = perPanel(({ api, chat }) => ({
-  /** Starts a session, and attaches it. */
-  async start(label: string) {
-    await chat.update({ session_id: (await api.call('POST logical-sessions', { body: { label } })).id });
+export const sessionsOf = perPanel(({ api, trans, chat, dialogs }) => ({
+  /** Starts a session and attaches it, unless the user declines. A chat's title is private until they agree to it. */
+  async start(): Promise<boolean> {
+    const { shared } = await api.call('GET logical-sessions');
+    const name = await dialogs.ask({
+      title: trans.__('Start a Logical Session'),
+      body: shared
+        ? trans.__('Everyone who uses this LSM can see the session’s name, its plan and its activity.')
+        : trans.__('This LSM runs for you alone. It keeps the session’s name even if you delete the conversation.'),
+      input: {
+        label: trans.__('Name'),
+        value: (chat.settings.title ?? '').slice(0, LONGEST_NAME),
+        maxLength: LONGEST_NAME
+      },
+      action: trans.__('Start'),
+      consent: true
+    });
+    if (name !== null) {
+      const body = { label: name.trim() || trans.__('Untitled') };
+      await chat.update({ session_id: (await api.call('POST logical-sessions', { body })).id });
+    }
+    return name !== null;
   }
 }));
 

@@ -44,7 +44,7 @@ function useSwitches(field: 'disabled_servers' | 'disabled_tools') {
 
 function Server({ server, servers, tools }: { server: McpServerTools; servers: Switches; tools: Switches }) {
   const { trans } = usePanel();
-  const { signOut } = usePerPanel(serversOf);
+  const { reconnect, signOut } = usePerPanel(serversOf);
   const { name, status, message } = server;
   const on = servers.isOn(name);
   const used = server.tools.filter(tool => tools.isOn(tool.key));
@@ -73,6 +73,11 @@ function Server({ server, servers, tools }: { server: McpServerTools; servers: S
         <Fold summary={trans.__('Tools: %1 of %2, about %3 tokens', used.length, server.tools.length, tokens)}>
           <ToolList all={server.tools} switches={tools} />
         </Fold>
+      )}
+      {(status === 'ready' || status === 'starting') && (
+        <Button kind="quiet" title={trans.__('Restarts it if it does not answer')} onClick={() => reconnect(name)}>
+          {trans.__('Reconnect')}
+        </Button>
       )}
       {server.signed_in && (
         <Button kind="quiet" onClick={() => signOut(name)}>

@@ -10,8 +10,17 @@ const LISTEN_MS = 15 * 60_000;
 
 export const useMcpTools = () => useCached('GET mcp-tools', { session_id: useSettings().session_id });
 
-export const serversOf = perPanel(({ api, trans }) => ({
+export const serversOf = perPanel(({ api, trans, notices }) => ({
   connect: (name: string) => api.call('POST mcp-servers/{name}/connect', { name }),
+
+  /** Nothing else would show that a server was sound, or why it was left alone. */
+  async reconnect(name: string) {
+    const { status, message } = await api.call('POST mcp-servers/{name}/connect', { name });
+    if (status === 'ready') {
+      notices.show(message || trans.__('%1 is connected.', name));
+    }
+  },
+
   signOut: (name: string) => api.call('POST mcp-servers/{name}/sign-out', { name }),
 
   async signIn(name: string) {

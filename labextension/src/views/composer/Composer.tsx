@@ -63,7 +63,8 @@ function Input() {
       event.preventDefault();
     } else if (event.key === 'Enter' && !event.shiftKey) {
       event.preventDefault();
-      void sender.send();
+      // A key that is still held from a button, whose press has moved the focus here, must not send the draft.
+      void (event.repeat || sender.send());
     } else if (event.key === 'Escape' && draft.state.edit) {
       draft.endEdit();
     }

@@ -2,7 +2,7 @@
 
 import type { Approval } from '../../client/wire.generated';
 import { useCapabilities, usePanel } from '../../state';
-import { Button, Fold, Icon, Slot } from '../../ui';
+import { Button, Consent, Fold, Icon, Slot } from '../../ui';
 import { Arguments } from './Arguments';
 
 export function ApprovalCard({ turnId, approval }: { turnId: string; approval: Approval }) {
@@ -21,13 +21,13 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
       </div>
       <Slot name="approvalPreview" approval={approval} />
       {approval.tool.startsWith('notebook/') ? <Fold summary={trans.__('Arguments')}>{values}</Fold> : values}
-      <div className="hc-buttons">
+      <Consent about={JSON.stringify([turnId, approval])}>
         <Button kind="primary" onClick={() => decide(true)}>
           {trans.__('Allow once')}
         </Button>
         <Button onClick={() => decide(false)}>{trans.__('Deny')}</Button>
         {mayRemember && <Button onClick={() => decide(true, true)}>{trans.__('Allow for this conversation')}</Button>}
-      </div>
+      </Consent>
     </div>
   );
 }

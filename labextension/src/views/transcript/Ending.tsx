@@ -1,30 +1,25 @@
 /** How a turn ended, when that was not with a whole answer: the words for it, and the button that fits. */
 
-import { type ReactNode, useEffect, useState } from 'react';
-import type { Failure, Message, RetryData, Turn } from '../../client/wire.generated';
+import type { ComponentProps, ReactNode } from 'react';
+import type { Failure, Turn } from '../../client/wire.generated';
 import type { Translator } from '../../host';
-import { useCapabilities, usePanel, usePerPanel, useProfile, useProfiles } from '../../state';
+import { useCapabilities, usePanel, usePerPanel, useProfile, useProfiles, useStore } from '../../state';
 import { conversationsOf } from '../../state/conversations';
-import { Button, formatTime, Menu, MenuItem, Notice, ProfileItem } from '../../ui';
-import { useStartTurn } from './shown';
+import { endsInText, type ReplyRow } from '../../state/rows';
+import { Button, formatTime, Menu, MenuItem, Notice, ProfileItem, useSecondsUntil } from '../../ui';
 
 interface EndingProps {
   turn: Turn;
-  row: { question: Message | undefined; messages: Message[] };
-  /** Only the branch's last reply has buttons. */
+  row: ReplyRow;
+  /** Only the latest ending has buttons. */
   actionable: boolean;
 }
 
 export function Ending({ turn, row: { question, messages }, actionable }: EndingProps) {
-  const { trans, draft } = usePanel();
-  const wrote = messages.length > 0;
-  const startTurn = useStartTurn();
+  const { trans, draft, retries } = usePanel();
   const { compact } = usePerPanel(conversationsOf);
-  const retry = () => startTurn({ regenerate: true, message_id: turn.message_id });
-  const retryButton = <Button onClick={retry}>{trans.__('Retry')}</Button>;
-  const continueButton = (
-    <Button onClick={() => startTurn({ text: trans.__('Continue') })}>{trans.__('Continue')}</Button>
-  );
+  const retryButton = <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Retry')}</RetryButton>;
+  const continueButton = <RetryButton onClick={() => retries.askForRest(turn)}>{trans.__('Continue')}</RetryButton>;
   const editButton = question && (
     <Button onClick={() => draft.beginEdit(question)}>{trans.__('Edit the message')}</Button>
   );
@@ -32,22 +27,46 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
   function remedy({ kind, retry_at }: Failure): ReactNode {
     switch (kind) {
       case 'auth':
-        return <EditProfile turn={turn} />;
+        return (
+          <>
+            <EditProfile turn={turn} />
+            {retryButton}
+          </>
+        );
       case 'quota':
-        return <SwitchProfile onSwitched={retry} />;
+        return retry_at ? (
+          <TimedRetry turn={turn} at={retry_at} />
+        ) : (
+          <>
+            <SwitchProfile turn={turn} />
+            {retryButton}
+          </>
+        );
       case 'rate_limit':
-        return <TimedRetry at={retry_at ?? 0} onClick={retry} />;
+        return (
+          <>
+            <TimedRetry turn={turn} at={retry_at ?? 0} />
+            <SwitchProfile turn={turn} />
+          </>
+        );
       case 'context_overflow':
         // Before a first message there is nothing to fold.
-        return question?.parent_id === null ? (
-          editButton
-        ) : (
-          <Button onClick={() => compact(turn.conversation_id).then(retry)}>{trans.__('Compact and retry')}</Button>
+        return (
+          <>
+            {question?.parent_id === null ? (
+              editButton
+            ) : (
+              <RetryButton onClick={() => retries.retry(turn, { first: () => compact(turn.conversation_id) })}>
+                {trans.__('Compact and retry')}
+              </RetryButton>
+            )}
+            <SwitchProfile turn={turn} />
+          </>
         );
       case 'content_filter':
         return editButton;
       case 'step_limit':
-        return continueButton;
+        return <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Continue')}</RetryButton>;
       default:
         return retryButton;
     }
@@ -63,14 +82,18 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
   if (turn.error && turn.status === 'failed') {
     return (
       <Notice kind={turn.error.kind === 'step_limit' ? 'info' : 'error'} actions={actionable && remedy(turn.error)}>
-        <strong>{headline(turn.error.kind, trans)}</strong>
+        <strong>{headline(turn.error, trans)}</strong>
         <div>{turn.error.message}</div>
       </Notice>
     );
   }
   if (turn.status === 'stopped' || turn.status === 'interrupted') {
     const interrupted = trans.__('Interrupted: the server went down during this reply.');
-    return remark(turn.status === 'stopped' ? trans.__('Stopped') : interrupted, retryButton, wrote && continueButton);
+    return remark(
+      turn.status === 'stopped' ? trans.__('Stopped') : interrupted,
+      retryButton,
+      endsInText(messages) && continueButton
+    );
   }
   switch (turn.finish) {
     case 'length':
@@ -83,23 +106,17 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
   }
 }
 
-/** A passing failure that the server is waiting out. */
-export function RetryNotice({ retry }: { retry: RetryData }) {
-  const { trans } = usePanel();
-  const seconds = useSecondsUntil(retry.retry_at);
-  return (
-    <Notice kind="warning">
-      <strong>{headline(retry.kind, trans)}</strong>
-      <div>{retry.message}</div>
-      <div aria-live="off">{seconds ? trans.__('Trying again in %1 s…', seconds) : trans.__('Trying again…')}</div>
-    </Notice>
-  );
+/** Waits while another retry is being started. */
+export function RetryButton({ disabled, ...rest }: ComponentProps<typeof Button>) {
+  const { retries } = usePanel();
+  return <Button disabled={useStore(retries).busy || disabled} {...rest} />;
 }
 
-function headline(kind: Failure['kind'], trans: Translator): string {
+export function headline({ kind, retry_at }: Pick<Failure, 'kind' | 'retry_at'>, trans: Translator): string {
   const headlines: Record<Failure['kind'], string> = {
     auth: trans.__('The key was not accepted'),
-    quota: trans.__('This profile is out of credit'),
+    // The server's own quota ends at a known time, and holds for every profile.
+    quota: retry_at ? trans.__('Your quota is used up for now') : trans.__('This profile is out of credit'),
     rate_limit: trans.__('Too many requests'),
     context_overflow: trans.__('Too long for this model'),
     content_filter: trans.__('Blocked by the provider’s content filter'),
@@ -114,19 +131,27 @@ function headline(kind: Failure['kind'], trans: Translator): string {
 function EditProfile({ turn }: { turn: Turn }) {
   const { trans, navigation } = usePanel();
   const own = useProfile()?.id;
-  const id = turn.steps.at(-1)?.profile_id ?? own;
+  const id = turn.steps.at(-1)?.profile_id ?? turn.profile_id ?? own;
   return <Button onClick={() => navigation.show('profiles', id ? { id } : {})}>{trans.__('Edit the profile')}</Button>;
 }
 
-function SwitchProfile({ onSwitched }: { onSwitched(): unknown }) {
-  const { trans, chat, navigation } = usePanel();
-  const current = useProfile();
+function SwitchProfile({ turn }: { turn: Turn }) {
+  const { trans, chat, navigation, retries } = usePanel();
+  const { busy } = useStore(retries);
+  const own = useProfile()?.id;
   const mayAdd = useCapabilities()?.allow_personal_profiles;
-  const others = useProfiles()?.filter(({ id }) => id !== current?.id);
+  const others = useProfiles()?.filter(({ id }) => id !== (turn.profile_id ?? own));
+  const switchTo = (profile_id: string) =>
+    retries.retry(turn, { profile_id, first: () => chat.update({ profile_id }) });
   return (
-    <Menu label={trans.__('Switch profile')} face={trans.__('Switch profile')} className="hc-button-plain">
+    <Menu
+      label={trans.__('Switch profile')}
+      face={trans.__('Switch profile')}
+      className="hc-button-plain"
+      disabled={busy}
+    >
       {others?.map(one => (
-        <ProfileItem key={one.id} profile={one} onClick={() => chat.update({ profile_id: one.id }).then(onSwitched)} />
+        <ProfileItem key={one.id} profile={one} onClick={() => switchTo(one.id)} />
       ))}
       <MenuItem
         label={trans.__('Add a profile…')}
@@ -138,24 +163,13 @@ function SwitchProfile({ onSwitched }: { onSwitched(): unknown }) {
   );
 }
 
-function TimedRetry({ at, onClick }: { at: number; onClick(): unknown }) {
-  const { trans } = usePanel();
+function TimedRetry({ turn, at }: { turn: Turn; at: number }) {
+  const { trans, retries } = usePanel();
   const seconds = useSecondsUntil(at);
   const waiting = seconds > 600 ? trans.__('Retry after %1', formatTime(at)) : trans.__('Retry in %1 s', seconds);
   return (
-    <Button aria-live="off" disabled={seconds > 0} onClick={onClick}>
+    <RetryButton aria-live="off" disabled={seconds > 0} onClick={() => retries.retry(turn)}>
       {seconds ? waiting : trans.__('Retry')}
-    </Button>
+    </RetryButton>
   );
-}
-
-function useSecondsUntil(time: number): number {
-  const [, setTicks] = useState(0);
-  const seconds = Math.max(0, Math.ceil(time - Date.now() / 1000));
-  const waiting = seconds > 0;
-  useEffect(() => {
-    const timer = waiting ? setInterval(() => setTicks(ticks => ticks + 1), 500) : undefined;
-    return () => clearInterval(timer);
-  }, [waiting]);
-  return seconds;
 }

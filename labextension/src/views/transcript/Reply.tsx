@@ -1,30 +1,30 @@
-/** All that one turn wrote. The same elements show it while it streams and once it is stored, so nothing jumps. */
+/** The reply to a message, however many turns wrote it. The same elements show it while it streams and once it is stored, so nothing jumps. */
 
 import { memo, type RefObject, useRef } from 'react';
 import type { Turn } from '../../client/wire.generated';
 import { usePanel, useProfiles, useRunning, useStore } from '../../state';
-import type { LiveTurn } from '../../state/live';
-import { type Part, partsOf, resultOf, type Row, textOf } from '../../state/rows';
-import { CopyButton, Fold, IconButton, Menu, MenuDivider, Notice, ProfileItem, Slot, Spinner } from '../../ui';
+import { type Part, partsOf, type ReplyRow, resultOf, textOf } from '../../state/rows';
+import { CopyButton, Fold, IconButton, Menu, MenuDivider, Notice, ProfileItem, Slot } from '../../ui';
 import { Markdown } from '../markdown/Markdown';
 import { ReadAloud } from '../speech';
 import { Activity } from './Activity';
-import { ApprovalCard } from './ApprovalCard';
 import { DeleteMessageItem, Pager } from './branches';
-import { Ending, RetryNotice } from './Ending';
-import { useShownChat, useStartTurn } from './shown';
+import { Ending } from './Ending';
+import { useShownChat } from './shown';
 import { Sources } from './Sources';
 import { StoredImage } from './StoredImage';
 import { UsageLine } from './UsageLine';
-
-type ReplyRow = Extract<Row, { kind: 'reply' }>;
+import { Waiting, Working } from './Waiting';
 
 export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: boolean }) {
   const { trans } = usePanel();
   const shown = useShownChat();
-  const live = useStore(shown, ({ live }) => (live && live.turn.id === row.turn?.id ? live : null));
+  const live = useStore(shown, ({ live }) => (live && live.turn.id === row.turns.at(-1)?.id ? live : null));
   const body = useRef<HTMLDivElement>(null);
-  const turn = live?.turn ?? row.turn;
+  const turns = live ? row.turns.with(-1, live.turn) : row.turns;
+  const turn = turns.at(-1);
+  // What an attempt that wrote nothing met on its way no longer describes the reply.
+  const telling = turns.filter(one => one === turn || row.messages.some(({ turn_id }) => turn_id === one.id));
   const steps = [...row.messages.map(message => message.parts), ...(live ? [live.parts] : [])];
   const parts = steps.flat();
   const texts = steps.map(textOf);
@@ -37,9 +37,9 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
       data-status={live && turn?.ended_at ? 'running' : turn?.status}
       data-messages={row.messages.map(({ id }) => id).join(' ')}
     >
-      {turn && <TurnNotices turn={turn} folded={!last} />}
+      <TurnNotices turns={telling} folded={!last && !row.beside} />
       <Activity parts={parts} live={live} />
-      {!shown.archived && <ToolViews parts={parts} live={shown.watched.has(turn?.id ?? '')} />}
+      {!shown.archived && <ToolViews parts={parts} />}
       <div className="hc-chips">
         {partsOf(parts, 'image').map((image, index) => (
           <StoredImage key={index} image={image} />
@@ -52,13 +52,13 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
       </div>
       <Sources sources={partsOf(parts, 'source')} />
       {live ? (
-        <Working live={live} />
+        <Waiting live={live} idle={<Working />} />
       ) : (
         <>
-          {turn && <Ending turn={turn} row={row} actionable={last && !shown.archived} />}
+          {turn && <Ending turn={turn} row={row} actionable={(last || !!row.beside) && !shown.archived} />}
           <div className="hc-reply-foot" data-last={last}>
             <Actions row={row} text={texts.filter(Boolean).join('\n\n')} body={body} />
-            {turn && <UsageLine turn={turn} messages={row.messages} />}
+            <UsageLine turns={turns} messages={row.messages} />
           </div>
         </>
       )}
@@ -67,9 +67,10 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
 });
 
 /** A server that is down is named in every reply, so all but the last keep each notice to a line. */
-export function TurnNotices({ turn, folded }: { turn: Turn; folded?: boolean }) {
-  const messages = turn.notices.flatMap(notice => (notice.type === 'compaction' ? [] : notice.message));
-  return messages.map((message, index) =>
+export function TurnNotices({ turns, folded }: { turns: Turn[]; folded?: boolean }) {
+  const notices = turns.flatMap(turn => turn.notices);
+  const messages = new Set(notices.flatMap(notice => (notice.type === 'compaction' ? [] : notice.message)));
+  return [...messages].map((message, index) =>
     folded ? (
       <Fold key={index} icon="warning" summary={<span className="hc-ellipsis">{message}</span>}>
         <Notice kind="warning">{message}</Notice>
@@ -82,53 +83,34 @@ export function TurnNotices({ turn, folded }: { turn: Turn; folded?: boolean }) 
   );
 }
 
-function ToolViews({ parts, live }: { parts: Part[]; live: boolean }) {
+function ToolViews({ parts }: { parts: Part[] }) {
   return partsOf(parts, 'tool_call').map((call, index) => {
     const result = resultOf(call, parts);
-    return result && <Slot key={index} name="toolResult" call={call} result={result} live={live} />;
+    return result && <Slot key={index} name="toolResult" call={call} result={result} />;
   });
 }
 
-/** Stands where the row of icons will, and is as high. */
-function Working({ live: { turn, progress, retry } }: { live: LiveTurn }) {
-  if (turn.approval) {
-    return <ApprovalCard key={turn.approval.call_id} turnId={turn.id} approval={turn.approval} />;
-  }
-  if (retry) {
-    return <RetryNotice retry={retry} />;
-  }
-  return (
-    <div className="hc-row hc-working hc-hint">
-      <Spinner />
-      {progress}
-    </div>
-  );
-}
-
 function Actions({ row, text, body }: { row: ReplyRow; text: string; body: RefObject<HTMLElement> }) {
-  const { trans } = usePanel();
-  const startTurn = useStartTurn();
+  const { trans, retries } = usePanel();
   const running = useRunning();
+  const { busy } = useStore(retries);
   const { archived } = useShownChat();
   const [first] = row.messages;
-  const questionId = row.turn?.message_id ?? row.question?.id;
-  const regenerate = (profile_id?: string) => startTurn({ regenerate: true, message_id: questionId, profile_id });
+  const questionId = row.turns[0]?.message_id ?? row.question?.id;
+  const disabled = running || busy || !questionId;
+  const regenerate = (profile_id?: string) => retries.regenerate(questionId, profile_id);
   return (
     <div className="hc-actions">
-      {first && !archived && <Pager message={first} />}
+      {/* Text that broke off is a version of what the resumed turn said, however far into the reply. */}
+      {!archived && row.messages.map(message => <Pager key={message.id} message={message} />)}
       {text && <CopyButton text={text} />}
       {text && <ReadAloud source={body} />}
       {!archived && (
         <>
-          <IconButton
-            icon="refresh"
-            label={trans.__('Regenerate')}
-            disabled={running || !questionId}
-            onClick={() => regenerate()}
-          />
+          <IconButton icon="refresh" label={trans.__('Regenerate')} disabled={disabled} onClick={() => regenerate()} />
           <Menu label={trans.__('More actions')}>
             <MenuDivider>{trans.__('Regenerate with')}</MenuDivider>
-            <ProfileItems disabled={running || !questionId} onPick={regenerate} />
+            <ProfileItems disabled={disabled} onPick={regenerate} />
             <MenuDivider />
             {first && <DeleteMessageItem message={first} />}
           </Menu>

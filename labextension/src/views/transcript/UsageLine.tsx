@@ -1,30 +1,50 @@
 /** What a reply took, in one line that unfolds into its model requests and tool calls. */
 
 import { Fragment } from 'react';
-import type { Message, Step, Turn } from '../../client/wire.generated';
+import type { Message, Step, Turn, Usage } from '../../client/wire.generated';
 import type { Translator } from '../../host';
 import { usePanel } from '../../state';
 import { meantCall, partsOf, resultOf } from '../../state/rows';
 import { Fold, formatCost, formatCount, formatDuration, formatTime } from '../../ui';
 
-export function UsageLine({ turn, messages }: { turn: Turn; messages: Message[] }) {
+export function UsageLine({ turns, messages }: { turns: Turn[]; messages: Message[] }) {
   const { trans } = usePanel();
-  const answers = turn.steps.filter(({ purpose }) => purpose === 'answer');
-  if (!answers.length) {
+  const last = turns.flatMap(answersOf).at(-1);
+  if (!last) {
     return null;
   }
-  const { unreported, cost } = turn.usage;
+  const usage = turns.map(turn => turn.usage).reduce(added);
+  // The time between a failure and its Retry is the user's, so it does not count.
+  const seconds = turns.reduce((sum, { created_at, ended_at }) => sum + (ended_at ?? created_at) - created_at, 0);
+  const firstToken = turns.map(turn => firstTokenOf(answersOf(turn))).find(ms => ms !== null) ?? null;
   const facts = [
-    answers.at(-1)!.model,
-    ...tokenFacts(turn.usage, trans),
-    cost !== null && unreported > 0 && trans.__('+%1 unreported', unreported),
-    ...timeFacts(firstTokenOf(answers), ((turn.ended_at ?? turn.created_at) - turn.created_at) * 1000, trans)
+    last.model,
+    ...tokenFacts(usage, trans),
+    usage.cost !== null && usage.unreported > 0 && trans.__('+%1 unreported', usage.unreported),
+    ...timeFacts(firstToken, seconds * 1000, trans)
   ];
   return (
     <Fold className="hc-usage" summary={<Facts facts={facts} />}>
-      <Details turn={turn} messages={messages} />
+      <Steps steps={turns.flatMap(turn => turn.steps)} messages={messages} />
+      <div>{formatTime(turns[0].created_at)}</div>
+      {usage.estimated && <div>{trans.__('~ marks an estimate: the endpoint did not report its usage.')}</div>}
     </Fold>
   );
+}
+
+const answersOf = (turn: Turn) => turn.steps.filter(({ purpose }) => purpose === 'answer');
+
+function added(one: Usage, other: Usage): Usage {
+  return {
+    input_tokens: one.input_tokens + other.input_tokens,
+    output_tokens: one.output_tokens + other.output_tokens,
+    cached_tokens: one.cached_tokens + other.cached_tokens,
+    cache_write_tokens: one.cache_write_tokens + other.cache_write_tokens,
+    cost: one.cost === null ? other.cost : one.cost + (other.cost ?? 0),
+    estimated: one.estimated || other.estimated,
+    requests: one.requests + other.requests,
+    unreported: one.unreported + other.unreported
+  };
 }
 
 /** A request that only called tools has no first token, so the wait runs on into the next. */
@@ -33,48 +53,44 @@ function firstTokenOf(answers: Step[]): number | null {
   return step ? (step.started_at - answers[0].started_at) * 1000 + step.first_token_ms! : null;
 }
 
-function Details({ turn, messages }: { turn: Turn; messages: Message[] }) {
+function Steps({ steps, messages }: { steps: Step[]; messages: Message[] }) {
   const { trans } = usePanel();
   const parts = messages.flatMap(message => message.parts);
   const callsOf = (step: Step) => partsOf(messages.find(({ id }) => id === step.message_id)?.parts ?? [], 'tool_call');
   return (
-    <>
-      <ol className="hc-entries hc-stack hc-steps">
-        {turn.steps.map((step, index) => (
-          <Fragment key={index}>
-            <li>
-              <strong>
-                {step.purpose === 'summary'
-                  ? trans.__('Summary by %1', step.model)
-                  : trans.__('Request to %1', step.model)}
-              </strong>
-              <Facts
-                facts={[
-                  ...tokenFacts(step.usage, trans),
-                  step.usage.cached_tokens > 0 &&
-                    trans.__('%1 read from the cache', formatCount(step.usage.cached_tokens)),
-                  step.usage.cache_write_tokens > 0 &&
-                    trans.__('%1 written to the cache', formatCount(step.usage.cache_write_tokens)),
-                  step.usage.cost === null && trans.__('cost unreported'),
-                  ...timeFacts(step.first_token_ms, step.duration_ms, trans)
-                ]}
-              />
-            </li>
-            {callsOf(step).map((call, at) => {
-              const duration = resultOf(call, parts)?.duration_ms;
-              return (
-                <li key={at}>
-                  <strong>{trans.__('Call to %1', meantCall(call).name)}</strong>
-                  <Facts facts={[duration !== undefined && formatDuration(duration)]} />
-                </li>
-              );
-            })}
-          </Fragment>
-        ))}
-      </ol>
-      <div>{formatTime(turn.created_at)}</div>
-      {turn.usage.estimated && <div>{trans.__('~ marks an estimate: the endpoint did not report its usage.')}</div>}
-    </>
+    <ol className="hc-entries hc-stack hc-steps">
+      {steps.map((step, index) => (
+        <Fragment key={index}>
+          <li>
+            <strong>
+              {step.purpose === 'summary'
+                ? trans.__('Summary by %1', step.model)
+                : trans.__('Request to %1', step.model)}
+            </strong>
+            <Facts
+              facts={[
+                ...tokenFacts(step.usage, trans),
+                step.usage.cached_tokens > 0 &&
+                  trans.__('%1 read from the cache', formatCount(step.usage.cached_tokens)),
+                step.usage.cache_write_tokens > 0 &&
+                  trans.__('%1 written to the cache', formatCount(step.usage.cache_write_tokens)),
+                step.usage.cost === null && trans.__('cost unreported'),
+                ...timeFacts(step.first_token_ms, step.duration_ms, trans)
+              ]}
+            />
+          </li>
+          {callsOf(step).map((call, at) => {
+            const duration = resultOf(call, parts)?.duration_ms;
+            return (
+              <li key={at}>
+                <strong>{trans.__('Call to %1', meantCall(call).name)}</strong>
+                <Facts facts={[duration !== undefined && formatDuration(duration)]} />
+              </li>
+            );
+          })}
+        </Fragment>
+      ))}
+    </ol>
   );
 }
 
