@@ -10,14 +10,17 @@ from support.postgres import KEY, fresh_url
 def test_the_user_asks_again_and_the_row_is_written_once(launch, model):
     with ScriptedMcp(listed("write", "text")) as mcp:
         shared = {"database_url": fresh_url(), "encryption_key": KEY, "mcp_servers": {"notes": mcp.entry}}
-        sleeper, heir = (launch(config=clock(lease=4), **shared) for _ in range(2))
+        # With no upkeep, nothing but the check before the call can tell the sleeper that its turn is gone.
+        sleeper, heir = launch(config=clock(lease=6, tick=3600), **shared), launch(config=clock(lease=6), **shared)
         user = sleeper.user()
         chat = user.chat(user.profile(model), tool_approval="auto")
         elsewhere = Chat(heir.user(user.token), chat.id)
         model.will(Call("write", text="first"), Call("write", text="second"), "Written")
+        until(lambda: user.get("mcp-servers")["items"][0]["status"] == "ready")
 
         mcp.held_methods = {"ping"}
         turn = chat.send("Write it")
+        user.wait_for(turn, "tool_start")
         until(lambda: mcp.waiting_at)
         (process := psutil.Process(sleeper.process.pid)).suspend()
         mcp.held_methods.clear()
