@@ -1,7 +1,7 @@
 """The server extension: its settings, and the wiring."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import fields
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from .server.notebook_moves import follow_moves
 from .server.share_page import share_handlers
 from .server.socket import SocketHandler
 from .server.workspace_proxy import workspace_handlers
+from .store import presence
 
 
 class HostedChat(ExtensionApp):
@@ -91,6 +92,7 @@ class HostedChat(ExtensionApp):
 
     clock = Clock()  # no setting: only tests replace it
     backend: Backend | None = None
+    _presence: ExitStack | None = None  # so that `restore --replace` sees a server whose chat is not open yet
 
     @default("state_dir")
     def _default_state_dir(self) -> str:
@@ -133,6 +135,9 @@ class HostedChat(ExtensionApp):
         self.backend = Backend(self.site(self.serverapp.root_dir), self.policy, self.clock, self.log, settings)
         if self.backend.site.replicated:
             self._load_replica(self.backend)
+        elif not self.database_url:
+            with suppress(Unavailable):  # a restore is under way, which the first request will say
+                self._presence = presence.attend(self.backend.site.state_dir)
         self.backend.passes.hand_out(settings)
         follow_moves(self.serverapp, self.backend)
         wiring = {"backend": self.backend}
@@ -167,3 +172,5 @@ class HostedChat(ExtensionApp):
     async def stop_extension(self) -> None:
         if self.backend:
             await self.backend.close()
+        if self._presence:
+            self._presence.close()

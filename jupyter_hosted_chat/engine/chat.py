@@ -76,6 +76,8 @@ class Chat:
             return request.turn
         journal = Journal(accepted.turn, accepted.branch.history, Feed(), self.database, self._holder)
         journal.feed.add_saved([accepted.opening])
+        for warning in accepted.warnings:
+            journal.warn(warning)
         self.turns.start(journal, self._run(journal, accepted, question))
         return accepted.turn
 

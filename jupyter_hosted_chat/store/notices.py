@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
+from .presence import ADVISORY_LOCK
 
 ORDERS = "orders"  # the topic that says that some turn is to stop, or has its approval
 
@@ -36,6 +37,7 @@ async def listen(engine: sa.Engine, options: dict[str, Any]) -> AsyncIterator[st
     _, address = engine.dialect.create_connect_args(engine.url)
     try:
         async with await psycopg.AsyncConnection.connect(autocommit=True, **{**address, **options}) as connection:
+            await connection.execute(f"SELECT pg_advisory_lock_shared({ADVISORY_LOCK})")  # a server uses this store
             await connection.execute(f"LISTEN {_WAKING}; LISTEN {_TELLING}")
             yield None
             text = ""

@@ -11,7 +11,8 @@ from ..chat.errors import Conflict, Missing
 from ..chat.message import Message
 from ..chat.turn import Decision, Event, Turn
 from . import notices
-from .schema import events, turns
+from .hidden import not_cut
+from .schema import conversations, events, turns
 
 EVENTS_KEPT = 15 * 60  # seconds after the turn's end
 BATCHES_AT_ONCE = 50
@@ -19,7 +20,10 @@ PRUNED_AT_ONCE = 2000
 
 _ALL = sa.select(*(turns.c[field.name] for field in fields(Turn)))
 _RUNNING = turns.c.ended_at.is_(None)
-_ONE = _ALL.where(turns.c.id == sa.bindparam("id"), turns.c.owner == sa.bindparam("owner"))
+_IN_SIGHT = sa.exists().where(conversations.c.id == turns.c.conversation_id, conversations.c.owner == turns.c.owner)
+_ONE = _ALL.where(
+    turns.c.id == sa.bindparam("id"), turns.c.owner == sa.bindparam("owner"), _IN_SIGHT, not_cut(turns.c.message_id)
+)
 _SAVE = (
     turns.update()
     .where(turns.c.id == sa.bindparam("turn_id"), turns.c.process == sa.bindparam("holder"), _RUNNING)
@@ -66,12 +70,6 @@ def stored(db: sa.Connection, turn: Turn) -> Turn:
 def by_request(db: sa.Connection, conversation_id: str, request_id: str) -> Turn | None:
     row = db.execute(_ALL.where(turns.c.conversation_id == conversation_id, turns.c.request_id == request_id)).first()
     return Turn(*row) if row else None
-
-
-def everything(db: sa.Connection, conversation_id: str) -> list[tuple[Turn, str | None]]:
-    """Each turn with its request id, oldest first."""
-    query = _ALL.add_columns(turns.c.request_id).where(turns.c.conversation_id == conversation_id)
-    return [(Turn(*row[:-1]), row[-1]) for row in db.execute(query.order_by(turns.c.created_at))]
 
 
 def around(db: sa.Connection, page: Sequence[Message]) -> list[Turn]:
