@@ -1,5 +1,6 @@
 """What can go wrong. Every message names the cause and the remedy, and is safe to show."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 ErrorKind = Literal[
@@ -53,15 +54,39 @@ class Unavailable(ChatError):
     status = 503
 
 
+@dataclass(frozen=True)
+class Objection:
+    """A refusal that something in the conversation may have caused, and what its words point at."""
+
+    words: str = ""  # the endpoint's own, without secrets
+    about: frozenset[str] = frozenset()  # of `images`, a media type, `replay` and `tools`
+    tools: frozenset[str] = frozenset()  # those whose schemas it names
+
+
 class ModelError(ChatError):
     """A model request failed. `passing` says that the same request may succeed a little later."""
 
     status = 502
 
     def __init__(
-        self, kind: ErrorKind, message: str, *, passing: bool = False, retry_after: float | None = None
+        self,
+        kind: ErrorKind,
+        message: str,
+        *,
+        passing: bool = False,
+        retry_after: float | None = None,
+        objection: Objection | None = None,
     ) -> None:
         super().__init__(message)
         self.kind: ErrorKind = kind
         self.passing = passing
         self.retry_after = retry_after
+        self.objection = objection
+
+
+class BadCall(ModelError):
+    """The endpoint took the request, but not the tool call that its model then wrote."""
+
+    def __init__(self, message: str, words: str) -> None:
+        super().__init__("provider", message)
+        self.words = words

@@ -57,6 +57,7 @@ class Prompt:
     room: int = 4096  # tokens left in the window, for protocols that demand an output limit
     searches: int = 0  # allowed uses of the profile's `search_tool`; 0 leaves it out
     fetches: int = 0  # the same for its `fetch_tool`
+    spent: frozenset[str] = frozenset()  # of `web_search` and `web_fetch`: used just as often as the turn allows
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,7 @@ class Answer:
     finish: Finish
     usage: Usage | None = None
     replay: Any = None  # JSON
+    reason: str = ""  # the endpoint's own name for an ending that is not known to be good; the finish is `cut_off`
 
 
 class Listener(Protocol):
@@ -88,5 +90,8 @@ class Listener(Protocol):
 
     def web(self, part: WebPart | SourcePart) -> None: ...
 
-    def adjusted(self, quirk: str, message: str) -> None:
-        """The endpoint refused an option, and the request is sent again without it."""
+    def heard(self) -> None:
+        """Some piece of the answer has come, even if it is none to show."""
+
+    def adjusted(self, quirk: str | None, message: str) -> None:
+        """The endpoint refused a request as it was. With no quirk, that says nothing of other requests."""

@@ -111,6 +111,7 @@ class Replay(TypedDict):
 
     issuer: str
     data: Any
+    omissions: NotRequired[list[str]]  # what this issuer's requests go without, from this message on
 
 
 class Measure(TypedDict):

@@ -53,8 +53,9 @@ class PartialReply:
         """Some piece of the answer has come, even if it is none to show."""
         self.heard_at = monotonic()
 
-    def adjusted(self, quirk: str, message: str) -> None:
-        self.quirks.add(quirk)
+    def adjusted(self, quirk: str | None, message: str) -> None:
+        if quirk:
+            self.quirks.add(quirk)
         self.emit("warning", {"message": message})
 
     def recall(self, kind: str, data: Json) -> None:

@@ -67,6 +67,19 @@ class Endpoint:
         return self.settings.takes_tools and "tools" not in self.quirks
 
     @property
+    def takes_images(self) -> bool:
+        return self.settings.takes_images and "images" not in self.quirks
+
+    @property
+    def window(self) -> int:
+        """The most tokens in a request and its answer. A minute's allowance may be less than the model's window."""
+        return min([self.settings.context_window, *self.figures("allowance")])
+
+    def figures(self, name: str) -> list[int]:
+        """Of the quirks that are this name, a colon and a number."""
+        return [int(quirk.partition(":")[2]) for quirk in self.quirks if quirk.startswith(f"{name}:")]
+
+    @property
     def issuer(self) -> str:
         """Names who may be given a `Replay` back."""
         return f"{self.settings.protocol} {self.settings.base_url} {self.settings.model}"

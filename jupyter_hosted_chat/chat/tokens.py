@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from .exchange import PromptMessage, ToolDefinition
+from .exchange import Prompt, PromptMessage, ToolDefinition
 from .message import ToolCallPart
 
 BYTES_PER_TOKEN = 3
@@ -32,6 +32,10 @@ def history_tokens(messages: Iterable[PromptMessage]) -> int:
 
 def tool_tokens(tools: Iterable[ToolDefinition]) -> int:
     return sum(CALL_OVERHEAD + tokens(tool.name + tool.description + json.dumps(tool.parameters)) for tool in tools)
+
+
+def prompt_tokens(prompt: Prompt) -> int:
+    return tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)
 
 
 def result_size(budget: int) -> int:

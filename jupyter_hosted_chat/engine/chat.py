@@ -62,7 +62,9 @@ class Chat:
         self._holder = Leaseholder(self.clock)
         self._intake = Intake(self.database, self.profiles, self.policy, self._holder, self.find_passages)
         quota = Quota(self.database, self.policy, self.clock)
-        self._models = Models(self.providers, self.profiles, self.database, self.monitor, quota, self.clock)
+        self._models = Models(
+            self.providers, self.profiles, self.database, self.changes, self.monitor, quota, self.clock
+        )
         self._compactor = Compactor(self._models, self.database, self.changes)
         self._titles = Titles(self._models, self.database, self.changes)
         self._chores: set[asyncio.Task[None]] = set()

@@ -12,18 +12,20 @@ from typing import cast
 import sqlalchemy as sa
 
 from ..chat.conversation import Conversation
-from ..chat.errors import Missing, ModelError, Unavailable
+from ..chat.errors import BadCall, Missing, ModelError, Unavailable
 from ..chat.exchange import Answer, Prompt, Usage
 from ..chat.message import Json, Part, calls_of
 from ..chat.partial import PartialReply
 from ..chat.profile import Endpoint, Prices
-from ..chat.tokens import history_tokens, tokens, tool_tokens
+from ..chat.tokens import prompt_tokens, tokens
 from ..chat.turn import Purpose, Step, StepUsage
 from ..profiles.profiles import Profiles
 from ..providers.client import Providers
+from ..store.changes import Changes
 from ..store.database import Database
 from ..store.usage import Reservation
 from .clock import Clock
+from .context.pictures import Pictures
 from .monitor import Monitor
 from .quota import Quota
 from .silence import silence_told
@@ -43,16 +45,23 @@ class Model:
     partial: PartialReply = field(default_factory=PartialReply)
 
 
+class _Answering(Exception):
+    pass
+
+
 @dataclass(frozen=True)
 class Models:
     providers: Providers
     profiles: Profiles
     database: Database
+    changes: Changes
     monitor: Monitor
     quota: Quota
     clock: Clock
+    pictures: Pictures = field(default_factory=Pictures)
 
-    async def ask(self, model: Model, prompt: Prompt, purpose: Purpose) -> Answer:
+    async def ask(self, model: Model, prompt: Prompt, purpose: Purpose, *, on_trial: bool = False) -> Answer:
+        """A prompt that is `on_trial` may well be refused, so a failure that could be a refusal is taken for one."""
         if model.endpoint.refusal:
             raise ModelError("auth", model.endpoint.refusal)
         attempt = 0
@@ -63,7 +72,7 @@ class Models:
                     with silence_told(model.partial, model.tell, self.clock):
                         return await self._ask_once(model, prompt, purpose, reservation)
             except ModelError as error:
-                if model.partial.parts or not error.passing:
+                if model.partial.parts or not error.passing or (on_trial and error.objection):
                     raise
                 if (error.retry_after or 0) > LONGEST_WAIT:
                     raise ModelError("rate_limit", str(error), retry_after=error.retry_after) from None
@@ -74,6 +83,22 @@ class Models:
                 retry = {"kind": error.kind, "message": str(error), "attempt": attempt, "retry_at": time() + wait}
                 model.partial.emit("retry", retry)
             await asyncio.sleep(wait)
+
+    async def probe(self, model: Model, prompt: Prompt) -> Answer | None:
+        """Find out whether a prompt is refused. None if it is not: the request ends at the first word, unseen."""
+
+        def listen(kind: str, data: Json) -> None:
+            if kind not in ("warning", "retry"):
+                raise _Answering
+            model.partial.emit(kind, data)
+
+        unseen = replace(model, partial=PartialReply(listen))
+        try:
+            return await self.ask(unseen, prompt, "answer", on_trial=True)
+        except (_Answering, BadCall):
+            return None
+        finally:
+            model.endpoint = unseen.endpoint
 
     async def endpoint(self, owner: str, profile_id: str) -> Endpoint:
         profiles = self.profiles
@@ -98,7 +123,7 @@ class Models:
         """A prompt may have twice its estimate, and an answer with no limit may fill the window."""
         if not self.quota.policy.daily_token_quota:
             return Reservation(model.owner, 0, 0)
-        asked, window = _tokens_of(prompt), model.endpoint.settings.context_window
+        asked, window = prompt_tokens(prompt), model.endpoint.settings.context_window
         most = 2 * asked + (model.endpoint.settings.max_output_tokens or window)
         return Reservation(model.owner, asked, min(most, window))
 
@@ -108,13 +133,13 @@ class Models:
         start, answer, refused = monotonic(), None, False
         try:
             answer = await self.providers.ask(endpoint, prompt, partial)
-            if answer.finish == "cut_off" and not partial.parts:
+            if answer.finish == "cut_off" and not partial.parts and not answer.reason:
                 raise ModelError(
                     "network", "The endpoint ended its answer before it said anything. Try again.", passing=True
                 )
             return answer
-        except ModelError:
-            refused = not partial.parts
+        except ModelError as error:
+            refused = not partial.parts and not isinstance(error, BadCall)
             raise
         finally:
             if not refused:
@@ -135,7 +160,8 @@ class Models:
                 found, partial.quirks = partial.quirks, set()
                 model.endpoint = replace(endpoint, quirks=endpoint.quirks | found)
                 with suppress(Unavailable):
-                    await self.database.write(self.profiles.learn, model.owner, endpoint, found)
+                    shared = await self.database.write(self.profiles.learn, model.owner, endpoint, found)
+                    self.changes.changed(None if shared else model.owner, "profiles")
 
 
 def _priced(usage: Usage, prices: Prices | None) -> Usage:
@@ -155,8 +181,4 @@ def _priced(usage: Usage, prices: Prices | None) -> Usage:
 def _estimated(prompt: Prompt, parts: list[Part]) -> Usage:
     said = "".join(part["text"] for part in parts if part["type"] == "text" or part["type"] == "reasoning")
     called = "".join(call["name"] + json.dumps(call["arguments"]) for call in calls_of(parts))
-    return Usage(_tokens_of(prompt), tokens(said + called), estimated=True)
-
-
-def _tokens_of(prompt: Prompt) -> int:
-    return tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)
+    return Usage(prompt_tokens(prompt), tokens(said + called), estimated=True)

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from ..chat.errors import ErrorKind, Forbidden, Invalid, Missing, ModelError
 from ..chat.exchange import Prompt, PromptMessage
 from ..chat.fields import Fields, Id, validated
+from ..chat.lanes import in_thread
 from ..chat.message import Json, new_id
 from ..chat.partial import PartialReply
 from ..chat.policy import Policy
@@ -157,7 +158,7 @@ class ProfileEditor:
         self._check_editable(old)
         before = old.settings.model_dump() if old else {}
         settings = validated(ProfileSettings, {**before, **(change.model_extra or {}), **stand_ins})
-        await asyncio.to_thread(_check_parameters, settings.parameters)
+        await in_thread(_check_parameters, settings.parameters)
         base_url = clean_base_url(settings.base_url)
         if refusal := self.policy.host_refusal(base_url):
             raise Invalid(refusal)

@@ -50,14 +50,15 @@ class Profiles:
         may_be_private = self._policy.allow_private_endpoints
         return Endpoint(profile.id, settings, **secrets, quirks=quirks, may_be_private=may_be_private)
 
-    def learn(self, db: sa.Connection, owner: str, asked: Endpoint, found: set[str]) -> None:
-        """Adds to what is known by now. Nothing is learnt for a profile that has changed since it was asked."""
+    def learn(self, db: sa.Connection, owner: str, asked: Endpoint, found: set[str]) -> bool:
+        """Nothing is learnt for a profile that has changed since it was asked. Says whether it is everyone's."""
         with suppress(Missing):
             profile, model = self.get(db, owner, asked.profile_id), asked.settings.model
             if _with_model(profile.settings, model) == asked.settings:
                 others = [(name, quirks) for name, quirks in profile.quirks.items() if name != model]
                 known = sorted(found.union(profile.quirks.get(model, ())))
                 self.set_quirks(db, owner, profile, dict([*others, (model, known)][-MOST_MODELS:]))
+        return asked.profile_id in self._provided
 
     def set_quirks(self, db: sa.Connection, owner: str, profile: Profile, quirks: Quirks) -> None:
         if profile.provided:

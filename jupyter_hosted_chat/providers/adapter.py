@@ -3,6 +3,8 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import ClassVar
 
 import httpx
@@ -14,17 +16,20 @@ from .incoming import IncomingAnswer
 from .pasted import is_azure
 
 _RESERVED = {"model", "messages", "input", "system", "instructions", "tools"}
+LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
 
 
 class Adapter(ABC):
     protocol: ClassVar[str]
     route: ClassVar[str]
     optional: ClassVar[tuple[str, ...]]  # what a request can do without
+    replayed: ClassVar[Mapping[str, str]] = MappingProxyType({})  # by quirk: a message's field that it can do without
 
     def __init__(self, endpoint: Endpoint, prompt: Prompt, listener: Listener) -> None:
         self.endpoint, self.settings, self.quirks = endpoint, endpoint.settings, endpoint.quirks
         self.prompt = prompt
         self.incoming = IncomingAnswer(listener)
+        self.held_uses: dict[str, int] = {}  # by web tool: what to declare in place of the uses that are left
 
     @classmethod
     def credentials(cls, endpoint: Endpoint) -> dict[str, str]:
@@ -42,6 +47,7 @@ class Adapter(ABC):
         body |= {name: value for name, value in parameters.items() if name not in _RESERVED}
         if isinstance(parameters.get("tools"), list) and "tools" not in self.quirks:
             body["tools"] = body["tools"] + parameters["tools"]
+        body |= {name: min([body[name], *self.ceilings()]) for name in LIMITS if isinstance(body.get(name), int)}
         unwanted = set(self.quirks - _RESERVED)
         if not body["tools"]:
             unwanted |= {"tools", "tool_choice", "parallel_tool_calls"}
@@ -64,16 +70,21 @@ class Adapter(ABC):
     def answer(self) -> Answer: ...
 
     def output_limit(self, default: int | None = None) -> int | None:
-        if not (wanted := self.settings.max_output_tokens or default):
+        if not (wanted := self.settings.max_output_tokens or default or max(self.endpoint.figures("balance") or [0])):
             return None
-        learnt = [int(quirk.partition(":")[2]) for quirk in self.quirks if quirk.startswith("output_limit:")]
-        return min(wanted, max(self.prompt.room, 256), *learnt)
+        return min(wanted, max(self.prompt.room, 256), *self.ceilings())
+
+    def ceilings(self) -> list[int]:
+        """What the endpoint has said that no output limit may pass. Some count the limit against their allowance."""
+        room = [max(self.prompt.room, 256)] if self.endpoint.figures("allowance") else []
+        return [*self.endpoint.figures("output_limit"), *self.endpoint.figures("balance"), *room]
 
     def web_tools(self) -> dict[str, tuple[str, int]]:
         """The endpoint's own tools for this request: by name, the type and the number of uses."""
+        searches, fetches = self.prompt.searches, self.prompt.fetches
         wanted = {
-            "web_search": (self.settings.search_tool, self.prompt.searches),
-            "web_fetch": (self.settings.fetch_tool, self.prompt.fetches),
+            "web_search": (self.settings.search_tool, self.held_uses.get("web_search", searches)),
+            "web_fetch": (self.settings.fetch_tool, self.held_uses.get("web_fetch", fetches)),
         }
         unwanted = self.quirks | {tool.name for tool in self.prompt.tools}
         return {name: (kind, uses) for name, (kind, uses) in wanted.items() if kind and uses and name not in unwanted}

@@ -3,10 +3,9 @@
 import hashlib
 import json
 from collections import defaultdict
-from dataclasses import replace
 from typing import Any
 
-from ..chat.exchange import Answer, Finish, Listener, Prompt, PromptMessage
+from ..chat.exchange import Answer, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
 from .adapter import Adapter, call_name, function, same_words
@@ -16,12 +15,6 @@ from .incoming import tool_call
 
 DEFAULT_OUTPUT_LIMIT = 32_000  # the protocol demands one; a model that allows less says so, and is then given that
 
-_FINISHES: dict[str, Finish] = {
-    "max_tokens": "length",
-    "model_context_window_exceeded": "length",
-    "refusal": "content_filter",
-    "pause_turn": "pause",
-}
 _THINKING = ("thinking", "redacted_thinking")
 
 
@@ -47,9 +40,18 @@ class Anthropic(Adapter):
             headers |= {"Authorization": f"Bearer {key}"} if "bearer" in endpoint.quirks else {"x-api-key": key}
         return headers
 
+    def body(self) -> Json:
+        """Thinking that the endpoint's ceiling leaves no room for is given up for this request, not refused."""
+        body = super().body()
+        thinking = as_object(body.get("thinking")).get("budget_tokens")
+        if isinstance(thinking, int) and any(ceiling <= thinking for ceiling in self.ceilings()):
+            del body["thinking"]
+        return body
+
     def request(self) -> Json:
         tools = [function(tool, "input_schema") for tool in self.prompt.tools]
         kept = [self._kept_blocks(message) for message in self.prompt.messages]
+        self.held_uses = self._uses_when_thought(kept)
         paired = self._paired_server_calls(kept)
         tools += [{"type": kind, "name": name, "max_uses": uses} for name, (kind, uses) in self.web_tools().items()]
         self._hash.update(json.dumps([self.prompt.system, tools], sort_keys=True).encode())
@@ -79,8 +81,7 @@ class Anthropic(Adapter):
                 self.incoming.usage((event.get("message") or {}).get("usage"))
             case "message_delta":
                 self.incoming.usage(event.get("usage"))
-                if reason := (event.get("delta") or {}).get("stop_reason"):
-                    self.incoming.finish = _FINISHES.get(reason, "stop")
+                self.incoming.end((event.get("delta") or {}).get("stop_reason"))
             case "message_stop":
                 self.incoming.closed = True
 
@@ -95,14 +96,16 @@ class Anthropic(Adapter):
     def answer(self) -> Answer:
         for index in list(self._open):
             self._stop(index)
-        uses = [block for block in self._blocks if block["type"] == "tool_use"]
-        calls = [tool_call(use.get("id"), use.get("name"), use.get("input")) for use in uses]
+        called = [block for block in self._blocks if block["type"] == "tool_use"]
+        calls = [tool_call(use.get("id"), use.get("name"), use.get("input")) for use in called]
         blocks = [{"type": "tool_use"} if block["type"] == "tool_use" else block for block in self._blocks]
         if self.incoming.ending not in ("stop", "pause"):
             blocks = [b for b in blocks if b["type"] != "tool_use" and (b["type"] != "thinking" or b.get("signature"))]
         if all(block["type"] in ("text", "tool_use") and not block.get("citations") for block in blocks):
             return self.incoming.answer(calls, None)
-        return self.incoming.answer(calls, {"protocol": self.protocol, "prefix": self._fingerprint(), "blocks": blocks})
+        uses = {name: count for name, (_, count) in self.web_tools().items()}
+        replay = {"protocol": self.protocol, "prefix": self._fingerprint(), "blocks": blocks, "uses": uses}
+        return self.incoming.answer(calls, replay)
 
     def _write_messages(self, kept: list[list[Json]], paired: set[str]) -> None:
         for message, blocks in zip(self.prompt.messages, kept, strict=True):
@@ -112,8 +115,12 @@ class Anthropic(Adapter):
                 sources = [{"type": "base64", "media_type": i.media_type, "data": i.base64} for i in message.images]
                 blocks = [*({"type": "image", "source": source} for source in sources), *_text(message.text)]
             if message.role == "tool":
-                result = {"type": "tool_result", "tool_use_id": self.call_id(message.call_id), "content": blocks}
-                blocks = [result | ({"is_error": True} if message.failed else {})]
+                result: Json = {"type": "tool_result", "tool_use_id": self.call_id(message.call_id), "content": blocks}
+                if message.failed and message.images:  # a result with that mark may hold only text
+                    result["content"] = [*_text("The call failed."), *blocks]
+                elif message.failed:
+                    result["is_error"] = True
+                blocks = [result]
             role = "assistant" if message.role == "assistant" else "user"
             if self._sent and self._sent[-1]["role"] == role:
                 self._sent[-1]["content"] += blocks
@@ -129,6 +136,20 @@ class Anthropic(Adapter):
             return blocks
         return [*_text(message.text), *({"type": "tool_use"} for _ in message.calls)]
 
+    def _uses_when_thought(self, kept: list[list[Json]]) -> dict[str, int]:
+        """Thinking is bound to the tools, `max_uses` included, so that stops counting down once the turn has some.
+
+        The system prompt names the limit too. A tool is still withdrawn from a model that goes beyond it.
+        """
+        messages, uses = self.prompt.messages, dict[str, int]()
+        for message, blocks in zip(messages, kept, strict=True):
+            if message.role == "user":
+                uses = {}
+            elif any(block["type"] in _THINKING for block in blocks):
+                uses = self.replay_of(message).get("uses", {})
+        left = {"web_search": self.prompt.searches, "web_fetch": self.prompt.fetches}
+        return {name: count for name, count in uses.items() if left[name] or name in self.prompt.spent}
+
     def _paired_server_calls(self, kept: list[list[Json]]) -> set[str]:
         """Those with a result in any later answer, and those that this request is about to give one.
 
@@ -142,10 +163,10 @@ class Anthropic(Adapter):
         for position, blocks in enumerate(kept[first:], first):
             for use in (block for block in blocks if block["type"] == "server_tool_use"):
                 waiting = position == last and use.get("id") not in answered
-                if waiting and use.get("name") not in self.web_tools():  # it was the turn's last allowed use
-                    fetching = use.get("name") == "web_fetch"
-                    self.prompt = replace(self.prompt, fetches=1) if fetching else replace(self.prompt, searches=1)
-                if use.get("id") in answered or (waiting and self.web_tools()):
+                name = use.get("name", "")
+                if waiting and name in self.prompt.spent:  # it was the turn's last allowed use
+                    self.held_uses.setdefault(name, 1)
+                if use.get("id") in answered or (waiting and name in self.web_tools()):
                     paired.add(use.get("id", ""))
         return paired
 

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from types import MappingProxyType
 from typing import Any
 
-from ..chat.exchange import Answer, Finish, Image, Listener, Prompt, PromptMessage
+from ..chat.exchange import Answer, Image, Listener, Prompt, PromptMessage
 from ..chat.message import Json
 from ..chat.profile import Endpoint
 from .adapter import Adapter, call_name, function
@@ -13,12 +14,7 @@ from .failures import Refused
 from .fragments import Fragments
 from .incoming import tool_call
 
-_FILTERED = ("content_filter", "safety", "refusal", "sensitive", "recitation", "prohibited_content")
-_FINISHES: dict[str, Finish] = {
-    **dict.fromkeys(("length", "max_tokens", "model_length"), "length"),
-    **dict.fromkeys(_FILTERED, "content_filter"),
-    **dict.fromkeys(("abort", "insufficient_system_resource"), "cut_off"),
-}
+_REASONING = ("reasoning_content", "reasoning")
 # What Gemini's documentation says to send with a call that another model made.
 _NO_SIGNATURE = {"google": {"thought_signature": "skip_thought_signature_validator"}}
 
@@ -26,9 +22,11 @@ _NO_SIGNATURE = {"google": {"thought_signature": "skip_thought_signature_validat
 class ChatCompletions(Adapter):
     protocol = "openai"
     route = "chat/completions"
-    optional = (
-        *("stream_options", "stream", "max_tokens", "max_completion_tokens", "cache_control", "ttl"),
-        *("reasoning_content", "reasoning_details", "extra_content"),
+    optional = ("stream_options", "stream", "max_tokens", "max_completion_tokens", "cache_control", "ttl")
+    # A request's own `reasoning` option is another thing than a message's.
+    replayed = MappingProxyType(
+        {"earlier_reasoning": "reasoning"}
+        | {name: name for name in ("reasoning_content", "reasoning_details", "extra_content")}
     )
 
     def __init__(self, endpoint: Endpoint, prompt: Prompt, listener: Listener) -> None:
@@ -68,8 +66,7 @@ class ChatCompletions(Adapter):
             reason = choice.get("finish_reason")
             if choice.get("error") or reason == "error":
                 raise Refused(choice.get("error") or "The model ended with an error.")
-            if reason and self.incoming.finish in (None, "stop"):
-                self.incoming.finish = _FINISHES.get(reason.lower().partition(":")[0], "stop")
+            self.incoming.end(reason)
         if "search_results" in event:
             for result in objects(event["search_results"]):
                 self.incoming.source(result.get("url"), result.get("title"), result.get("snippet"))
@@ -113,7 +110,8 @@ class ChatCompletions(Adapter):
     def _assistant(self, message: PromptMessage) -> Json:
         replay = self.replay_of(message)
         wire: Json = {"role": "assistant", "content": message.text or "(no text)"}
-        if "reasoning_content" in replay or "blank_reasoning" in self.quirks:
+        wire |= {name: message.reasoning for name in _REASONING if name in replay}
+        if "blank_reasoning" in self.quirks:
             wire["reasoning_content"] = message.reasoning
         wire |= {name: replay[name] for name in ("reasoning_details", "extra_content") if name in replay}
         for position, call in enumerate(message.calls):
@@ -129,7 +127,8 @@ class ChatCompletions(Adapter):
             wire.setdefault("tool_calls", []).append(entry)
         if message.calls and not message.text:
             wire["content"] = "" if "null_content" in self.quirks else None
-        return {name: value for name, value in wire.items() if name not in self.quirks or name not in self.optional}
+        unwanted = {name for quirk, name in self.replayed.items() if quirk in self.quirks}
+        return {name: value for name, value in wire.items() if name not in unwanted}
 
     def _read_message(self, message: Json) -> None:
         calls = [call | {"index": position} for position, call in enumerate(objects(message.get("tool_calls")))]
@@ -167,7 +166,9 @@ class ChatCompletions(Adapter):
         """The same words may come under several names at once."""
         details = objects(delta.get("reasoning_details"))
         if isinstance(delta.get("reasoning_content"), str):
-            self._replay["reasoning_content"] = True
+            self._replay["reasoning_content"] = True  # even an empty one is wanted back
+        if delta.get("reasoning") and isinstance(delta["reasoning"], str):
+            self._replay["reasoning"] = True
         detailed = "".join(detail.get("text") or detail.get("summary") or "" for detail in details)
         for text in (delta.get("reasoning_content"), delta.get("reasoning"), detailed):
             if text and isinstance(text, str):

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from ..chat.errors import Invalid, ModelError
 from ..chat.exchange import Answer, Listener, Prompt
+from ..chat.lanes import in_thread
 from ..chat.message import Json
 from ..chat.profile import Endpoint
 from ..chat.text import well_formed
@@ -22,8 +23,10 @@ from .anthropic import Anthropic
 from .chat_completions import ChatCompletions
 from .events import MAX_EVENT_BYTES, parse
 from .failures import Complaint, Refused, network_error
+from .fitting import fit
+from .lessons import lesson
 from .pasted import clean_base_url, clean_secrets
-from .quirks import NO_REPLAY, diagnose, fit
+from .quirks import Adjustment, diagnose
 from .reading import Patience, opened, read_answer, read_into
 from .responses import Responses
 
@@ -32,7 +35,7 @@ MAX_ADJUSTMENTS = 6
 _ADAPTERS: dict[str, type[Adapter]] = {"openai": ChatCompletions, "anthropic": Anthropic, "responses": Responses}
 _TIMEOUTS = {"timeout": {"connect": 15, "write": 300}}
 _VERSIONED = re.compile(r"/v\d\w*(/|$)|/deployments/")
-_OTHER_PATH = "other_path", "The endpoint was not at the usual path under the base URL, but was found beside it."
+_OTHER_PATH = "other_path"
 _MISSHAPEN = "The endpoint's answer has a shape that its protocol does not allow. Check the profile's protocol."
 _WINDOW_NAMES = ("context_window", "context_length", "max_context_length", "max_model_len", "max_input_tokens", "n_ctx")
 
@@ -60,44 +63,51 @@ class Providers:
         self.trusted = self._open.client()
 
     async def ask(self, endpoint: Endpoint, prompt: Prompt, listener: Listener) -> Answer:
-        """Raises only `ModelError`. A quirk is reported once the endpoint has accepted a request with it."""
+        """Raises only `ModelError`. An adjustment is reported once the endpoint has begun to answer with it."""
         endpoint = _checked(endpoint)
-        unreported: list[tuple[str, str]] = []
+        made: list[Adjustment] = []
+        last_words = None
 
         def accepted() -> None:
-            while unreported:
-                listener.adjusted(*unreported.pop(0))
+            while made:
+                quirk, lasting = made.pop(0)
+                listener.adjusted(quirk if lasting else None, lesson(quirk))
 
-        adjustments = 0
         while True:
             adapter = _adapter(endpoint)(endpoint, fit(prompt, endpoint), listener)
-            body, content = await asyncio.to_thread(_write, adapter) if _is_large(prompt) else _write(adapter)
+            adapter.incoming.accepted = accepted
+            body, content = await in_thread(_write, adapter) if _is_large(prompt) else _write(adapter)
             request = _request(endpoint, adapter.route, content)
             try:
-                return await read_answer(self._network(endpoint), request, adapter, self._patience, accepted)
+                return await read_answer(self._network(endpoint), request, adapter, self._patience)
             except Refused as refused:
                 complaint = await refused.complaint()
-                found = diagnose(complaint, adapter, body) or _other_path(complaint, endpoint)
-                if not found or adapter.incoming.begun or adjustments == MAX_ADJUSTMENTS:
-                    raise complaint.error(endpoint) from None
             except httpx.HTTPError as error:
                 raise network_error(error, endpoint) from None
             except (AttributeError, LookupError, TypeError, RecursionError) as error:
                 raise ModelError("provider", _MISSHAPEN) from error
-            adjustments += 1
-            endpoint = replace(endpoint, quirks=endpoint.quirks | {found[0]})
-            if found[0] != NO_REPLAY:
-                unreported.append(found)
+            found = await in_thread(diagnose, complaint, adapter, body) or _other_path(complaint, endpoint)
+            if not found or adapter.incoming.begun or len(made) == MAX_ADJUSTMENTS:
+                if allowance := complaint.allowance(adapter.prompt):  # only the caller can make the prompt fit it
+                    listener.adjusted(f"allowance:{allowance}", lesson(f"allowance:{allowance}"))
+                raise complaint.error(endpoint, adapter.prompt)
+            if made and last_words == _without_ids(complaint.words):  # nothing shows that the last one was needed
+                made[-1] = made[-1]._replace(lasting=False)
+            made.append(found)
+            endpoint, last_words = (
+                replace(endpoint, quirks=endpoint.quirks | {found.quirk}),
+                _without_ids(complaint.words),
+            )
 
     async def models(self, endpoint: Endpoint) -> list[ModelJson]:
         endpoint, body = _checked(endpoint), bytearray()
         try:
             async with asyncio.timeout(20), opened(self._network(endpoint), _request(endpoint, "models")) as response:
                 await read_into(body, response, MAX_EVENT_BYTES)
-            return _listed(await asyncio.to_thread(parse, body) or body)
+            return _listed(await in_thread(parse, body) or body)
         except Refused as refused:
             if _other_path(complaint := await refused.complaint(), endpoint):
-                return await self.models(replace(endpoint, quirks=endpoint.quirks | {_OTHER_PATH[0]}))
+                return await self.models(replace(endpoint, quirks=endpoint.quirks | {_OTHER_PATH}))
             if complaint.status in (404, 405):
                 message = "The endpoint has no list of models here. Check the base URL, or type the model's name."
                 raise ModelError("provider", message) from None
@@ -149,7 +159,7 @@ def _request(endpoint: Endpoint, route: str, content: bytes | None = None) -> ht
     base, _, query = endpoint.settings.base_url.partition("?")
     anthropic = endpoint.settings.protocol == "anthropic"
     # By custom a base URL includes the version for OpenAI's protocols, and leaves it out for Anthropic's.
-    if not _is_versioned(endpoint) and anthropic != (_OTHER_PATH[0] in endpoint.quirks):
+    if not _is_versioned(endpoint) and anthropic != (_OTHER_PATH in endpoint.quirks):
         base += "/v1"
     if route == "responses":  # Azure has this route beside its deployments, not under each
         base = re.sub(r"(?<=/openai)/deployments/[^/]+$", "", base)
@@ -167,10 +177,15 @@ def _is_versioned(endpoint: Endpoint) -> bool:
     return bool(_VERSIONED.search("/" + "".join(endpoint.settings.base_url.partition("?")[0].split("/", 3)[3:])))
 
 
-def _other_path(complaint: Complaint, endpoint: Endpoint) -> tuple[str, str] | None:
+def _other_path(complaint: Complaint, endpoint: Endpoint) -> Adjustment | None:
     missing = complaint.status in (404, 405) and not complaint.says(r"\bmodel\b")
     lost = missing or (complaint.status == 200 and (complaint.is_page or complaint.says("unexpected endpoint")))
-    return _OTHER_PATH if lost and not _is_versioned(endpoint) and _OTHER_PATH[0] not in endpoint.quirks else None
+    untried = not _is_versioned(endpoint) and _OTHER_PATH not in endpoint.quirks
+    return Adjustment(_OTHER_PATH) if lost and untried else None
+
+
+def _without_ids(words: str) -> list[str]:
+    return [word for word in words.split() if not any(map(str.isdigit, word))]
 
 
 def _listed(document: Any) -> list[ModelJson]:

@@ -1,6 +1,5 @@
 """Reads an endpoint's complaint, whatever its shape, and says what kind it is and what to do about it."""
 
-import asyncio
 import contextlib
 import json
 import re
@@ -11,12 +10,16 @@ from typing import Any
 
 import httpx
 
-from ..chat.errors import ErrorKind, ModelError
+from ..chat.errors import BadCall, ErrorKind, ModelError, Objection
+from ..chat.exchange import Prompt
+from ..chat.lanes import in_thread
 from ..chat.profile import Endpoint
 from ..chat.text import well_formed
+from ..chat.tokens import prompt_tokens
 from ..net.address import ALLOW_PRIVATE
 from ..net.sockets import PrivateAddress
 from .events import parse
+from .hints import named_tools, subjects
 from .redaction import redact
 
 _QUOTA = (
@@ -40,6 +43,16 @@ _AUTH = (
     r"|api[_ ]key.{0,12}(invalid|not valid|expired)|valid api key"
 )
 _PASSING = r"overloaded|server_error|api_error|timeout|timed out|unavailable|try again|internal (server )?error"
+_BAD_CALL = (
+    r"tool_use_failed|output_parse_failed|tool call validation failed|failed to (call a function|parse tool call)"
+)
+_OVER_ALLOWANCE = r"request too large.{0,300}(?<!output )tokens per"
+_LARGE_IMAGE = r"\bimage\b.{0,40}(too (large|big)|exceeds?\b)(?!.{0,40}(context|token))"
+_ALLOWANCES = (  # as OpenAI and Groq, Anthropic, and Gemini name them
+    r"(?<!output )tokens per (?:min|hour|day).{0,20}?limit:? (\d[\d,]{3,12})",
+    r"(\d[\d,]{3,12}) (?:input |prompt )?tokens per min",
+    r"input_token_count.{0,20}?limit:? (\d[\d,]{3,12})",
+)
 
 _PAGES: dict[int, ErrorKind] = {401: "auth", 413: "context_overflow", 429: "rate_limit"}
 _WORDS: dict[ErrorKind, tuple[str, str]] = {
@@ -61,7 +74,7 @@ class Refused(Exception):
         self._given = body, status, headers or {}
 
     async def complaint(self) -> "Complaint":
-        return await asyncio.to_thread(Complaint, *self._given)
+        return await in_thread(Complaint, *self._given)
 
 
 class Complaint:
@@ -73,7 +86,8 @@ class Complaint:
         self.is_page = isinstance(body, str) and body.lstrip().startswith("<")
         fields = [(name, well_formed(value)) for name, value in _fields(_page_text(body) if self.is_page else body)]
         words = " ".join(dict.fromkeys(value for name, value in fields if name == "message"))
-        self.words = " ".join((words or (json.dumps(body) if body and not self.is_page else ""))[:4000].split())
+        self._whole = words or (json.dumps(body) if body and not self.is_page else "")
+        self.words = " ".join(self._whole[:4000].split())
         codes = [value[:200] for name, value in fields if name == "code"]
         self.param = " ".join(value[:200] for name, value in fields if name == "param")
         inner = next((int(code) for code in codes if re.fullmatch(r"[45]\d\d", code)), status)
@@ -84,45 +98,89 @@ class Complaint:
     def says(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self._evidence)
 
+    def allowance(self, prompt: Prompt) -> int | None:
+        """A minute's allowance of tokens, if this one request is larger: then no wait will help."""
+        named = next(filter(None, map(self.says, _ALLOWANCES)), None)
+        if not named or self.status not in (413, 429) or self.kind == "quota":
+            return None
+        limit, requested = _number(named[1]), self.says(r"requested:? ~?(\d[\d,]{0,12})")
+        return limit if 1000 <= limit < (_number(requested[1]) if requested else prompt_tokens(prompt)) else None
+
+    @property
+    def is_bad_call(self) -> bool:
+        return not self.is_page and bool(self.says(_BAD_CALL))
+
     @property
     def kind(self) -> ErrorKind:
         if self.is_page:  # a proxy's or a firewall's, so its words say nothing of the model or the key
             return _PAGES.get(self.status, "provider")
         if self.status == 401:
             return "auth"
+        if self.is_bad_call:  # it quotes the call, which may say anything
+            return "provider"
         if self.status == 402 or self.says(_QUOTA) or (self.says(_VAGUE_QUOTA) and self.retry_after is None):
             return "quota"
+        if self.says(_OVER_ALLOWANCE):
+            return "context_overflow"
         if self.status == 429 or self.says(_RATE_LIMIT):
             return "rate_limit"
+        if self.says(_LARGE_IMAGE):
+            return "provider"
         if self.status == 413 or self.says(_OVERFLOW):
             return "context_overflow"
         if self.says(_FILTER):
             return "content_filter"
         return "auth" if self.status == 403 or (self.status < 500 and self.says(_AUTH)) else "provider"
 
-    def error(self, endpoint: Endpoint) -> ModelError:
-        kind = self.kind
-        if kind == "rate_limit":
-            passing = not self.says("request too large")  # larger than a whole minute's allowance
-        elif kind == "provider" and self.status == 200:
+    def error(self, endpoint: Endpoint, prompt: Prompt | None = None) -> ModelError:
+        kind = "context_overflow" if prompt and self.allowance(prompt) else self.kind
+        if kind == "provider" and self.status == 200:
             passing = not self.is_page and bool(self.says(_PASSING))
+        elif kind == "provider":
+            passing = self.status in (408, 409, 425, 500, *range(502, 600))
         else:
-            passing = kind == "provider" and (self.status in (408, 409, 425) or self.status in (500, *range(502, 600)))
-        cause, remedy = self._explain(endpoint, passing)
-        words = redact(self.words, endpoint)
-        quote = f": “{words[:500]}{'…' if len(words) > 500 else ''}”" if words else ""
+            passing = kind == "rate_limit"
+        cause, remedy = self._explain(endpoint, kind, passing)
+        words = redact(self.words, endpoint).replace("\0", "")
+        words = f"{words[:500]}{'…' if len(words) > 500 else ''}"
+        quote = f": “{words}”" if words else ""
         stop = "" if quote.endswith((".”", "!”", "?”", "。”")) else "."
         status = "" if self.status == 200 else f" (HTTP {self.status})"
         message = f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}"
-        return ModelError(kind, message.replace("\0", ""), passing=passing, retry_after=self.retry_after)
+        if self.is_bad_call:
+            return BadCall(message, words)
+        objection = self._objection(prompt, words) if prompt and self._may_be_of_content(kind, passing) else None
+        retry_after = None if kind == "context_overflow" else self.retry_after
+        return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection)
 
-    def _explain(self, endpoint: Endpoint, passing: bool) -> tuple[str, str]:
-        if self.kind == "auth" and not endpoint.api_key and not endpoint.headers:
+    def _may_be_of_content(self, kind: ErrorKind, passing: bool) -> bool:
+        """A local server answers 500 to what it cannot read, and a firewall 403 to what looks like an attack."""
+        if kind == "context_overflow":
+            return self.status == 413 and not self.says(_RATE_LIMIT)  # of bytes, which images have many of
+        if kind != "provider":
+            return kind == "content_filter"
+        if self.is_page:
+            return self.status in (400, 403, 406)
+        if self.status == 500:
+            return not re.search(_PASSING, self.words.lower())
+        return not passing and self.status not in (*range(300, 400), 404, 405, 407, 410)
+
+    def _objection(self, prompt: Prompt, words: str) -> Objection:
+        said = "" if self.is_page else f"{self.param} {self._whole}".lower()
+        about = subjects(said) | ({"images"} if self.status == 413 else set())
+        return Objection(words, frozenset(about), frozenset(named_tools(said, prompt.tools)))
+
+    def _explain(self, endpoint: Endpoint, kind: ErrorKind, passing: bool) -> tuple[str, str]:
+        if self.is_bad_call:
+            return "did not accept the tool call that its model wrote", "Retry, or choose another model."
+        if kind == "auth" and not endpoint.api_key and not endpoint.headers:
             return "wants an API key", "Edit the profile and add one."
-        if self.kind == "auth" and self.status == 403:
+        if kind == "auth" and self.status == 403:
             return "denied access", "Edit the profile, and check that its key may use this model."
-        if self.kind in _WORDS:
-            return _WORDS[self.kind]
+        if kind == "context_overflow" and self.says(_RATE_LIMIT):
+            return "allows fewer tokens than this one request has", "Shorten the message, or switch to another profile."
+        if kind in _WORDS:
+            return _WORDS[kind]
         if 300 <= self.status < 400:
             return "answered with a redirect", "The key is never sent on. Put the final address in the profile."
         if passing:
@@ -154,6 +212,10 @@ def network_error(error: httpx.HTTPError, endpoint: Endpoint) -> ModelError:
     return ModelError("network", f"The connection to {host} was lost before the answer ended. Retry.", passing=True)
 
 
+def _number(digits: str) -> int:
+    return int(digits.replace(",", ""))
+
+
 def _host(endpoint: Endpoint) -> str:
     return httpx.URL(endpoint.settings.base_url).netloc.decode()
 
@@ -166,7 +228,7 @@ def _fields(value: Any, depth: int = 0) -> Iterator[tuple[str, str]]:
         inner = parse(value) if value.lstrip().startswith(("{", "[")) else None
         yield from _fields(inner, depth + 1) if inner else [("message", value)]
     elif isinstance(value, list):
-        for item in value[:20]:
+        for item in value[:200]:
             yield from _fields(item, depth + 1)
     elif isinstance(value, dict):
         if isinstance(value.get("loc"), list):  # a pydantic error, whose `input` would echo the request

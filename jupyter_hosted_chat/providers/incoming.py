@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, cast
 
 from ..chat.exchange import Answer, Finish, Listener
 from ..chat.message import Json, Part, SourcePart, ToolCallPart, WebPart
 from ..chat.text import well_formed
+from .endings import finish_of
 from .events import parse
 from .usage import read_usage
 
@@ -17,6 +19,8 @@ _THINK_TAGS = {"<think>": "</think>", "<thought>": "</thought>"}
 class IncomingAnswer:
     def __init__(self, listener: Listener) -> None:
         self.finish: Finish | None = None
+        self.reason = ""  # of an ending that is not known to be good
+        self.accepted: Callable[[], None] = lambda: None  # called before the listener hears the first piece
         self.closed = False  # the stream's terminator has come
         self.writing = False  # the last piece was the answer's text, not reasoning
         self._listener = listener
@@ -56,6 +60,16 @@ class IncomingAnswer:
                 part["snippet"] = str(snippet)[:500]
             self._show(part)
 
+    def heard(self) -> None:
+        self._listener.heard()
+
+    def end(self, reason: Any) -> None:
+        """Takes a finish reason. Some say `stop` once more after one that was worse."""
+        name = str(reason or "").strip()
+        if name.lower() not in ("", "null", "none") and self.finish in (None, "stop"):
+            finish = finish_of(name)
+            self.finish, self.reason = finish or "cut_off", "" if finish else re.sub(r"[^\w .:-]", "", name)[:60] or "?"
+
     def usage(self, report: Any) -> None:
         """Later reports win, but some end with one of zeros."""
         if isinstance(report, dict):
@@ -77,7 +91,7 @@ class IncomingAnswer:
         ]
         if self.ending in ("stop", "pause"):  # otherwise the last call's arguments may be incomplete
             parts += calls
-        return Answer(parts, self.ending, read_usage(self._usage), well_formed(replay))
+        return Answer(parts, self.ending, read_usage(self._usage), well_formed(replay), self.reason)
 
     def _untag(self, text: str) -> None:
         """Tells reasoning in leading tags from the answer, however the tags are split."""
@@ -119,6 +133,7 @@ class IncomingAnswer:
         if not text:
             return
         if kind != self._kind:
+            self.accepted()
             self._kind, self._pieces = kind, []
             self._runs.append((kind, self._pieces))
         self._pieces.append(text)
@@ -131,6 +146,7 @@ class IncomingAnswer:
     def _show(self, part: WebPart | SourcePart) -> None:
         if part["type"] == "web":  # a citation does not interrupt the sentence that it is in
             self._kind, self.writing = "", False
+        self.accepted()
         self._runs.append(part := well_formed(part))
         self._listener.web(part)
 

@@ -1,136 +1,143 @@
-"""Learns from a refusal what to send differently. Nothing is guessed from a model's name or an endpoint's URL."""
+"""Learns from a refusal what to send differently. Nothing is guessed from a model's name or an endpoint's URL.
+
+A quirk is true of the endpoint, whoever asks it. What it refuses in one conversation is the engine's to find.
+"""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..chat.exchange import Prompt, PromptMessage
 from ..chat.message import Json
-from ..chat.profile import Endpoint
-from .adapter import Adapter
+from .adapter import LIMITS, Adapter
 from .failures import Complaint
+from .hints import IN_HISTORY, named_tools, subjects
 
-NO_REPLAY = "replay"  # holds for one request only: the next answer's signatures will be good
+SHORTEST_REPLY = 16  # tokens; a balance that buys fewer is used up
 
 _CANNOT = r"not (\w+ )?(support|enabled|allowed|available|permitted|accept)|n't support|unsupported|only supported"
-_NO_TOOLS = (
-    rf"(tool|function)s?\b.{{0,60}}({_CANNOT})|({_CANNOT}|unknown|unrecognized|no endpoints).{{0,60}}\b(tool|function)"
-    r"|tool-call-parser|enable-auto-tool-choice|--jinja"
-)
-_NO_IMAGES = (
-    rf"(image|vision|multi-?modal).{{0,60}}({_CANNOT})|({_CANNOT}|unknown variant|no endpoints).{{0,60}}(image|vision)"
-    r"|not a multi-?modal"
+_UNKNOWN = r"unknown|unrecogni[sz]ed|unexpected|extra (input|field)|additional propert"
+# Words that tie a refusal to what this one request holds.
+_PARTICULAR = (
+    r"\bcontain(s|ing|ed)?\b|\bempty\b|\bblocks?\b|too long|input tokens|remaining|this (conversation|prompt|message)"
+    r"|with (an? |function )?(tools?|images?)\b"
 )
 _ALIASES = {"stream_options": "|include_usage", "include": "|encrypted content", "ttl": r"|cache_control\S*ttl"}
-# Of Chat Completions: the quirk, how endpoints complain of it, and what the user is told.
-_DIALECTS = [
-    ("responses", r"v1/responses|responses api", "This model needs the Responses protocol, so that is used."),
-    (
-        "blank_reasoning",
-        r"reasoning_content.{0,60}(passed back|missing|required)|missing.{0,20}reasoning_content",
-        "The endpoint wants reasoning with every earlier reply, so replies without any carry an empty one.",
-    ),
-    (
-        "unsigned_calls",
-        r"missing.{0,20}thought_signature",
-        "The endpoint wants a signature on every tool call, so those of other models are marked as unsigned.",
-    ),
-    ("short_ids", r"tool.call.id.{0,120}length of 9", "The endpoint wants short ids on tool calls, so it gets those."),
-    (
-        "user_after_tool",
-        r"role .user. after role .tool.",
-        "The endpoint wants a reply between a tool's result and your message, so a short one is put in.",
-    ),
-    (
-        "null_content",
-        r"content.{0,60}\b(null|none|nonetype)\b|\b(null|none|nonetype)\b.{0,60}content",
-        "The endpoint wants text beside every tool call, so an empty text is sent.",
-    ),
-    (
-        "system_role",
-        rf"(system (role|message|prompt)|developer instruction|'system').{{0,40}}({_CANNOT})"
-        rf"|({_CANNOT}).{{0,20}}'system'",
-        "This model takes no system prompt, so the prompt goes with your first message.",
-    ),
-]
+_DIALECTS = {  # of Chat Completions, and how endpoints complain of each
+    "responses": r"v1/responses|responses api",
+    "blank_reasoning": r"reasoning_content.{0,60}(passed back|missing|required)|missing.{0,20}reasoning_content",
+    "unsigned_calls": r"missing.{0,20}thought_signature",
+    "short_ids": r"tool.call.id.{0,120}length of 9",
+    "user_after_tool": r"role .user. after role .tool.",
+    "null_content": r"content.{0,60}\b(null|none|nonetype)\b|\b(null|none|nonetype)\b.{0,60}content",
+}
+_NO_SYSTEM = (
+    rf"(system (role|message|prompt)|developer instruction|'system').{{0,40}}({_CANNOT})|({_CANNOT}).{{0,20}}'system'"
+)
 
 
-def diagnose(complaint: Complaint, adapter: Adapter, body: Json) -> tuple[str, str] | None:
-    """A quirk that the endpoint is not yet known to have, and the sentence that reports it."""
-    return next((found for found in _suspects(complaint, adapter, body) if found[0] not in adapter.quirks), None)
+def _none_at_all(things: str) -> str:
+    """A whole clause that says so. "Animated images are not supported" and "… not support images this large" do not."""
+    start, quote = r"(^|[.:;,] )", "['\"`]?"
+    end = r"(\.?$|[.,;:!] | - | \(| yet\b| (for|with|by|on|in) (\w+ ){0,2}(model|endpoint|server|deployment|provider))"
+    return (
+        rf"(not|n't|no endpoints found that) (currently )?(support|accept) {quote}({things}){quote}{end}"
+        rf"|{start}{quote}({things}){quote} (is |are )?(currently )?({_CANNOT})(ed)?{end}"
+        rf"|({_UNKNOWN}|unsupported) (request )?(argument|parameter|field|variant)( supplied)?:? "
+        rf"{quote}({things}){quote}{end}"
+        rf"|{start}(body\.)?({things}): extra inputs"
+    )
 
 
-def fit(prompt: Prompt, endpoint: Endpoint) -> Prompt:
-    """Leaves out of a prompt what the endpoint does not take, in any protocol."""
-    quirks, messages, system = endpoint.quirks, prompt.messages, prompt.system
-    tools = [tool for tool in prompt.tools if f"tool:{tool.name}" not in quirks]
-    if NO_REPLAY in quirks:
-        messages = [replace(message, replay=None) for message in messages]
-    if "images" in quirks:
-        note = "[An image was left out here: this model takes none.]"
-        messages = [replace(m, images=(), text=f"{m.text}\n\n{note}".strip()) if m.images else m for m in messages]
-    if not endpoint.takes_tools:
-        prompt, tools, messages = replace(prompt, searches=0, fetches=0), [], _joined(map(_as_text, messages))
-    elif endpoint.settings.protocol != "anthropic":
-        messages = _joined(messages)
-    if "system_role" in quirks and system:
-        system, messages = "", [replace(messages[0], text=f"{system}\n\n{messages[0].text}"), *messages[1:]]
-    return replace(prompt, system=system, messages=messages, tools=tools)
+_NO_TOOLS = _none_at_all(r"tools|functions|(tool|function)[ _](use|calls|calling)") + (
+    r"|tool-call-parser|enable-auto-tool-choice|--jinja"
+)
+_NO_IMAGES = _none_at_all(r"images|image_url|vision|multi-?modal|(image|vision|multi-?modal) (inputs?|content)") + (
+    r"|not a (multi-?modal|vision) model|missing data required for image input|at most 0 image"
+)
+_SOME_IMAGES = r"\b(gif|webp|png|jpe?g|animated|format|size|pixels?|dimensions?|role|tool\w*|this image)\b"
 
 
-def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
-    prompt, kind = adapter.prompt, complaint.kind
+class Adjustment(NamedTuple):
+    quirk: str
+    lasting: bool = True  # false if it may hold for this request alone
+
+
+def diagnose(complaint: Complaint, adapter: Adapter, body: Json) -> Adjustment | None:
+    """A quirk that the endpoint is not yet known to have."""
+    return next((found for found in _suspects(complaint, adapter, body) if found.quirk not in adapter.quirks), None)
+
+
+def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Adjustment]:
+    kind, prompt = complaint.kind, adapter.prompt
     if kind == "auth" and adapter.protocol == "anthropic" and complaint.says(r"bearer|authorization.? header"):
-        yield "bearer", "The endpoint wants the key as a bearer token, so it is sent as one."
-    if complaint.is_page or complaint.status == 401 or kind not in ("provider", "auth") or complaint.status > 501:
+        yield Adjustment("bearer")
+    if complaint.is_page or complaint.is_bad_call or complaint.status == 401 or complaint.status > 501:
         return
+    yield from _lower_limit(complaint, body)
+    if kind not in ("provider", "auth") or named_tools(complaint.words.lower(), prompt.tools):
+        return
+    general = not complaint.says(_PARTICULAR)
     for name, (tool_type, _) in adapter.web_tools().items():
-        if complaint.says(f"{name}|{re.escape(tool_type.lower())}"):
-            yield name, f"The endpoint refused its own {name.replace('_', ' ')} tool, so the model goes without it."
+        if complaint.says(f"{name}|{re.escape(tool_type.lower())}") and not _is_of_replay(complaint):
+            yield Adjustment(name, general)
     if kind == "auth":
         return
     if adapter.protocol == "openai":
-        yield from ((quirk, message) for quirk, pattern, message in _DIALECTS if complaint.says(pattern))
-    signed = r"signature|encrypted.content.{0,60}(verified|decrypted)|invalid.{0,3}encrypted|thinking.? block|'rs_"
-    if complaint.says(signed) and any(message.replay for message in prompt.messages):
-        yield NO_REPLAY, ""
+        yield from (Adjustment(quirk) for quirk, pattern in _DIALECTS.items() if complaint.says(pattern))
+        if prompt.system and complaint.says(_NO_SYSTEM):
+            yield Adjustment("system_role", general)
     if complaint.status < 500 or complaint.says(_CANNOT):
-        yield from _lower_limit(complaint, body)
-        yield from _options(complaint, adapter, body)
-    if (
-        any(message.images for message in prompt.messages)
-        and complaint.says(_NO_IMAGES)
-        and not complaint.says("format")
-    ):
-        yield "images", "This model takes no images, so they are left out."
-    yield from _one_tool(complaint, prompt)
-    if prompt.tools and complaint.says(_NO_TOOLS) and not complaint.says("schema"):
-        yield "tools", "The endpoint takes no tools with this model, so it answers without them."
+        yield from (Adjustment(option, general) for option in _options(complaint, adapter, body))
+    pictured = any(message.images for message in prompt.messages)
+    if pictured and _states(complaint, _NO_IMAGES, adapter) and not complaint.says(_SOME_IMAGES):
+        yield Adjustment("images")
+    if prompt.tools and _states(complaint, _NO_TOOLS, adapter) and not complaint.says("schema"):
+        yield Adjustment("tools")
 
 
-def _lower_limit(complaint: Complaint, body: Json) -> Iterator[tuple[str, str]]:
-    sent = body.get("max_tokens") or body.get("max_completion_tokens") or body.get("max_output_tokens")
-    if isinstance(sent, int) and complaint.says(r"max_?(completion_|output_?)?tokens") and not complaint.says("budget"):
+def _is_of_replay(complaint: Complaint) -> bool:
+    """An option can take a refused block away with it, and so seem to have been the cause."""
+    return bool(complaint.says(IN_HISTORY)) or "replay" in subjects(complaint.words.lower())
+
+
+def _states(complaint: Complaint, pattern: str, adapter: Adapter) -> bool:
+    """In its own words: an error that quotes a tool's description could say anything."""
+    found = re.search(pattern, complaint.words.lower())
+    return bool(found and found[0].strip(" .:;,") not in str(adapter.prompt.tools).lower())
+
+
+def _lower_limit(complaint: Complaint, body: Json) -> Iterator[Adjustment]:
+    sent = next((body[name] for name in LIMITS if isinstance(body.get(name), int)), None)
+    if complaint.kind == "quota":  # a balance changes with each request, so it is never remembered
+        afforded = complaint.says(r"afford (?:up to |only )?(\d[\d,]{0,9})")
+        if afforded and SHORTEST_REPLY <= (limit := int(afforded[1].replace(",", ""))) < (sent or limit + 1):
+            yield Adjustment(f"balance:{limit}", lasting=False)
+    elif sent and (allowed := complaint.says(r"output tokens per min.{0,20}?limit:? (\d{3,7})\b")):
+        if int(allowed[1]) < sent:
+            yield Adjustment(f"output_limit:{allowed[1]}")
+    elif sent and complaint.kind == "provider" and complaint.says(r"max_?(completion_|output_?)?tokens"):
         numbers = map(int, re.findall(r"(?<![\w.-])\d{4,7}(?![\w-])", complaint.words))
-        if limit := max((number for number in numbers if 1000 <= number < sent), default=0):
-            yield f"output_limit:{limit}", f"This model writes at most {limit:,} tokens, so that is the output limit."
+        if (limit := max((n for n in numbers if 1000 <= n < sent), default=0)) and not complaint.says("budget"):
+            yield Adjustment(f"output_limit:{limit}", lasting=not complaint.says(_PARTICULAR))
 
 
-def _options(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[tuple[str, str]]:
+def _options(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
     """The one that is named first is the likeliest: errors go on to suggest others, or to echo the request."""
     essential = {"model", "messages", "input", "tools", *(["max_tokens"] if adapter.protocol == "anthropic" else [])}
+    options = {name: name for name in {*adapter.optional, *adapter.settings.parameters} - essential}
+    if complaint.says(f"{_UNKNOWN}|{_CANNOT}"):  # the field, that is, and not what one message has in it
+        messages = json.dumps(body.get("messages"))
+        options |= {quirk: name for quirk, name in adapter.replayed.items() if f'"{name}": ' in messages}
+    elif complaint.says("signature|encrypted"):  # it speaks of a message's blocks, not of the options that ask for them
+        options = {quirk: name for quirk, name in options.items() if name not in ("thinking", "reasoning", "include")}
     sent = json.dumps(body)
     named = {
-        name: (found.start(), -found.end())
-        for name in {*adapter.optional, *adapter.settings.parameters} - essential
+        quirk: (found.start(), -found.end(), (quirk in adapter.replayed) != bool(complaint.says("messages")))
+        for quirk, name in options.items()
         if f'"{name}": ' in sent and (found := complaint.says(_naming(name, complaint)))
     }
-    for name in sorted(named, key=lambda name: named[name]):
-        if name == "max_tokens" and adapter.settings.max_output_tokens:
-            yield name, "The endpoint refused `max_tokens`, so the limit is sent as `max_completion_tokens`."
-        else:
-            yield name, f"The endpoint refused `{name}`, so requests go without it."
+    return sorted(named, key=lambda quirk: named[quirk])
 
 
 def _naming(option: str, complaint: Complaint) -> str:
@@ -142,31 +149,3 @@ def _naming(option: str, complaint: Complaint) -> str:
             rf"{before}{name}|{name}(['\"`]|\.\w| (is |are )?(not |unsupported|unknown|deprecated)| must )|^ ?{name}:"
         )
     return name + _ALIASES.get(option, "")
-
-
-def _one_tool(complaint: Complaint, prompt: Prompt) -> Iterator[tuple[str, str]]:
-    if not complaint.says("schema|parameters"):
-        return
-    numbered = complaint.says(r"function_declarations\[(\d+)") or complaint.says(r"tools[.\[](\d+)")
-    for position, tool in enumerate(prompt.tools):
-        if complaint.says(f"['\"`]{re.escape(tool.name.lower())}['\"`]") or (numbered and numbered[1] == str(position)):
-            yield f"tool:{tool.name}", f"The endpoint refused the tool {tool.name}, so the model goes without it."
-
-
-def _as_text(message: PromptMessage) -> PromptMessage:
-    """Tells calls and results in words, since a server without tools cannot read them otherwise."""
-    if message.role == "tool":
-        return PromptMessage("user", f"[The tool returned]\n{message.text}", message.images)
-    calls = [f"[Called {c['name']} with {json.dumps(c['arguments'], ensure_ascii=False)}]" for c in message.calls]
-    return PromptMessage("assistant", "\n".join([message.text, *calls]).strip()) if calls else message
-
-
-def _joined(messages: Iterable[PromptMessage]) -> list[PromptMessage]:
-    joined: list[PromptMessage] = []
-    for message in messages:
-        if joined and joined[-1].role == message.role != "tool":
-            earlier = joined.pop()
-            text = "\n\n".join(filter(None, [earlier.text, message.text]))
-            message = replace(message, text=text, images=earlier.images + message.images)
-        joined.append(message)
-    return joined

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 
 import httpx
@@ -30,21 +30,15 @@ class Patience:
 
 
 async def read_answer(
-    network: httpx.AsyncBaseTransport,
-    request: httpx.Request,
-    adapter: Adapter,
-    patience: Patience,
-    accepted: Callable[[], None],
+    network: httpx.AsyncBaseTransport, request: httpx.Request, adapter: Adapter, patience: Patience
 ) -> Answer:
     """Raises `Refused`, `ModelError` or one of httpx's errors."""
     incoming, events = adapter.incoming, Events()
     try:
         async with asyncio.timeout(patience.thinking) as deadline, opened(network, request) as response:
-            if "html" not in response.headers.get("content-type", ""):
-                accepted()
             await _read_stream(response, adapter, events, patience, deadline)
     except (TimeoutError, httpx.TransportError) as error:
-        if incoming.ending == "cut_off":
+        if incoming.ending == "cut_off" and not incoming.reason:
             _raise_stray_error(events)
             if isinstance(error, TimeoutError):
                 raise ModelError("network", "The endpoint went silent, so the request was given up. Retry.") from None
@@ -52,9 +46,10 @@ async def read_answer(
     finally:
         incoming.flush()
     answer = adapter.answer()
-    if answer.finish == "cut_off" and not answer.parts:
+    if answer.finish == "cut_off" and not answer.parts and not answer.reason:
         message = "The endpoint ended its stream without an answer. Retry, or check the profile's protocol."
         raise ModelError("provider", message, passing=True)
+    incoming.accepted()
     return answer
 
 
@@ -94,6 +89,7 @@ async def _read_stream(
         now = clock()
         if _read_events(events.feed(chunk), adapter):
             progress = now
+            incoming.heard()
         size += len(chunk)
         if size > MAX_STREAM_BYTES:
             raise ModelError("provider", "The answer did not end, so it was cut. Set an output limit in the profile.")

@@ -61,7 +61,7 @@ class Responses(Adapter):
                 (same or self._begun_calls)[-1]["arguments"].append(event.get("delta") or "")
             case "output_item.done":
                 self._read_item(event.get("item") or {})
-            case "completed" | "incomplete" | "failed" | "done" as status:
+            case "completed" | "incomplete" | "failed" | "cancelled" | "done" as status:
                 self._read_end({"status": status} | (event.get("response") or {}))
 
     def read_whole(self, answer: Json) -> None:
@@ -136,12 +136,13 @@ class Responses(Adapter):
                 self._read_item(item)
         self.incoming.usage(response.get("usage"))
         self.incoming.closed = True
-        written = as_object(response.get("usage")).get("output_tokens")
-        if written and written == self.output_limit() and not self._begun_calls:
-            self.incoming.finish = "length"  # llama.cpp calls such an answer completed
-        if response.get("status") == "incomplete":
-            reason = (response.get("incomplete_details") or {}).get("reason")
-            self.incoming.finish = "content_filter" if reason == "content_filter" else "length"
+        written, status = as_object(response.get("usage")).get("output_tokens"), response.get("status")
+        if status == "incomplete":
+            self.incoming.end((response.get("incomplete_details") or {}).get("reason") or "length")
+        elif written and written == self.output_limit() and not self._begun_calls:
+            self.incoming.end("length")  # llama.cpp calls such an answer completed
+        else:
+            self.incoming.end(status)
 
 
 def _words(parts: Any, between: str = "") -> str:

@@ -6,22 +6,31 @@ from ..chat.exchange import Usage
 from ..chat.message import Json
 from .events import as_object
 
+_DETAILS = ("prompt_tokens_details", "input_tokens_details", "prompt_token_details")
+_READS = ("cached_tokens", "num_cached_tokens", "prompt_cache_hit_tokens", "cache_read_input_tokens")
+_WRITES = ("cache_write_tokens", "cache_creation_tokens", "cache_creation_input_tokens")
+
 
 def read_usage(report: Json) -> Usage | None:
-    details = as_object(report.get("prompt_tokens_details") or report.get("input_tokens_details"))
+    details = as_object(next(filter(None, map(report.get, _DETAILS)), None))
     counts = {**report, **{name: value for name, value in details.items() if value}}
     prompt = _count(report, "prompt_tokens", "input_tokens")
     output = _count(report, "completion_tokens", "output_tokens")
-    total = _count(report, "total_tokens")
-    read = _count(counts, "cached_tokens", "prompt_cache_hit_tokens", "cache_read_input_tokens")
-    written = _count(counts, "cache_write_tokens", "cache_creation_input_tokens")
-    anthropic = not details and not report.keys() & {"prompt_tokens", "total_tokens", "cached_tokens"}
-    if anthropic or read + written > prompt or total == prompt + read + written + output:
-        prompt += read + written
+    total, read, written = _count(report, "total_tokens"), _count(counts, *_READS), _count(counts, *_WRITES)
+    reasoning = _count(as_object(report.get("completion_tokens_details")), "reasoning_tokens")
+    # Each may be inside the prompt's count or beside it, and a token that is read may be counted as written too.
+    readings = [
+        size
+        for size in (prompt, prompt + read + written, prompt + read, prompt + written)
+        if size >= max(read, written)
+    ]
+    anthropic = not details and not report.keys() & {"prompt_tokens", "cached_tokens", "num_cached_tokens"}
+    usual = prompt + read + written if anthropic else readings[0]
+    prompt = next((size for size in readings if total - size in (output, output + reasoning)), usual)
     if not prompt:
         return None
     # Some leave the reasoning out of the output, though it is in the total and on the bill.
-    return Usage(prompt, max(output, total - prompt), read, written, _cost(report))
+    return Usage(prompt, max(output, total - prompt), read, min(written, prompt - read), _cost(report))
 
 
 def _cost(report: Json) -> float | None:

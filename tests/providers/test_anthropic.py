@@ -1,10 +1,11 @@
 """Caching, bound thinking and server tools in Anthropic Messages."""
 
 import json
+from dataclasses import replace
 
 import pytest
-from support.asking import LIST, READ, event, replied, user
-from support.model import Call, Raw, Think
+from support.asking import LIST, PICTURE, READ, event, replied, user
+from support.model import Call, Raw, Refuse, Think
 from support.model_wire import SIGNATURE
 
 from jupyter_hosted_chat.chat.exchange import PromptMessage, Usage
@@ -111,7 +112,7 @@ def test_a_spent_allowance_still_finishes_and_keeps_this_turns_search(ask, model
     model.will(stream(SEARCH, stop="pause_turn"), stream(FOUND, CITED, stop="pause_turn"))
     history = [user(), *replied(ask(**WEB))]
     for _ in range(2):
-        history += replied(ask(*history, **WEB | {"uses": (0, 0)}))
+        history += replied(ask(*history, spent=["web_search"], **WEB | {"uses": (0, 0)}))
     assert [[tool["max_uses"] for tool in request.tools.values()] for request in model.requests] == [[3, 2], [1], []]
     assert assistant_blocks(model.requests[2]) == [[SEARCH, FOUND, CITED]]
 
@@ -119,3 +120,19 @@ def test_a_spent_allowance_still_finishes_and_keeps_this_turns_search(ask, model
 def test_a_short_request_leaves_room_for_the_thinking_budget(ask, model):
     ask(protocol="anthropic", room=1024, parameters={"thinking": {"type": "enabled", "budget_tokens": 4000}})
     assert model.requests[0].body["max_tokens"] == 5024
+
+
+def test_thinking_gives_way_to_a_balance_that_cannot_pay_for_it(ask, model):
+    model.will(Refuse(402, "You can only afford 3000"))
+    ask(protocol="anthropic", parameters={"thinking": {"type": "enabled", "budget_tokens": 4000}})
+    assert (model.requests[1].body["max_tokens"], "thinking" in model.requests[1].body) == (3000, False)
+
+
+def test_a_failed_result_with_an_image_says_so_in_words(ask, model):
+    model.will([Call("read"), Call("read")])
+    said, *results = replied(ask(protocol="anthropic", tools=[READ]))
+    failed = [replace(results[0], failed=True, images=(PICTURE,)), replace(results[1], failed=True)]
+    ask(user(), said, *failed, protocol="anthropic", tools=[READ])
+    pictured, plain = model.requests[1].body["messages"][-1]["content"]
+    assert [block.get("text") for block in pictured["content"]] == ["The call failed.", None, "result of read"]
+    assert ("is_error" in pictured, plain["is_error"]) == (False, True)

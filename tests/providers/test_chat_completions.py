@@ -84,6 +84,8 @@ CALLS = {
 }
 
 COUNTS = {"prompt_tokens": 100, "completion_tokens": 5}
+BOTH = {"cached_tokens": 90, "cache_write_tokens": 90}
+CACHED = ("cached_tokens", "num_cached_tokens", "prompt_cache_hit_tokens", "cache_read_input_tokens")
 USAGES = {
     "in the choice": ([{"choices": [{"usage": COUNTS}]}], Usage(100, 5)),
     "Groq's": ([{"x_groq": {"usage": COUNTS}}], Usage(100, 5)),
@@ -95,6 +97,18 @@ USAGES = {
     "cache inside": ([{"usage": COUNTS | {"cache_read_input_tokens": 60, "total_tokens": 105}}], Usage(100, 5, 60)),
     "cache outside": ([{"usage": COUNTS | {"cache_read_input_tokens": 60, "total_tokens": 165}}], Usage(160, 5, 60)),
     "more cache than prompt": ([{"usage": COUNTS | {"cached_tokens": 900}}], Usage(1000, 5, 900)),
+    **{
+        name: ([{"usage": COUNTS | report}], usage)
+        for name, report, usage in [
+            ("Mistral's cache", {"num_cached_tokens": 90, "total_tokens": 105}, Usage(100, 5, 90)),
+            ("reads that are writes too", {"prompt_tokens_details": BOTH, "total_tokens": 105}, Usage(100, 5, 90, 10)),
+            ("the same with no total", {"prompt_tokens_details": BOTH}, Usage(100, 5, 90, 10)),
+            ("both outside", {"prompt_tokens_details": BOTH, "total_tokens": 285}, Usage(280, 5, 90, 90)),
+            ("one outside", {"prompt_tokens_details": BOTH, "total_tokens": 195}, Usage(190, 5, 90, 90)),
+            ("under every name", dict.fromkeys(CACHED, 90) | {"total_tokens": 105}, Usage(100, 5, 90)),
+            ("not even in the total", {"cache_read_input_tokens": 900, "total_tokens": 105}, Usage(1000, 5, 900)),
+        ]
+    },
     "reasoning only in the total": ([{"usage": COUNTS | {"total_tokens": 150}}], Usage(100, 50)),
     **{
         f"is_byok {byok}": (

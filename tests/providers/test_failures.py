@@ -30,7 +30,7 @@ KINDS = [
     (Refuse(429, "Rate limit reached. Add a payment method under billing to raise it"), "rate_limit", True),
     (Refuse(429, "You exceeded your current quota. Please retry in 20.5s."), "rate_limit", True),
     (body(400, {"message": "Too many tokens, please wait before trying again."}), "rate_limit", True),
-    (Refuse(413, "Request too large on tokens per minute (TPM): Limit 6000"), "rate_limit", False),
+    (Refuse(413, "Request too large on tokens per minute (TPM): Limit 6000"), "context_overflow", False),
     (Refuse(400, "Too long", code="context_length_exceeded"), "context_overflow", False),
     (Refuse(400, "request (4031 tokens) exceeds the available context size (2048 tokens)"), "context_overflow", False),
     (Refuse(400, "input length and `max_tokens` exceed context limit: 199000 + 8192"), "context_overflow", False),

@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from support.asking import LIST, PICTURE, PROTOCOLS, READ, replied, user
-from support.model import Call, Fail, Raw, Refuse, Think
-from support.model_wire import SIGNATURE
+from support.asking import DONE, LIST, PICTURE, PROTOCOLS, READ, delta, replied, user
+from support.model import Fail, Raw, Refuse
 
-from jupyter_hosted_chat.chat.exchange import PromptMessage
+from jupyter_hosted_chat.chat.exchange import PromptMessage, ToolDefinition
 
 CALL = {"type": "tool_call", "call_id": "call_0123456789", "name": "read", "arguments": {"path": "a"}}
 HISTORY = [
@@ -62,13 +61,25 @@ REFUSALS = [
     ("openai", holding('"tool'), bad('"auto" tool choice requires --enable-auto-tool-choice'), "tools"),
     ("openai", holding('"tool'), bad("library/gemma:2b does not support tools"), "tools"),
     ("openai", holding('"tool'), Refuse(404, "No endpoints found that support tool use"), "tools"),
+    ("openai", holding("image_url"), Refuse(500, "image input is not supported"), "images"),
     (
         "openai",
-        holding("list_files"),
-        bad("Invalid schema for function 'list_files': not supported"),
-        "tool:list_files",
+        holding("image_url"),
+        bad("Invalid content type. image_url is only supported by certain models."),
+        "images",
     ),
-    ("openai", holding("image_url"), Refuse(500, "image input is not supported"), "images"),
+    ("openai", holding("image_url"), bad("messages[1]: unknown variant `image_url`, expected `text`"), "images"),
+    ("openai", holding("image_url"), Refuse(404, "No endpoints found that support image input"), "images"),
+    ("openai", holding("image_url"), bad("Model does not support images. Please use a model that does."), "images"),
+    ("openai", holding('"tool'), bad("Function calling is not enabled for models/gemma-3"), "tools"),
+    ("openai", holding('"tool'), bad("`tool calling` is not supported with this model"), "tools"),
+    ("openai", holding('"tool'), bad("Unrecognized request argument supplied: tools"), "tools"),
+    (
+        "openai",
+        holding("20000"),
+        Refuse(429, "output tokens per minute: Limit 4000, Requested 20000"),
+        "output_limit:4000",
+    ),
     ("openai", holding('"system"'), bad("System role not supported"), "system_role"),
     (
         "openai",
@@ -97,7 +108,6 @@ REFUSALS = [
     ("anthropic", holding("temperature"), bad("`temperature` is deprecated for this model"), "temperature"),
     ("anthropic", holding("web_fetch"), Refuse(403, "No right", code="web_fetch_not_enabled"), "web_fetch"),
     ("anthropic", holding("web_search"), bad("tools.2: tag 'gateway:web_search' is not expected"), "web_search"),
-    ("anthropic", holding("list_files"), bad("tools.1.custom.input_schema: JSON schema is invalid"), "tool:list_files"),
     ("anthropic", lambda r: "x-api-key" in r.headers, Refuse(401, "Missing Authorization header"), "bearer"),
     ("responses", holding('"include"'), bad("Encrypted content is not supported", param="include"), "include"),
     ("responses", holding("temperature"), bad("Unrecognized request argument supplied: temperature"), "temperature"),
@@ -135,6 +145,15 @@ def test_an_adjustment_that_did_not_help_is_not_remembered(ask, model):
         Refuse(503, "tools are not available"),
         Refuse(429, "max_tokens per minute"),
         bad("Unsupported image format"),
+        bad("Animated GIF images are not supported"),
+        bad("This model does not support images larger than that"),
+        bad("Role tool: images are not supported"),
+        bad("Image is not supported"),
+        bad("More than 128 tools are not supported"),
+        bad("This model does not support tools with recursive definitions"),
+        bad("Invalid schema for function 'read': property `temperature` is not supported"),
+        bad("messages.1.content.0: invalid `encrypted_content` in web_search_tool_result"),
+        bad("Rate limit: 1000 tokens per minute, requested 2000"),
         bad("Failed to call a function"),
         bad("Provider returned error: the stream broke"),
         ["Half", Fail("stream_options is not supported")],
@@ -156,13 +175,42 @@ def test_a_profile_without_tools_reads_earlier_calls_as_text(ask, model, protoco
 
 
 @pytest.mark.parametrize(
-    ("protocol", "words"),
+    ("refused", "words"),
     [
-        ("anthropic", "Invalid `signature` in `thinking` block"),
-        ("responses", "The encrypted content could not be verified"),
+        ("cache_control", "cache_control cannot be set for empty text blocks"),
+        ("temperature", "`temperature` is not supported with images"),
+        ('"system"', "The system prompt contains words that are not allowed"),
+        ("20000", "max_tokens must be at most 5120, the remaining room"),
     ],
 )
-def test_stale_signatures_are_left_out_for_one_request(ask, model, protocol, words):
-    model.will([Think("Hm"), Call("read")], bad(words))
-    ask(user(), *replied(ask(protocol=protocol, tools=[READ])), protocol=protocol, tools=[READ])
-    assert ([SIGNATURE in request.text for request in model.requests], ask.heard.quirks) == ([False, True, False], {})
+def test_a_refusal_of_what_one_request_holds_changes_that_request_alone(ask, model, refused, words):
+    model.default = lambda request: bad(words) if refused in request.text else "ok"
+    ask(*HISTORY, **EVERYTHING)
+    assert (ask.heard.quirks, len(ask.heard.warnings)) == ({}, 1)
+
+
+def test_only_the_adjustment_that_helped_is_remembered(ask, model):
+    words = "Request {}: stream_options or reasoning_effort is wrong"
+    model.default = lambda r: bad(words.format(len(model.requests))) if "reasoning_effort" in r.body else "ok"
+    ask(**EVERYTHING)
+    assert list(ask.heard.quirks) == ["reasoning_effort"]
+
+
+def test_an_error_that_quotes_a_tool_teaches_nothing(ask, model):
+    model.will(bad("Bad description: This model does not support tools."))
+    ask.failure(tools=[ToolDefinition("read", "This model does not support tools.", READ.parameters)])
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize("name", ["reasoning", "reasoning_content"])
+def test_reasoning_goes_back_under_its_own_name_unless_that_is_refused(ask, model, name):
+    options = {"parameters": {"reasoning": {"effort": "low"}}}
+    model.will(Raw(delta(**{name: "Plan"}), delta("stop", content="Hi"), DONE))
+    answer = ask(**options)
+    model.will(bad(f"'messages.2' : for 'role:assistant' property '{name}' is unsupported"))
+    ask(user(), *replied(answer), user(), **options)
+    assert len(ask.heard.quirks) == 1
+    ask(user(), *replied(answer, same_issuer=False), user(), **options)
+    plain = {"role": "assistant", "content": "Hi"}
+    assert [request.body["messages"][2] for request in model.requests[1:]] == [plain | {name: "Plan"}, plain, plain]
+    assert all("reasoning" in request.body for request in model.requests)

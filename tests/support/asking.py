@@ -51,6 +51,7 @@ def endpoint(url, *, key=KEY, headers=None, quirks=(), private=True, **settings)
 class Heard:
     def __init__(self):
         self.said, self.thought, self.shown, self.quirks = "", "", [], {}
+        self.warnings = []
 
     def text(self, text):
         self.said += text
@@ -62,7 +63,12 @@ class Heard:
         self.shown.append(part)
 
     def adjusted(self, quirk, message):
-        self.quirks[quirk] = message
+        self.warnings.append(message)
+        if quirk:
+            self.quirks[quirk] = message
+
+    def heard(self):
+        pass
 
 
 class Asker:
@@ -77,9 +83,11 @@ class Asker:
         self.run(self.providers.close())
         self._runner.close()
 
-    def __call__(self, *messages, url=None, system="Be brief.", tools=(), room=50_000, uses=(0, 0), **profile):
+    def __call__(
+        self, *messages, url=None, system="Be brief.", tools=(), room=50_000, uses=(0, 0), spent=(), **profile
+    ):
         self.heard = Heard()
-        prompt = Prompt(system, list(messages) or [user()], list(tools), room, *uses)
+        prompt = Prompt(system, list(messages) or [user()], list(tools), room, *uses, frozenset(spent))
         answer = self.run(self.providers.ask(endpoint(url or self.url, **profile), prompt, self.heard))
         assert (self.heard.said, self.heard.thought) == (text_of(answer.parts), reasoning_of(answer.parts))
         assert self.heard.shown == [part for part in answer.parts if part["type"] in ("web", "source")]

@@ -131,6 +131,8 @@ def _objections(request):
         for block in (block for message in native for block in _blocks(message["content"])):
             if block["type"] == "text" and not block["text"].strip():
                 yield "a blank text block"
+            if block.get("is_error") and any(part["type"] != "text" for part in _blocks(block["content"])):
+                yield "an image in a result that is marked as an error"
             if block["type"] == "thinking" and (block.get("signature") != SIGNATURE or "cache_control" in block):
                 yield "a thinking block that was signed elsewhere, or is marked"
 

@@ -9,6 +9,7 @@ from ...chat.message import Message
 from ...chat.profile import ProfileSettings
 from ...chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, result_size, tokens, tool_tokens
 from . import prompts
+from .omissions import MEMORY, messages_without, summary_key, tools_without
 from .repair import Recipient, alternating, repaired, split_turns
 from .shrink import shrunk
 
@@ -31,6 +32,9 @@ class Frame:
     images: Mapping[str, Image] = field(default_factory=dict)
     searches: int = 0  # that the endpoint itself may run
     fetches: int = 0
+    spent: frozenset[str] = frozenset()  # as in `Prompt`
+    allowance: int | None = None  # tokens a minute, if they are fewer than the window has
+    omissions: frozenset[str] = frozenset()  # the keys of what the endpoint refuses in this conversation
 
     @property
     def reserve(self) -> int:
@@ -52,6 +56,14 @@ class Frame:
     @property
     def through(self) -> str | None:
         return self.checkpoint.through if self.checkpoint else None
+
+    @property
+    def summary(self) -> str:
+        return (
+            self.checkpoint.summary
+            if self.checkpoint and summary_key(self.checkpoint.through) not in self.omissions
+            else ""
+        )
 
     @property
     def recipient(self) -> Recipient:
@@ -85,10 +97,10 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
     Where that is over the limit, older turns are left out, and then the last one shrinks. Its user message never
     does, so the caller checks `estimate`. `at_most` is a lower limit, in estimated tokens.
     """
-    memory = frame.memory.strip() and f"<memory>\n{frame.memory.strip()}\n</memory>\n\n"
-    summary = (
-        f"<summary>\n{clip(frame.checkpoint.summary, frame.summary_size)}\n</summary>\n\n" if frame.checkpoint else ""
-    )
+    facts = "" if MEMORY in frame.omissions else frame.memory.strip()
+    memory = facts and f"<memory>\n{facts}\n</memory>\n\n"
+    summary = frame.summary and f"<summary>\n{clip(frame.summary, frame.summary_size)}\n</summary>\n\n"
+    tools = tools_without(frame.tools, frame.omissions)
     date = f"Today's date is {frame.date}."
     if memory or summary:
         system, background = frame.system, [PromptMessage("user", f"{prompts.BACKGROUND}\n\n{memory}{summary}{date}")]
@@ -96,12 +108,12 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
         system, background = f"{frame.system}\n\n{date}".strip(), []
     sizes = {
         "system": tokens(system) + MESSAGE_OVERHEAD + history_tokens(background) - tokens(memory) - tokens(summary),
-        "tools": tool_tokens(frame.tools),
+        "tools": tool_tokens(tools),
         "memory": tokens(memory),
         "summary": tokens(summary),
     }
     fixed, recipient, call_ids = sum(sizes.values()), frame.recipient, set[str]()
-    stored = split_turns(history)
+    stored = split_turns(messages_without(history, frame.omissions))
     turns = [repaired(turn, recipient, call_ids) for turn in stored]
     turn_sizes = [history_tokens(turn) + _glue(turn) for turn in turns]
 
@@ -123,12 +135,20 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
     sizes["history"] = max(0, history_tokens(messages) - history_tokens(background))
     estimate = sum(sizes.values())
     used = round(estimate * scale) if first or shrank else estimate + correction
-    room = max(frame.reserve, frame.profile.context_window - used)
-    prompt = Prompt(system, messages, frame.tools, room, frame.searches, frame.fetches)
+    # An output limit may count against the allowance, so an estimate that is a little low must not tip it over.
+    window = frame.allowance * 9 // 10 if frame.allowance else frame.profile.context_window
+    room = max(frame.reserve, window - used)
+    prompt = Prompt(system, messages, tools, room, frame.searches, frame.fetches, frame.spent)
     return Context(prompt, sizes, used, wanted, scale, bool(report), turn_sizes, first, shrank)
 
 
 def too_large(frame: Frame, context: Context) -> str:
+    if frame.allowance == frame.budget:
+        return (
+            f"The endpoint allows {frame.budget:,} tokens a minute, and this message needs about "
+            f"{context.estimate + frame.reserve:,} with the instructions and room for the reply. Shorten it, or switch "
+            "to another profile. If the allowance has grown, reset what the profile has learned."
+        )
     if (fixed := context.estimate - context.sizes["history"]) >= frame.limit:
         return (
             f"The system prompt, your instructions and the memory take about {fixed:,} tokens, and only "

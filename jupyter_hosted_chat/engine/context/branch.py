@@ -1,6 +1,5 @@
 """A conversation's active branch as a model request needs it, read in one transaction."""
 
-import asyncio
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -9,6 +8,7 @@ import sqlalchemy as sa
 from ...chat.conversation import Checkpoint, Conversation, ConversationSettings
 from ...chat.errors import Invalid, Missing
 from ...chat.exchange import Image, ToolDefinition
+from ...chat.lanes import in_thread
 from ...chat.memory import Instructions, Memory
 from ...chat.message import Message, images_of
 from ...chat.policy import Policy
@@ -18,6 +18,7 @@ from ...profiles.profiles import Profiles
 from ...store import documents, tree
 from . import prompts
 from .assemble import Context, Frame, assemble
+from .omissions import recorded
 
 QUICK_HISTORY = 100  # messages that are assembled sooner than a thread could be asked to
 
@@ -33,6 +34,7 @@ class Branch:
     checkpoint: Checkpoint | None
     history: list[Message]  # after the checkpoint; changed in place, since sources of tools hold it too
     images: dict[str, Image] = field(default_factory=dict)
+    switched_off: set[str] = field(default_factory=set)  # web tools, since the branch was read
 
     @classmethod
     def read(
@@ -63,13 +65,20 @@ class Branch:
     @property
     def settings(self) -> ConversationSettings:
         """The conversation's, as far as the server allows them."""
-        settings, policy = self.conversation.settings, self.policy
-        off = [
+        settings = self.conversation.settings
+        off = self.web_off(settings) | self.switched_off
+        return settings.model_copy(update=dict.fromkeys(off, False)) if off else settings
+
+    def web_off(self, settings: ConversationSettings) -> set[str]:
+        policy = self.policy
+        return {
             name
             for name in ("web_search", "web_fetch")
-            if not policy.allow_web or not policy.allows_tool(f"web/{name}") or f"web/{name}" in settings.disabled_tools
-        ]
-        return settings.model_copy(update=dict.fromkeys(off, False)) if off else settings
+            if getattr(settings, name) is False
+            or not (policy.allow_web and policy.allows_tool(f"web/{name}"))
+            or f"web/{name}" in settings.disabled_tools
+            or "web" in settings.disabled_servers
+        }
 
     def frame(self, endpoint: Endpoint, tools: list[ToolDefinition] | None = None) -> Frame:
         """With None for tools, the endpoint's own web tools stay off too."""
@@ -84,24 +93,29 @@ class Branch:
         if searches or fetches:
             sentence = prompts.WEB if settings.web_prompt is None else settings.web_prompt
             system.append(sentence.replace("{searches}", str(searches)).replace("{fetches}", str(fetches)))
+        searched, fetched = used(self.history, "search"), used(self.history, "fetch")
+        uses = {"web_search": (searched, searches), "web_fetch": (fetched, fetches)}
         return Frame(
             profile,
             endpoint.issuer,
-            settings.budget_for(profile.context_window),
+            settings.budget_for(endpoint.window),
             system="\n\n".join(filter(None, system)),
             date=date.today().isoformat(),
             memory=self.memory.in_use,
             checkpoint=self.checkpoint,
             tools=tools or [],
-            images=self.images,
-            searches=max(0, searches - used(self.history, "search")) if profile.search_tool else 0,
-            fetches=max(0, fetches - used(self.history, "fetch")) if profile.fetch_tool else 0,
+            images=self.images if endpoint.takes_images else {},
+            searches=max(0, searches - searched) if profile.search_tool else 0,
+            fetches=max(0, fetches - fetched) if profile.fetch_tool else 0,
+            spent=frozenset(name for name, (made, allowed) in uses.items() if made == allowed > 0),
+            allowance=endpoint.window if endpoint.window < profile.context_window else None,
+            omissions=recorded(self.history, endpoint.issuer),
         )
 
     async def context(self, frame: Frame, at_most: int | None = None) -> Context:
         if len(self.history) <= QUICK_HISTORY:
             return assemble(frame, self.history, at_most)
-        return await asyncio.to_thread(assemble, frame, list(self.history), at_most)
+        return await in_thread(assemble, frame, list(self.history), at_most)
 
     def fold(self, checkpoint: Checkpoint) -> None:
         ids = [message.id for message in self.history]

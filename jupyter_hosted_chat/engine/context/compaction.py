@@ -1,7 +1,7 @@
 """Fold a branch's older turns into one rolling summary, and learn lasting facts on the way."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import sqlalchemy as sa
@@ -19,6 +19,7 @@ from ..models import Model, Models
 from . import prompts
 from .assemble import Context, Frame
 from .branch import Branch
+from .omissions import messages_without, summary_key
 from .repair import split_turns
 from .summary import Summary, summarise
 
@@ -72,15 +73,17 @@ class Compactor:
         return summary.checkpoint
 
     async def summarise(self, branch: Branch, frame: Frame, asking: Model, turns: int) -> Summary:
-        """The first turns of the history. Nothing is stored."""
+        """The first turns of the history, without what the endpoint refuses in them. Nothing is stored."""
         model = await self.models.summariser(branch.conversation, asking)
+        messages = [message for turn in split_turns(branch.history)[:turns] for message in turn]
+        earlier = branch.checkpoint
         return await summarise(
             partial(self.models.ask, model, purpose="summary"),
-            model.endpoint.settings.context_window,
+            lambda: model.endpoint.window,
             branch.settings.summary_prompt or prompts.SUMMARY,
             frame.summary_size,
-            branch.checkpoint,
-            [message for turn in split_turns(branch.history)[:turns] for message in turn],
+            earlier and (replace(earlier, summary="") if summary_key(earlier.through) in frame.omissions else earlier),
+            messages_without(messages, frame.omissions),
         )
 
     async def fold(self, branch: Branch, summary: Summary, transaction: Transaction) -> None:

@@ -59,7 +59,7 @@ async def preview(branch: Branch, catalogue: Catalogue, *, may_execute: bool) ->
             ContextSizes, {name: round(size * context.used / context.estimate) for name, size in context.sizes.items()}
         ),
         "system": context.prompt.system,
-        "tools": [tool.name for tool in frame.tools],
+        "tools": [tool.name for tool in context.prompt.tools],
         "messages": [{"role": message.role, "text": _shown(message)} for message in context.prompt.messages],
     }
 

@@ -1,6 +1,5 @@
 """Have a model condense messages into one summary, piece by piece if need be, and name lasting facts."""
 
-import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from ...chat.conversation import Checkpoint
 from ...chat.errors import ModelError
 from ...chat.exchange import Answer, Prompt, PromptMessage
+from ...chat.lanes import in_thread
 from ...chat.message import Json, Message, text_of
 from ...chat.text import well_formed
 from ...chat.tokens import MESSAGE_OVERHEAD, clip, head, tokens
@@ -27,20 +27,15 @@ class Summary:
 
 async def summarise(
     ask: Callable[[Prompt], Awaitable[Answer]],
-    window: int,
+    window: Callable[[], int],
     template: str,
     longest: int,
     earlier: Checkpoint | None,
     messages: Sequence[Message],
 ) -> Summary:
-    """`window` is the summariser's, and `longest` the most tokens that the summary may have."""
-    reserve = min(window // 4, longest)
-    free = window - reserve - tokens(prompts.SUMMARISER + template) - 4 * MESSAGE_OVERHEAD
-    room = free // template.count("{transcript}")
-    if room < 2 * SMALLEST_PIECE:
-        raise ModelError("context_overflow", "The summary prompt leaves no room for the transcript. Shorten it.")
-
-    rest, size = await asyncio.to_thread(_transcript, messages)
+    """`window` gives the summariser's, which a refusal may lower. `longest` is the most tokens of the summary."""
+    reserve, room = _shares(planned := window(), template, longest)
+    rest, size = await in_thread(_transcript, messages)
     summary, facts = earlier.summary if earlier else "", []
     while rest:
         carried = summary and f"Earlier summary:\n{summary}\n\n"
@@ -53,6 +48,9 @@ async def summarise(
         try:
             answer = await ask(Prompt(prompts.SUMMARISER, [asked], room=reserve))
         except ModelError as error:
+            if window() < planned:
+                reserve, room = _shares(planned := window(), template, longest)
+                continue
             room = tokens(carried + piece) // 2  # the window is smaller than its profile says
             if error.kind != "context_overflow" or room < 2 * SMALLEST_PIECE:
                 raise
@@ -70,6 +68,15 @@ async def summarise(
         untrusted=bool(earlier and earlier.untrusted) or any(map(_untrusted, messages)),
     )
     return Summary(checkpoint, facts)
+
+
+def _shares(window: int, template: str, longest: int) -> tuple[int, int]:
+    """Of the window, in tokens: for the summary, and for the transcript."""
+    reserve = min(window // 4, longest)
+    free = window - reserve - tokens(prompts.SUMMARISER + template) - 4 * MESSAGE_OVERHEAD
+    if (room := free // template.count("{transcript}")) < 2 * SMALLEST_PIECE:
+        raise ModelError("context_overflow", "The summary prompt leaves no room for the transcript. Shorten it.")
+    return reserve, room
 
 
 def _transcript(messages: Sequence[Message]) -> tuple[str, int]:

@@ -1,23 +1,36 @@
-"""Get the next answer on a branch: fit the context, ask, and recover from what can be recovered from."""
+"""Get the next answer on a branch: ask, and recover from what can be recovered from."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from ...chat.errors import ChatError, ModelError
-from ...chat.exchange import Answer
-from ...chat.message import Measure, Message, Part, Replay, SourcePart, calls_of, images_of, says_something
+from ...chat.errors import BadCall, ChatError, ModelError, Objection
+from ...chat.exchange import Answer, PromptMessage
+from ...chat.message import Measure, Message, Part, Replay, SourcePart, calls_of, says_something
 from ...chat.profile import Endpoint
 from ...chat.tokens import tokens
+from ...store import conversations
 from ...tools.offer import Offer
-from ..context.assemble import Context, Frame, too_large
+from ..context import prompts
+from ..context.assemble import Context, Frame
 from ..context.branch import Branch
-from ..context.compaction import Compactor, due, foldable
-from ..context.repair import fresh_id
+from ..context.compaction import Compactor
+from ..context.repair import fresh_id, split_turns
 from ..models import Model, Models
+from . import sifting
 from .journal import Journal, Reply
+from .room import Room
 
-SMALLEST_WINDOW = 8192
+MOST_BAD_CALLS = 2  # further tries at one answer
+FILTERED = "The provider's content filter ended this reply. Reword the message."
+
+
+class _Filtered(ModelError):
+    """An answer that the filter ended before its first word, which is how some endpoints refuse a prompt."""
+
+    def __init__(self, answer: Answer) -> None:
+        super().__init__("content_filter", FILTERED, objection=Objection())
+        self.answer = answer
 
 
 class ModelStep:
@@ -33,14 +46,15 @@ class ModelStep:
         compactor: Compactor,
         offer_for: Callable[[Endpoint], Awaitable[Offer]] | None = None,
     ) -> None:
-        self._journal, self._branch, self._models, self._compactor = journal, branch, models, compactor
+        self._journal, self._branch, self._models = journal, branch, models
         self._model = Model(journal.turn.owner, endpoint, partial(journal.add_step, reply), journal.emit, reply.partial)
         self._offer_for = offer_for
         self._offer: Offer | None = None  # for the endpoint that is being asked
         self._tried = {endpoint.profile_id}
-        self._may_fold = True
-        self._at_most: int | None = None  # set once the provider has refused a request as too large
-        self._sources = _sources(branch.history[-1])  # until a reply has listed them
+        self._room = Room(journal, branch, self._model, compactor, models.pictures)
+        self._answered = False  # by the endpoint that is being asked, so it takes all that came before
+        self._hint = ""  # tells the model of its call that was rejected
+        self._sources = _unlisted_sources(branch.history)  # until a reply has listed them
         if self._sources:
             journal.emit("references", {"items": self._sources})
 
@@ -49,89 +63,106 @@ class ModelStep:
         return self._offer or Offer([])
 
     async def answer(self) -> tuple[Message, Answer]:
+        self._hint, bad_calls = "", 0
         while True:
             if self._offer_for and not self._offer:
                 async with self._journal.stop.may_cancel():
                     self._offer = await self._offer_for(self._model.endpoint)
+                self._room.tools = self._offer.definitions
             try:
                 return await self._attempt()
             except ModelError as error:
-                if self._model.partial.parts or not self._offer_for or not await self._fail_over(error):
+                if isinstance(error, BadCall) and self._offer_for and (bad_calls := bad_calls + 1) <= MOST_BAD_CALLS:
+                    await self._reject_call(error)
+                elif self._model.partial.parts or not self._offer_for or not await self._fail_over(error):
                     raise
 
     async def make_room(self) -> None:
         """Compact now if it is due, and not later."""
-        frame = self._frame()
-        await self._fold(frame, due(frame, await self._branch.context(frame)))
-        self._may_fold = False
+        await self._room.compact_now()
 
     async def _attempt(self) -> tuple[Message, Answer]:
-        frame, context = await self._fitted()
-        try:
-            answer = await self._ask(context)
-        except ModelError as error:
-            if error.kind != "context_overflow" or self._model.partial.parts or self._at_most:
-                raise
-            self._at_most = context.estimate * 3 // 4
-            refused = context.prompt
-            real = replace(frame, budget=min(frame.budget, max(context.estimate, SMALLEST_WINDOW)))
-            if await self._fold(frame, foldable(real, context, context.turn_sizes[:-1])):
-                self._at_most = context.estimate
-            frame, context = await self._fitted()
-            if context.prompt.messages == refused.messages:
-                raise
-            answer = await self._ask(context)
-        replay, measure = Replay(issuer=frame.issuer, data=answer.replay), self._measure(answer, frame, context)
-        return Message("assistant", self._parts(answer), replay=replay, measure=measure), answer
+        await self._obey_web_switches()
+        frame, context = await self._room.fitted()
+        while True:
+            try:
+                return self._message(await self._ask(context), frame, context)
+            except ModelError as error:
+                if self._model.partial.parts:
+                    raise
+                refusal = error
+            if refusal.kind != "context_overflow" or not (smaller := await self._room.smaller(frame, context)):
+                break
+            frame, context = smaller
+        if reply := await self._sift(frame, refusal):
+            return reply
+        if isinstance(refusal, _Filtered):
+            return self._message(refusal.answer, frame, context)
+        raise refusal
 
-    async def _ask(self, context: Context) -> Answer:
+    async def _ask(self, context: Context, *, on_trial: bool = False) -> Answer:
+        prompt = context.prompt
+        if self._hint:
+            *earlier, last = prompt.messages
+            hinted = replace(last, text=f"{last.text}\n\n{self._hint}")
+            ending = [last, PromptMessage("user", self._hint)] if last.role == "assistant" else [hinted]
+            prompt = replace(prompt, messages=earlier + ending)
         async with self._journal.stop.may_cancel():
-            return await self._models.ask(self._model, context.prompt, "answer")
+            return _unfiltered(await self._models.ask(self._model, prompt, "answer", on_trial=on_trial))
 
-    async def _fitted(self) -> tuple[Frame, Context]:
-        frame, warn = self._frame(), self._journal.warn
-        context = await self._branch.context(frame, self._at_most)
-        if await self._fold(frame, due(frame, context)):
-            frame = self._frame()
-            context = await self._branch.context(frame, self._at_most)
-        if not frame.profile.takes_images and images_of(self._branch.history[-1]):
-            warn(f"{frame.profile.name} is not sent images. If it takes them, say so in its profile.")
-        if not context.fits(frame) and frame.tools:
-            warn("The message leaves no room for tools, so this reply has none. Shorten it, or use a larger window.")
-            frame = replace(frame, tools=[])
-            context = await self._branch.context(frame, self._at_most)
-        if not context.fits(frame) and frame.checkpoint:
-            warn("The message leaves no room for the summary, so the model does not see it this time.")
-            frame = replace(frame, checkpoint=None)
-            context = await self._branch.context(frame, self._at_most)
-        if not context.fits(frame):
-            raise ModelError("context_overflow", too_large(frame, context))
-        if count := context.turns_left_out:
-            turns = "The oldest turn was" if count == 1 else f"The oldest {count} turns were"
-            warn(f"{turns} left out of this request to fit the window. Nothing was deleted.")
-        if context.shrank:
-            warn("This turn outgrew the budget, so the model sees its older steps shortened. They are stored whole.")
-        if frame.checkpoint and tokens(frame.checkpoint.summary) > frame.summary_size:
-            warn("The summary was written for a larger window, so it is sent shortened until the next compaction.")
-        return frame, context
+    async def _sift(self, frame: Frame, refusal: ModelError) -> tuple[Message, Answer] | None:
+        """None if the refusal is not of anything that can be left out."""
+        if not (objection := refusal.objection):
+            return None
+        history, turn = self._branch.history, self._journal.turn
+        # What this turn adds fails it, so that the user reads the refusal. The next turn goes on without it.
+        trusted = {m.id for m in history if self._answered or m.turn_id == turn.id or m.id == turn.message_id}
+        trials = sifting.trials(frame, history, trusted, objection, filtered=refusal.kind == "content_filter")
+        verdict: Objection | None = None
+        while True:
+            try:
+                trial = trials.send(verdict)
+            except StopIteration:
+                return None
+            self._journal.emit("progress", {"message": "Looking for what the endpoint refuses…"})
+            tried = replace(frame, omissions=frame.omissions | sifting.keys_of(trial.left_out))
+            context, verdict, answer = await self._room.context(tried), None, None
+            try:
+                if trial.final:
+                    answer = await self._ask(context, on_trial=True)
+                else:
+                    await self._probe(context)
+            except ModelError as error:
+                if self._model.partial.parts or not error.objection:
+                    raise
+                verdict = error.objection
+            finally:
+                if trial.left_out and (answer or self._model.partial.parts):  # also if the reply then broke off
+                    self._room.omitted |= tried.omissions
+                    self._journal.warn(sifting.warning(trial.left_out, objection))
+            if answer:
+                return self._message(answer, tried, context)
 
-    def _frame(self) -> Frame:
-        return self._branch.frame(self._model.endpoint, self._offer.definitions if self._offer else None)
+    async def _probe(self, context: Context) -> None:
+        async with self._journal.stop.may_cancel():
+            if unseen := await self._models.probe(self._model, context.prompt):
+                _unfiltered(unseen)
 
-    async def _fold(self, frame: Frame, turns: int) -> bool:
-        if not turns or not self._may_fold:
-            return False
-        journal, model = self._journal, self._model
-        journal.emit("progress", {"message": "Summarising earlier turns…"})
-        try:
-            async with journal.stop.may_cancel():
-                summary = await self._compactor.summarise(self._branch, frame, model, turns)
-        except ModelError as error:
-            self._may_fold = False
-            journal.warn(f"Earlier turns could not be summarised, and stay as they are. {error}")
-            return False
-        await self._compactor.fold(self._branch, summary, partial(journal.add_checkpoint, summary.checkpoint))
-        return True
+    async def _reject_call(self, error: BadCall) -> None:
+        """What the model said before its call has been seen, so it stays."""
+        journal = self._journal
+        if parts := self._model.partial.parts:
+            journal.add_answer(Message("assistant", parts), "cut_off")
+            await journal.commit()
+        journal.warn("The endpoint rejected a tool call that the model wrote, so the model was asked again.")
+        self._hint = prompts.BAD_CALL.format(words=error.words)
+
+    async def _obey_web_switches(self) -> None:
+        """The endpoint runs its own tools, so the last moment to stop one is before the request."""
+        profile, branch = self._model.endpoint.settings, self._branch
+        if self._answered and (profile.search_tool or profile.fetch_tool):
+            now = await self._models.database.read(conversations.get, self._model.owner, branch.conversation.id)
+            branch.switched_off |= branch.web_off(now.settings)
 
     async def _fail_over(self, error: ModelError) -> bool:
         failed = self._model.endpoint
@@ -144,10 +175,19 @@ class ModelStep:
         except ChatError as problem:
             self._journal.warn(f"The fallback profile could not take over. {problem}")
             return False
-        self._model.endpoint, self._offer, self._at_most, self._may_fold = spare, None, None, True
+        self._model.endpoint, self._offer, self._answered, self._hint = spare, None, False, ""
+        self._room = replace(self._room, tools=None, omitted=frozenset())
         message = f"{spare.settings.name} took over from {failed.settings.name}. {error}"
         self._journal.emit("failover", {"from": failed.profile_id, "to": spare.profile_id, "message": message})
         return True
+
+    def _message(self, answer: Answer, frame: Frame, context: Context) -> tuple[Message, Answer]:
+        self._answered = True
+        replay = Replay(issuer=frame.issuer, data=answer.replay)
+        if new := self._room.new_omissions(frame):
+            replay["omissions"] = new
+        measure = self._measure(answer, frame, context)
+        return Message("assistant", self._parts(answer), replay=replay, measure=measure), answer
 
     def _parts(self, answer: Answer) -> list[Part]:
         # Providers reuse ids, and an approval that arrives late must not fit a later call.
@@ -183,7 +223,12 @@ class ModelStep:
 def check_finish(answer: Answer, *, first: bool) -> None:
     """After tool calls a model may have nothing to add, but its first answer must say something."""
     if answer.finish == "content_filter":
-        raise ModelError("content_filter", "The provider's content filter ended this reply. Reword the message.")
+        raise ModelError("content_filter", FILTERED)
+    if "context" in answer.reason.lower():
+        raise ModelError("context_overflow", "The reply filled the model's window. Compact the conversation and retry.")
+    if answer.reason:
+        problem = f"The endpoint ended this reply with “{answer.reason}”, which is not known to be a success."
+        raise ModelError("provider", f"{problem} What arrived is kept, and none of its calls ran; you can retry.")
     if answer.finish == "cut_off":
         raise ModelError("network", "The reply was cut off before its end. What arrived is kept; you can retry.")
     if not says_something(answer.parts) and answer.finish == "length":
@@ -192,7 +237,17 @@ def check_finish(answer: Answer, *, first: bool) -> None:
         raise ModelError("provider", "The model's reply was empty. Retry, or choose another model.")
 
 
-def _sources(question: Message) -> list[SourcePart]:
+def _unfiltered(answer: Answer) -> Answer:
+    if answer.finish == "content_filter" and not says_something(answer.parts):
+        raise _Filtered(answer)
+    return answer
+
+
+def _unlisted_sources(history: list[Message]) -> list[SourcePart]:
+    """The last question's passages, unless a reply below it has listed them."""
+    question, *replies = split_turns(history)[-1]
+    if any(part["type"] == "source" and "path" in part for reply in replies for part in reply.parts):
+        return []
     return [
         {
             "type": "source",

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,28 +12,73 @@ from ...chat.images import media_type_of
 from ...chat.message import AppLink, Json
 from ...chat.tool import ToolOutput
 
+SHOWN = "[An image, which is attached]"
+SHORTEST = 60  # characters of base64 that are worth taking out
+MOST_KNOWN = 100  # blocks that each run of base64 is compared with
+
+# A run of base64, perhaps as a data URL, in lines, or with the escapes of JSON.
+_ENCODED = re.compile(
+    r"(?:data:(?P<type>[\w.+-]{1,40}\\?/[\w.+-]{1,100});base64,)?(?<![A-Za-z0-9+/\\])"
+    rf"(?P<data>[A-Za-z0-9+/\\]{{{SHORTEST},}}(?:\r?\n[A-Za-z0-9+/]{{{SHORTEST},}})*)"
+    r"(?P<last>\r?\n[A-Za-z0-9+/]+)?(?P<padding>={0,2})"
+)
+# How a content block looks that a relay has written out as JSON.
+_BLOCK_FIELD = re.compile(r"""(data|blob)\\?["']: ?\\?["']$""")
+_MEDIA_FIELD = re.compile(r"mime_?type", re.IGNORECASE)
+
 
 def output_of(result: Json, app: AppLink | None = None, tidy: Callable[[Any], Any] = lambda data: data) -> ToolOutput:
     """`tidy` gives what is kept of the structured content."""
-    structured = result.get("structuredContent")
-    texts: list[str] = []
-    images: list[Image] = []
-    for block in result.get("content", ()):
-        piece = _piece(block)
-        if isinstance(piece, Image):
-            images.append(piece)
-        elif piece and not (structured is not None and _is_json_of(piece, structured)):
-            texts.append(piece)
+    structured, binaries = result.get("structuredContent"), _Binaries()
+    pieces = [_piece(block, binaries) for block in result.get("content", ())]
+    texts = [piece for piece in pieces if piece and not (structured is not None and _is_json_of(piece, structured))]
     structured = tidy(structured)
     # Beside a text, an app's data is meant for the app alone.
     if structured is not None and not (texts and (app or _only_wraps(structured, texts))):
         texts.append(json.dumps(structured, ensure_ascii=False, separators=(",", ":")))
-    text = "\n".join(texts) or ("The tool returned an image." if images else "The tool returned nothing.")
+    text, images = binaries.taken_out("\n".join(texts)), list(binaries.images)
+    text = text or ("The tool returned an image." if images else "The tool returned nothing.")
     kept = structured if app and isinstance(structured, dict) else None
     return ToolOutput("error" if result.get("isError") else "ok", text, images, app=app, structured=kept)
 
 
-def _piece(block: Json) -> str | Image:
+class _Binaries:
+    """A result's images and other bytes. As base64 text they would fill the window, and tell the model nothing."""
+
+    def __init__(self) -> None:
+        self.images: dict[Image, None] = {}
+        self._notes: dict[str, str] = {}  # by the bare base64 of each block
+
+    def add(self, media_type: str | None, encoded: str, what: str) -> str:
+        """Returns what stands for it in the text."""
+        note = f"[Left out, as it cannot be shown: {what}, {media_type or 'binary'}, {len(encoded) * 3 // 4} bytes]"
+        with suppress(ValueError):
+            if real_type := media_type_of(data := base64.b64decode(encoded)):
+                self.images[Image(real_type, data)], note = None, SHOWN
+        if len(bare := _bare(encoded)) >= SHORTEST and len(self._notes) < MOST_KNOWN:
+            self._notes[bare] = note
+        return note
+
+    def taken_out(self, text: str) -> str:
+        """Base64 that is not known to be a block's, an image's or a file's stays: it may be what was asked for."""
+
+        def replaced(found: re.Match[str]) -> str:
+            data, last = _bare(found["data"]), found["last"] or ""
+            following = last and last + found["padding"]  # if that is the text's next line, and not the run's last
+            for encoded, note in self._notes.items():
+                if encoded in data:
+                    return note + following
+                if last and encoded in data + _bare(last):
+                    return note
+            in_block = _BLOCK_FIELD.search(text, max(0, found.start() - 20), found.start())
+            if found["type"] or (in_block and _MEDIA_FIELD.search(_around(text, found))):
+                return self.add(found["type"], f"{data}==", "data") + following
+            return found[0]
+
+        return _ENCODED.sub(replaced, text)
+
+
+def _piece(block: Json, binaries: _Binaries) -> str:
     match block["type"]:
         case "text":
             return str(block["text"])
@@ -41,16 +87,18 @@ def _piece(block: Json) -> str | Image:
         case "resource" if "text" in block["resource"]:
             return f"[Resource {block['resource']['uri']}]\n{block['resource']['text']}"
         case "resource":
-            return _binary(block["resource"].get("mimeType"), block["resource"]["blob"], block["resource"]["uri"])
+            note = binaries.add(block["resource"].get("mimeType"), block["resource"]["blob"], block["resource"]["uri"])
         case kind:
-            return _binary(block.get("mimeType"), block.get("data", ""), kind)
+            note = binaries.add(block.get("mimeType"), block.get("data", ""), kind)
+    return "" if note == SHOWN else note
 
 
-def _binary(media_type: str | None, encoded: str, what: str) -> str | Image:
-    with suppress(ValueError):
-        if real_type := media_type_of(data := base64.b64decode(encoded)):
-            return Image(real_type, data)
-    return f"[Left out, as it cannot be shown: {what}, {media_type or 'binary'}, {len(encoded) * 3 // 4} bytes]"
+def _bare(encoded: str) -> str:
+    return "".join(encoded.replace("\\n", "").replace("\\r", "").replace("\\", "").split()).rstrip("=")
+
+
+def _around(text: str, found: re.Match[str]) -> str:
+    return text[max(0, found.start() - 200) : found.start()] + text[found.end() : found.end() + 200]
 
 
 def _is_json_of(text: str, value: Any) -> bool:

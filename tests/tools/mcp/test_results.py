@@ -1,4 +1,6 @@
+import base64
 import json
+import random
 
 import pytest
 
@@ -55,3 +57,36 @@ def test_lsm_reports_failure_in_its_data_and_relays_meta():
     data = {"ok": True, "data": {"ok": False, "result": {"_meta": {"token": "shh"}}}}
     output = lsm_output({"content": [text(json.dumps(data))], "structuredContent": data})
     assert output.outcome == "error" and "shh" not in output.text
+
+
+BYTES = random.Random(0).randbytes(3001)
+PLOT = Image("image/png", b"\x89PNG" + BYTES)
+SOUND = base64.b64encode(BYTES).decode()
+BLOCKS = [
+    {"type": "image", "mimeType": "image/png", "data": PLOT.base64},
+    {"type": "audio", "mimeType": "audio/wav", "data": SOUND},
+    {"type": "resource", "resource": {"uri": "file:///a", "mimeType": "application/pdf", "blob": SOUND}},
+]
+
+
+@pytest.mark.parametrize(
+    ("content", "structured"),
+    [
+        (BLOCKS, {"content": BLOCKS}),
+        (BLOCKS, {"plot": {"png": PLOT.base64}, "sound": SOUND}),
+        ([*BLOCKS, text(json.dumps(BLOCKS).replace("/", "\\/"))], None),
+        ([*BLOCKS, text(f"Here: {PLOT.base64}"), text(SOUND)], None),
+        ([*BLOCKS, text(base64.encodebytes(PLOT.data).decode())], {"png": base64.encodebytes(PLOT.data).decode()}),
+        ([text(f"![A plot]({PLOT.data_url})")], None),
+        ([], {"relayed": json.dumps(BLOCKS)}),
+    ],
+)
+def test_no_bytes_reach_the_model_as_base64(content, structured):
+    output = output_of({"content": [*content, text("KeyError")], "structuredContent": structured})
+    assert (output.images, "KeyError" in output.text, len(output.text) < 900) == ([PLOT], True, True)
+
+
+def test_base64_that_is_the_answer_stays_and_so_does_an_apps_data():
+    assert output_of({"content": [text(SOUND)]}).text == SOUND
+    output = output_of({"content": BLOCKS[:1], "structuredContent": {"png": PLOT.base64}}, {"server": "s"})
+    assert (output.structured, len(output.text) < 100) == ({"png": PLOT.base64}, True)
