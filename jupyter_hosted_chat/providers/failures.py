@@ -19,7 +19,7 @@ from ..chat.tokens import prompt_tokens
 from ..net.address import ALLOW_PRIVATE
 from ..net.sockets import PrivateAddress
 from .events import parse
-from .hints import named_tools, subjects
+from .hints import IN_HISTORY, named_tools, subjects
 from .redaction import redact
 
 _QUOTA = (
@@ -42,6 +42,7 @@ _AUTH = (
     r"authentication|unauthori[sz]ed|permission_(error|denied)|(invalid|incorrect|missing)[_ ](x-)?api[_ -]?key"
     r"|api[_ ]key.{0,12}(invalid|not valid|expired)|valid api key"
 )
+_OF_RIGHTS = r"key|token|auth|access|permi|forbid|denied|allowed|right|enabled|region|country|account|organi|model"
 _PASSING = r"overloaded|server_error|api_error|timeout|timed out|unavailable|try again|internal (server )?error"
 _BAD_CALL = (
     r"tool_use_failed|output_parse_failed|tool call validation failed|failed to (call a function|parse tool call)"
@@ -154,9 +155,11 @@ class Complaint:
         return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection)
 
     def _may_be_of_content(self, kind: ErrorKind, passing: bool) -> bool:
-        """A local server answers 500 to what it cannot read, and a firewall 403 to what looks like an attack."""
-        if kind == "context_overflow":
-            return self.status == 413 and not self.says(_RATE_LIMIT)  # of bytes, which images have many of
+        """A local server answers 500 to what it cannot read, and a firewall or a guardrail 403 to what it dislikes."""
+        if kind == "context_overflow":  # of bytes, which images have many of, or of one message
+            return not self.says(_RATE_LIMIT) and (self.status == 413 or bool(self.says(IN_HISTORY)))
+        if kind == "auth":
+            return self.status == 403 and bool(self.words) and not self.says(_OF_RIGHTS)
         if kind != "provider":
             return kind == "content_filter"
         if self.is_page:

@@ -39,7 +39,8 @@ _NO_SYSTEM = (
 def _none_at_all(things: str) -> str:
     """A whole clause that says so. "Animated images are not supported" and "… not support images this large" do not."""
     start, quote = r"(^|[.:;,] )", "['\"`]?"
-    end = r"(\.?$|[.,;:!] | - | \(| yet\b| (for|with|by|on|in) (\w+ ){0,2}(model|endpoint|server|deployment|provider))"
+    whose = r"(for|with|by|on|in) (\w+ ){0,2}(model|endpoint|server|deployment|provider)"
+    end = rf"(\.?$|[.,;:!] | - | \(| yet\b| {whose})(?! ?(when|while|if|unless|with) )"
     return (
         rf"(not|n't|no endpoints found that) (currently )?(support|accept) {quote}({things}){quote}{end}"
         rf"|{start}{quote}({things}){quote} (is |are )?(currently )?({_CANNOT})(ed)?{end}"
@@ -84,7 +85,9 @@ def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Ad
     if kind == "auth":
         return
     if adapter.protocol == "openai":
-        yield from (Adjustment(quirk) for quirk, pattern in _DIALECTS.items() if complaint.says(pattern))
+        for quirk, pattern in _DIALECTS.items():
+            if said := complaint.says(pattern):
+                yield Adjustment(quirk, lasting=not _is_quotation(said, adapter))
         if prompt.system and complaint.says(_NO_SYSTEM):
             yield Adjustment("system_role", general)
     if complaint.status < 500 or complaint.says(_CANNOT):
@@ -102,9 +105,14 @@ def _is_of_replay(complaint: Complaint) -> bool:
 
 
 def _states(complaint: Complaint, pattern: str, adapter: Adapter) -> bool:
-    """In its own words: an error that quotes a tool's description could say anything."""
-    found = re.search(pattern, complaint.words.lower())
-    return bool(found and found[0].strip(" .:;,") not in str(adapter.prompt.tools).lower())
+    said = re.search(pattern, complaint.words.lower())
+    return bool(said and not _is_quotation(said, adapter))
+
+
+def _is_quotation(said: re.Match[str], adapter: Adapter) -> bool:
+    """An error that repeats a message or a tool's description could say anything."""
+    texts = [str(adapter.prompt.tools), *(message.text for message in adapter.prompt.messages)]
+    return any(said[0].strip(" .:;,") in text.lower() for text in texts)
 
 
 def _lower_limit(complaint: Complaint, body: Json) -> Iterator[Adjustment]:

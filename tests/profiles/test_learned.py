@@ -33,6 +33,15 @@ def test_a_lesson_is_shown_said_in_each_conversation_and_forgotten(user, model):
     assert (user.get(f"profiles/{profile}")["learned"], model.requests[-1].messages[0].images) == ([], 1)
 
 
+def test_one_users_refused_image_teaches_nothing_about_anothers(launch, model):
+    server = launch(profiles={"team": {"base_url": model.url, "model": "scripted", "takes_images": True}})
+    first, second = server.user(), server.user()
+    model.default = lambda r: Refuse(400, "Animated GIF images are not supported") if "image/gif" in r.text else "ok"
+    first.chat("team").ask("Look", images=[{"name": "a.gif", "data": picture(kind="gif").base64}])
+    assert second.chat("team").ask("Look", images=[IMAGE]).of("warning") == []
+    assert (model.requests[-1].messages[0].images, second.get("profiles/team")["learned"]) == (1, [])
+
+
 def test_nobody_resets_anothers_profile(server, user, model):
     assert server.user().refused("DELETE", f"profiles/{user.profile(model)}/learned")[0] == 404
 

@@ -149,6 +149,7 @@ def test_an_adjustment_that_did_not_help_is_not_remembered(ask, model):
         bad("This model does not support images larger than that"),
         bad("Role tool: images are not supported"),
         bad("Image is not supported"),
+        bad("Tool use is not supported for this model when an image is attached"),
         bad("More than 128 tools are not supported"),
         bad("This model does not support tools with recursive definitions"),
         bad("Invalid schema for function 'read': property `temperature` is not supported"),

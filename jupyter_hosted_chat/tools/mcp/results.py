@@ -24,7 +24,7 @@ _ENCODED = re.compile(
 )
 # How a content block looks that a relay has written out as JSON.
 _BLOCK_FIELD = re.compile(r"""(data|blob)\\?["']: ?\\?["']$""")
-_MEDIA_FIELD = re.compile(r"mime_?type", re.IGNORECASE)
+_MEDIA_FIELD = re.compile(r"mime(Type|_type)")
 
 
 def output_of(result: Json, app: AppLink | None = None, tidy: Callable[[Any], Any] = lambda data: data) -> ToolOutput:
@@ -75,7 +75,8 @@ class _Binaries:
                 return self.add(found["type"], f"{data}==", "data") + following
             return found[0]
 
-        return _ENCODED.sub(replaced, text)
+        may_hold_any = self._notes or ";base64," in text or "mime" in text  # spares a long log the slow search
+        return _ENCODED.sub(replaced, text) if may_hold_any else text
 
 
 def _piece(block: Json, binaries: _Binaries) -> str:

@@ -1,12 +1,13 @@
 """Whatever an endpoint refuses in one part of a conversation, the next message gets an answer."""
 
+import asyncio
 import json
 import random
 
 import pytest
 from support.asking import PROTOCOLS, event
 from support.mcp_scripted import listed, said
-from support.model import Call, Fail, Finish, Raw, Refuse, Think
+from support.model import Call, Fail, Finish, Raw, Refuse, Silence, Think
 from support.model_talk import OWNER, Talk, picture, warnings
 from support.model_wire import SIGNATURE
 
@@ -23,6 +24,7 @@ REFUSALS = [
     Fail("That will not do", code="nope"),
     Finish("content_filter"),
     Raw("<html>Blocked</html>", status=403, content_type="text/html"),
+    Refuse(403, "Stopped by rule 7"),
 ]
 
 
@@ -117,7 +119,8 @@ def test_the_search_ends_with_an_answer_within_its_bound_whatever_is_refused(ste
     ("refusal", "kind", "requests"),
     [
         (Refuse(401, "Their words"), "auth", 1),
-        (Refuse(403, "Their words"), "auth", 1),
+        (Refuse(403, "Their words: no access"), "auth", 1),
+        (Refuse(403, "Their words"), "auth", 2),
         (Refuse(402, "Their words"), "quota", 1),
         (Refuse(404, "Their words"), "provider", 1),
         (Refuse(429, "Their words", headers={"Retry-After": "600"}), "rate_limit", 1),
@@ -147,6 +150,26 @@ async def test_a_rate_limit_during_the_search_is_the_turns_error(start, model):
     assert ((await talk.ask(ends="failed"))["error"]["kind"], len(talk.requests)) == ("rate_limit", 2)
 
 
+async def test_stop_ends_the_search_and_shows_nothing_of_a_trial(start, model):
+    talk = await Talk.open(start, model)
+    await talk.ask("Earlier")
+    model.will(REFUSALS[0], silence := Silence())
+    turn = await talk.process.send()
+    await asyncio.to_thread(silence.reached)
+    await talk.process.stop(turn)
+    assert ((await talk.process.ended(turn))["status"], len(model.requests)) == ("stopped", 3)
+    assert await talk.process.texts() == ["Earlier", "ok", "Work"]
+
+
+async def test_each_side_of_the_arena_finds_its_own_refusal(start, model):
+    talk = await Talk.open(start, model)
+    rival = await Talk.open(start, model, process=talk.process, model_name="other")
+    await talk.ask("Something rude")
+    model.default = lambda request: refusing("rude")(request) if request.body["model"] == "other" else "ok"
+    turn = await talk.process.ended(await talk.process.send(rival_profile_id=rival.profile_id))
+    assert ([side["error"] for side in turn["arena"]["sides"]], len(warnings(turn))) == ([None, None], 1)
+
+
 async def test_a_refusal_by_chance_costs_nothing_of_the_conversation(start, model):
     talk = await Talk.open(start, model)
     for number in range(10):
@@ -166,6 +189,14 @@ async def test_a_refused_result_fails_its_turn_and_a_retry_goes_on_without_it(st
     [warning] = warnings(await talk.resume())
     assert "a result of write" in warning and "Zorblax" in warning
     assert ("outcome: ok" in talk.requests[-1].last_text, mcp.reached) == (True, ["w"])
+
+
+async def test_one_message_that_is_too_long_is_left_out_when_compacting_does_not_help(start, model):
+    talk = await Talk.open(start, model)
+    await talk.ask("word " * 3000)
+    await talk.ask("Endless")
+    model.default = refusing("Endless", refusal=Refuse(400, "messages[3].content: input is too long"))
+    assert "the message “Endless”" in warnings(await talk.ask())[-1]
 
 
 async def test_a_filtered_message_and_its_repeats_stay_out_of_requests_and_summaries(start, model):
