@@ -206,3 +206,11 @@ def test_it_takes_the_right_to_read_files_and_spares_the_state_directory(launch,
     assert about(user, "a.md").status_code == user.refused("GET", "knowledge/files")[0] == 403
     assert user.refused("PATCH", chat.path, {"knowledge": ["a.md"]})[0] == 403
     assert references(chat.ask("heron")) == []
+
+
+def test_the_user_and_the_model_are_told_of_a_file_that_was_not_read(user, model, folder):
+    fill(folder, {"note.md": "A heron."})
+    chat = user.chat(user.profile(model), knowledge=[f"{folder.name}/note.md", f"{folder.name}/gone.md"])
+    [warning] = chat.ask("Any heron?").of("warning")
+    assert "gone.md” does not exist" in warning["message"]
+    assert warning["message"] in json.dumps(model.requests[-1].body, ensure_ascii=False)

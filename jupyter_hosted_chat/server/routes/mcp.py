@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from ...chat.fields import Fields, Id
 from ...chat.message import Json
 from ...chat.shapes import Items
-from ...tools.mcp.apps import AppCallJson, AppReplyJson
+from ...tools.mcp.apps import AppCallReplyJson, AppReplyJson
 from ...tools.panel import McpServerJson, McpServerToolsJson, SignInJson
 from ..routing import Call, route
 
@@ -74,5 +74,5 @@ async def read_for_app(call: Call, name: str, body: AppRead) -> AppReplyJson:
 
 
 @route("POST", "mcp-servers/{name}/calls", action="execute")
-async def call_for_app(call: Call, name: str, body: AppCall) -> AppCallJson:
+async def call_for_app(call: Call, name: str, body: AppCall) -> AppCallReplyJson:
     return await call.services.tools.apps.call(call.owner, name, **dict(body))

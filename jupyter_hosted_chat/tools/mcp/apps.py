@@ -19,7 +19,7 @@ class AppReplyJson(TypedDict):
     proxy: str | None
 
 
-class AppCallJson(AppReplyJson):
+class AppCallReplyJson(AppReplyJson):
     session_id: str | None
 
 
@@ -43,7 +43,7 @@ class McpApps:
         conversation_id: str | None,
         approved: bool,
         session_id: str | None = None,
-    ) -> AppCallJson:
+    ) -> AppCallReplyJson:
         """The whole result, whose `_meta` is for the app alone; none if the user has to approve the call first.
 
         `session_id` is the Logical Session under which they were asked.

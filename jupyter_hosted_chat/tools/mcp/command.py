@@ -19,23 +19,23 @@ MARK = "HOSTED_CHAT_MCP_RUN"  # by which the process is found, since the SDK doe
 @asynccontextmanager
 async def run_command(entry: Command, cwd: Path, stderr: TextIO) -> AsyncIterator[tuple[Any, HeldPipe]]:
     """The SDK closes stdin, then signals the process group: but not if the server ends first, and no other group."""
-    mark, children = secrets.token_hex(16), list[psutil.Process]()
+    mark, family = secrets.token_hex(16), list[psutil.Process]()
     command = StdioServerParameters(command=entry.command, args=entry.args, env={**entry.env, MARK: mark}, cwd=cwd)
     try:
         async with stdio_client(command, stderr) as (incoming, outgoing):
             try:
                 yield incoming, HeldPipe(outgoing)
             finally:
-                children = await in_thread(_children_of, mark)
+                family = await in_thread(_family_of, mark)
     finally:
-        for child in children:
+        for process in family:
             with suppress(psutil.Error):
-                child.kill()
+                process.kill()
 
 
-def _children_of(mark: str) -> list[psutil.Process]:
+def _family_of(mark: str) -> list[psutil.Process]:
     for process in psutil.Process().children():
         with suppress(psutil.Error):
             if process.environ().get(MARK) == mark:
-                return process.children(recursive=True)
+                return [process, *process.children(recursive=True)]
     return []
