@@ -45,7 +45,7 @@ def give(db: sa.Connection, conversation_id: str, owner: str) -> None:
 
 
 def cut(db: sa.Connection, job_id: str, ids: Iterable[str]) -> None:
-    """Of messages, attachments or share links."""
+    """Of messages, attachments or share links. Rows are deleted far quicker in the order in which they were added."""
     if rows := [{"job_id": job_id, "id": row_id} for row_id in ids]:
         db.execute(cuts.insert(), rows)
 
@@ -83,8 +83,8 @@ def clear_conversation(db: sa.Connection, job_id: str) -> bool:
 
 def clear_cuts(db: sa.Connection, job_id: str) -> bool:
     """A step. If the job was given up, the rows stay and only their names go."""
-    ids = db.scalars(sa.select(cuts.c.id).where(cuts.c.job_id == job_id).limit(ROWS)).all()
-    if not ids:
+    named = db.execute(cuts.select().where(cuts.c.job_id == job_id).order_by(cuts.c.number).limit(ROWS)).all()
+    if not (ids := [row.id for row in named]):
         return False
     done = db.execute(sa.select(jobs.c.conversation_id).where(jobs.c.id == job_id, _DONE)).first()
     deleted = done and (
@@ -94,7 +94,7 @@ def clear_cuts(db: sa.Connection, job_id: str) -> bool:
         or _SHARES.delete_some(db, shares.c.id.in_(ids))
     )
     if not deleted:
-        db.execute(cuts.delete().where(cuts.c.job_id == job_id, cuts.c.id.in_(ids)))
+        db.execute(cuts.delete().where(cuts.c.job_id == job_id, cuts.c.number <= named[-1].number))
     return True
 
 

@@ -38,6 +38,10 @@ SWEEP = 2  # seconds between renewals, and between looks for what is left
 ATTEMPTS = 12
 RESERVE = 64 * 2**20  # bytes that a job leaves free, since taking it back needs room too
 
+# PostgreSQL's usual method takes seconds over one very large message.
+_COMPRESS_QUICKLY = """SELECT set_config(name, 'lz4', true) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"""
+
 
 class Overtaken(Exception):
     """What the job has read or prepared no longer holds, so it begins again."""
@@ -72,8 +76,13 @@ class Job:
                 raise Unavailable("The chat database's disk has too little room for this. Make room, and try again.")
             return bool(ready)
 
+        def first(db: sa.Connection) -> None:
+            self._hold(db)
+            if self.jobs.database.shared:
+                db.exec_driver_sql(_COMPRESS_QUICKLY)
+
         while await heavy(make_ready):
-            await self.jobs.write_some(ready, self._hold)
+            await self.jobs.write_some(ready, first)
             self.begun = True
 
     async def finish(self, work: Callable[[sa.Connection], object]) -> None:
@@ -220,8 +229,8 @@ class Jobs:
             if job.owner and job.conversation_id:  # first and alone, since that needs no room on the disk
                 await self.database.write(archive_files.tidy, self.state_dir, job.owner, job.conversation_id, job.id)
             clearing = (partial(step, job_id=job.id) for step in (hidden.clear_conversation, hidden.clear_cuts))
-            await self._write_all([take_over, *clearing])
-            await self._purge(job)
+            await self._delete(deque([take_over, *clearing]))
+            await self._purge_if_due(job)
             if not await scrub.empty_log(self.database):
                 return False
             await self.database.write(lambda db: db.execute(jobs.delete().where(its_row)).close())
@@ -233,22 +242,33 @@ class Jobs:
         self._failing = False
         return True
 
-    async def _purge(self, job: Job) -> None:
-        its_row, asked = jobs.c.id == job.id, monotonic()
+    async def _delete(self, steps: deque[Step]) -> None:
+        earlier = 0
+        while steps:
+            await self.write_some(steps)
+            if steps and not self.database.shared:
+                size = await self.database.read(scrub.index_size)
+                earlier = earlier or size
+                if scrub.is_overgrown(size, earlier):
+                    await self._purge()
+                    earlier = 0
+
+    async def _purge_if_due(self, job: Job) -> None:
+        its_row = jobs.c.id == job.id
         due = sa.select(jobs.c.purge_due).where(its_row)
         if self.database.shared or not await self.database.read(lambda db: db.scalar(due)):
             return
-        async with self._purging:
-            if self._purged <= asked:  # otherwise one that began later has done it for this job too
-                began = monotonic()
-                await self._write_all(scrub.purging())
-                self._purged = began
+        await self._purge()
         await self.database.write(lambda db: db.execute(jobs.update().where(its_row), {"purge_due": False}).close())
 
-    async def _write_all(self, steps: Iterable[Step]) -> None:
-        left = deque(steps)
-        while left:
-            await self.write_some(left)
+    async def _purge(self) -> None:
+        asked = monotonic()
+        async with self._purging:
+            if self._purged <= asked:  # otherwise one that began later has done it for this job too
+                began, steps = monotonic(), deque(scrub.purging())
+                while steps:
+                    await self.write_some(steps)
+                self._purged = began
 
     def _complain(self, error: Exception) -> None:
         if not self._failing:

@@ -329,6 +329,9 @@ jobs = sa.Table(
 cuts = sa.Table(
     "cuts",
     metadata,
-    belongs_to("job_id", "jobs.id", primary_key=True),
-    required("id", primary_key=True),
+    serial(),
+    belongs_to("job_id", "jobs.id"),
+    required("id"),
+    sa.Index("cuts_by_id", "id", "job_id"),
+    sa.Index("cuts_in_order", "job_id", "number"),
 )

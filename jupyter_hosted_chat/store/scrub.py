@@ -30,6 +30,19 @@ def purging() -> list[Step]:
     return [begin, lambda db: merge(db, PAGES)]
 
 
+def index_size(db: sa.Connection) -> int:
+    """In pages. It grows as text is deleted, until the next purge."""
+    return int(db.exec_driver_sql("SELECT count(*) FROM search_index_data").scalar_one())
+
+
+def is_overgrown(size: int, earlier: int) -> bool:
+    """A step of a purge ends only after it has written its pages, however much deleted text it must pass for that.
+
+    So a long delete purges as it goes, while there is still about as much to keep as to drop.
+    """
+    return size > earlier * 1.5 + 5 * PAGES
+
+
 async def empty_log(database: Database) -> bool:
     """False while something reads the log, such as a backup. Waiting for that would hold every write up."""
     for _ in range(TRIES):

@@ -32,8 +32,11 @@ def upgrade() -> None:
     )
     op.create_table(
         "cuts",
-        sa.Column("job_id", sa.Text, sa.ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
-        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("job_id", sa.Text, sa.ForeignKey("jobs.id", ondelete="CASCADE"), nullable=False),
+        sa.Column("id", sa.Text, nullable=False),
+        sa.Index("cuts_by_id", "id", "job_id"),
+        sa.Index("cuts_in_order", "job_id", "number"),
     )
     # Format 1 also kept what was refused in one message as true of the endpoint. What is true costs one request again.
     op.execute("UPDATE profiles SET quirks = '{}'")
