@@ -26,16 +26,15 @@ const replies = (messages: Message[], turns: Turn[]) =>
 
 beforeEach(() => void (server.routes[TURNS] = () => turn('new')));
 
-test('a reply has the turns that wrote it or tried to, and none of another branch', () => {
-  const turns = [
-    ended('first', 'failed', 1, true),
-    ended('wordless', 'failed', 2),
-    ended('elsewhere', 'stopped', 3, true),
-    ended('last', 'completed', 4, true)
-  ];
-  const reply = [...called('write', {}), text('last')];
-  expect(replies([question, ...reply], turns)).toEqual([['first', 'wordless', 'last']]);
-  expect(replies(reply.slice(1), turns)).toEqual([['first', 'wordless', 'last']]);
+test.each([
+  ['wrote its end', ended('last', 'completed', 2, true), [text('last')], ['first', 'last']],
+  ['has said nothing yet', ended('last', 'running', 2), [], ['first', 'last']],
+  ['wrote on another branch', ended('last', 'failed', 2, true), [], ['first']]
+])('the turns of a reply whose last try %s', (_, last, rest, expected) => {
+  const turns = [ended('first', 'failed', 1, true), last];
+  const reply = [...called('write', {}), ...rest];
+  expect(replies([question, ...reply], turns)).toEqual([expected]);
+  expect(replies(reply.slice(1), turns)).toEqual([expected]);
 });
 
 test.each([

@@ -1,9 +1,12 @@
 """Replies that end badly, each with its words and its button; and what a reply took."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from support.jupyter import clock
 from support.model import Drop, Fail, Finish, Gate, Refuse, Tokens
 
 
@@ -107,3 +110,45 @@ def test_a_failover_is_named_and_the_usage_unfolds(lab, model):
     expect(reply.get_by_role("status")).to_have_count(0)
     lab.button(re.compile("^Spare took over"), reply).click()
     expect(reply.get_by_role("status")).to_contain_text("Spare")
+
+
+def test_a_warning_a_wait_for_the_quota_and_its_end_outlast_a_reload(launch, open_lab, model):
+    server = launch(daily_token_quota=1000, mcp_servers={"down": {"command": "no-such-mcp-server"}})
+    lab = open_lab(server, server.user())
+    profile_id = lab.user.profile(model)
+    other, chat = (lab.user.chat(profile_id, title=title) for title in ("Other", "Waits"))
+    model.will([gate := Gate(), "Costly", Tokens(2000, 10)])
+    lab.user.post(f"{other.path}/turns", text="First")
+    gate.reached()
+    lab.show(chat.id)
+    reply = lab.send("Second")
+    for _ in range(2):
+        expect(reply).to_contain_text(re.compile("goes on without its tools.*Waiting for your other replies"))
+        expect(reply.get_by_role("status")).to_have_count(1)
+        lab.reload()
+    gate.open()
+    for _ in range(2):
+        expect(reply).to_contain_text(re.compile("goes on without its tools.*Your quota is used up"))
+        expect(lab.button(re.compile("^Retry (after|in)"))).to_be_disabled()
+        expect(lab.button("Switch profile")).to_have_count(0)
+        lab.reload()
+
+
+def test_a_reply_that_is_held_in_memory_says_so_until_it_is_saved(launch, open_lab, model):
+    impatient = "from jupyter_hosted_chat.store import database; database.LOCK_WAIT = 0.2"
+    server = launch(config=f"{clock(patience=0.5)}; {impatient}")
+    lab = open_lab(server, server.user())
+    lab.show(lab.user.chat(lab.user.profile(model), title="Held").id)
+    model.will([gate := Gate(), "Worth keeping"])
+    reply = lab.send("Hi")
+    gate.reached()
+    with closing(sqlite3.connect(server.state_dir / "hosted-chat.sqlite", timeout=30)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        gate.open()
+        for _ in range(2):
+            expect(reply).to_contain_text(re.compile("Worth keeping.*held in memory"))
+            expect(lab.button("Stop")).to_have_count(0)
+            lab.reload()
+        lab.button("Retry").click()
+        expect(lab.panel.locator(".hc-panel-notice")).to_contain_text("held in memory")
+    expect(reply).to_contain_text(re.compile("Worth keeping.*is saved"))

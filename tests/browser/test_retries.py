@@ -74,13 +74,13 @@ def test_a_rate_limit_after_the_write_reads_as_one_reply_once_retried(lab, model
 
 
 def test_a_retry_that_fails_at_once_does_not_take_the_second_click(lab, model):
-    model.will(WRITE, BROKEN, Refuse(418, "It broke again"))
+    model.will(WRITE, BROKEN, NO_CREDIT)
     lab.ask("Add a row", ends="failed")
     lab.page.clock.install()  # so that no time passes between the clicks, however slow the machine
     try:
         lab.page.clock.pause_at(lab.page.evaluate("Date.now()") / 1000 + 1)
         lab.button("Retry").click()
-        expect(lab.replies).to_contain_text("It broke again")
+        expect(lab.replies).to_contain_text("out of credit")
         expect(lab.button("Retry")).to_be_disabled()
     finally:
         lab.page.clock.resume()

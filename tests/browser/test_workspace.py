@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from support.browser import Lab
 from support.jupyter import Jupyter, until
 from support.mcp_lsm import SeparateLsm, ageing_lsm, lsm_executable
-from support.model import Call
+from support.model import Call, Refuse
 from support.notebook import Notebook
 
 SLOW = {"timeout": 120_000}  # for whatever waits for LSM to start
@@ -119,6 +119,18 @@ def test_the_models_work_appears_in_the_attached_session(lab, chat, model):
     lab.user.patch(chat.path, session_id="s_deleted")
     expect(strip).to_contain_text("no longer exists")
     expect(lab.page.locator("#jp-main-dock-panel")).to_contain_text("no longer exists")
+
+
+def test_going_on_does_not_let_the_shell_write_its_row_again(lab, chat, model):
+    until(lambda: lab.user.get("mcp-servers")["items"][0]["status"] == "ready", 120)
+    write = Call("run_shell", command="echo north >> rows.csv")
+    model.will(write, Refuse(429, "Slow down", headers={"Retry-After": "31"}))
+    model.default = lambda request: "Written" if request.results else write
+    lab.user.profile(model, name="Spare")
+    lab.ask("Add a row", ends="failed")
+    lab.menu("Switch profile", "Spare")
+    expect(lab.replies).to_contain_text("Written")
+    assert (lab.server.root / "rows.csv").read_text() == "north\n"
 
 
 def test_the_app_adds_context_and_starts_a_turn(lab, chat, model):

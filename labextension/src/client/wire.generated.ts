@@ -112,7 +112,7 @@ export type Routes = {
   'POST logical-sessions': { params: { body: NewSession }; answer: LogicalSession };
   'GET logical-sessions/{session_id}': { params: { session_id: string }; answer: LogicalSession };
   'GET mcp-servers': { params: Record<string, never>; answer: McpServerItems };
-  'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppCall1 };
+  'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppCallReply };
   'POST mcp-servers/{name}/connect': { params: { name: string }; answer: McpServer };
   'POST mcp-servers/{name}/resources': { params: { name: string; body: AppRead }; answer: AppReply };
   'POST mcp-servers/{name}/sign-in': { params: { name: string; body: SignInStart }; answer: SignIn };
@@ -589,7 +589,7 @@ export type AppCall = {
   approved?: boolean;
   session_id?: string | null;
 };
-export type AppCall1 = { result: { [k: string]: unknown } | null; proxy: string | null; session_id: string | null };
+export type AppCallReply = { result: { [k: string]: unknown } | null; proxy: string | null; session_id: string | null };
 export type AppRead = { uri: string };
 export type AppReply = { result: { [k: string]: unknown } | null; proxy: string | null };
 export type SignInStart = { return_url: string };

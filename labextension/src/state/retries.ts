@@ -77,8 +77,8 @@ export class Retries extends Store<{ busy: boolean }> {
     const { id } = chat;
     try {
       const request = await prepare();
+      draft.focus(); // the button that was pressed is disabled by now
       if (request && chat.id === id) {
-        draft.focus(); // the turn removes the button that was pressed
         await sender.startTurn(request);
       }
     } finally {

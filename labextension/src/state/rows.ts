@@ -10,7 +10,7 @@ export interface ReplyRow {
   kind: 'reply';
   /** None if its turn has written nothing, yet or ever. */
   messages: Message[];
-  /** Those that wrote it or tried to go on with it, oldest first. The last says how it stands. */
+  /** Those that wrote it, and then one that is trying, or has failed, to go on. The last says how it stands. */
   turns: Turn[];
   /** Missing if it lies before the loaded messages. */
   question: Message | undefined;
@@ -20,39 +20,30 @@ export interface ReplyRow {
 
 export type Row = { key: string; kind: 'user'; message: Message } | ReplyRow;
 
-/** `turns` are oldest first, and include those of other branches. */
+/** `turns` are a page's: those that wrote its messages, and the last try at each question, on whatever branch. */
 export function rowsOf(messages: Message[], turns: Turn[]): Row[] {
   const byId = new Map(turns.map(turn => [turn.id, turn]));
-  const byQuestion = new Map<string, Turn[]>();
-  turns.forEach(turn => byQuestion.set(turn.message_id, [...(byQuestion.get(turn.message_id) ?? []), turn]));
-
+  const lastTry = new Map(turns.map(turn => [turn.message_id, turn]));
   return exchangesOf(messages).flatMap(({ question, said }, index, all) => {
     const writers = [...new Set(said.flatMap(({ turn_id }) => byId.get(turn_id ?? '') ?? []))];
-    const tries = byQuestion.get(question?.id ?? writers[0]?.message_id) ?? [];
+    const tried = lastTry.get(question?.id ?? writers[0]?.message_id);
     const rows: Row[] = question ? [{ key: question.id, kind: 'user', message: question }] : [];
-    const alone = (turn: Turn): ReplyRow => ({
-      key: `turn:${turn.id}`,
-      kind: 'reply',
-      messages: [],
-      turns: [turn],
-      question
-    });
+    const reply = (messages: Message[], turns: Turn[]): ReplyRow => {
+      return { key: `turn:${turns[0]?.id ?? messages[0].id}`, kind: 'reply', messages, turns, question };
+    };
     if (!said.length) {
-      return [...rows, ...tries.slice(-1).map(alone)];
+      return tried ? [...rows, reply([], [tried])] : rows;
     }
-
-    const since = writers[0]?.created_at ?? said[0].created_at;
+    if (!tried || writers.includes(tried) || wrote(tried)) {
+      return [...rows, reply(said, writers)];
+    }
+    // The last try has said nothing. It goes on from these messages if they can be resumed, and else was to replace them.
     const movedOn = all[index + 1]?.question?.created_at ?? Infinity;
-    const wordless = tries.filter(turn => turn.created_at > since && !writers.includes(turn) && !wrote(turn));
-    const end = isFinished(said, writers.at(-1)) ? (writers.at(-1)?.created_at ?? since) : movedOn;
-    const own = tries.filter(turn => writers.includes(turn) || (wordless.includes(turn) && turn.created_at < end));
-    rows.push({ key: `turn:${said[0].turn_id ?? said[0].id}`, kind: 'reply', messages: said, turns: own, question });
-
-    const newest = turns.at(-1)!;
-    if (wordless.includes(newest) && !own.includes(newest) && ['failed', 'interrupted'].includes(newest.status)) {
-      rows.push({ ...alone(newest), beside: true });
+    if (!isFinished(said, writers.at(-1)) && tried.created_at < movedOn) {
+      return [...rows, reply(said, [...writers, tried])];
     }
-    return rows;
+    const isNews = tried === turns.at(-1) && (tried.status === 'failed' || tried.status === 'interrupted');
+    return [...rows, reply(said, writers), ...(isNews ? [{ ...reply([], [tried]), beside: true }] : [])];
   });
 }
 
@@ -83,7 +74,7 @@ function isFinished(said: Message[], writer: Turn | undefined): boolean {
 }
 
 /** On whatever branch. */
-export function wrote(turn: Turn): boolean {
+function wrote(turn: Turn): boolean {
   return [...turn.steps, ...(turn.arena?.sides ?? [])].some(({ message_id }) => message_id);
 }
 

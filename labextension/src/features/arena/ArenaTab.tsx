@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 import { useChat, useConversation, usePanel } from '../../state';
 import { Button, FetchError, Icon, IconButton } from '../../ui';
 import { useScrolling } from '../../views/transcript/scrolling';
-import { roundsOf } from './arena';
+import { isArena } from './arena';
 import { QuestionBox } from './QuestionBox';
 import { Round } from './Round';
 import { Tally } from './Tally';
@@ -15,7 +15,7 @@ export default function ArenaTab() {
   const conversation = useConversation();
   const id = useChat(state => state.id);
   const error = useChat(state => state.error);
-  const rounds = roundsOf(conversation?.turns ?? []);
+  const rounds = conversation?.turns.filter(isArena) ?? [];
   const [tallyShown, setTallyShown] = useState(false);
   const { scroller, controls } = useScrolling();
   const newest = rounds.at(-1)?.id;

@@ -5,18 +5,14 @@ import type { Arena, Ballot, Turn, TurnEvent } from '../../client/wire.generated
 import { perPanel } from '../../feature';
 import { usePerPanel } from '../../state';
 import { useCached } from '../../state/fetching';
-import { type Part, partsOf, textOf, wrote } from '../../state/rows';
+import { type Part, partsOf, textOf } from '../../state/rows';
 
 export type ArenaTurn = Turn & { arena: Arena };
 export type Words = Record<'text' | 'reasoning', string>;
 
 const NO_WORDS: Words = { text: '', reasoning: '' };
 
-/** A round that said nothing gives way to its Retry. */
-export function roundsOf(turns: Turn[]): ArenaTurn[] {
-  const rounds = turns.filter((turn): turn is ArenaTurn => !!turn.arena);
-  return rounds.filter((round, index) => wrote(round) || rounds[index + 1]?.message_id !== round.message_id);
-}
+export const isArena = (turn: Turn): turn is ArenaTurn => !!turn.arena;
 
 export const arenaOf = perPanel(({ api, chat, draft, sender }) => {
   let asking = false;

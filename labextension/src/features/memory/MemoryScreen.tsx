@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Memory } from '../../client/wire.generated';
 import { useCapabilities, usePanel, usePerPanel } from '../../state';
-import { Button, Consent, Checkbox, FetchError, Notice, Screen, Section, useEager } from '../../ui';
+import { Button, Checkbox, Consent, FetchError, Notice, Screen, Section, useEager } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { memoryOf, useMemory } from './memory';
 import { MemoryEditor } from './MemoryEditor';

@@ -1,4 +1,4 @@
-/** The reply to a message, however many turns wrote it. The same elements show it while it streams and once it is stored, so nothing jumps. */
+/** A reply, however many turns wrote it. The same elements show it streaming and stored, so nothing jumps. */
 
 import { memo, type RefObject, useRef } from 'react';
 import type { Turn } from '../../client/wire.generated';
@@ -23,8 +23,6 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
   const body = useRef<HTMLDivElement>(null);
   const turns = live ? row.turns.with(-1, live.turn) : row.turns;
   const turn = turns.at(-1);
-  // What an attempt that wrote nothing met on its way no longer describes the reply.
-  const telling = turns.filter(one => one === turn || row.messages.some(({ turn_id }) => turn_id === one.id));
   const steps = [...row.messages.map(message => message.parts), ...(live ? [live.parts] : [])];
   const parts = steps.flat();
   const texts = steps.map(textOf);
@@ -37,7 +35,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
       data-status={live && turn?.ended_at ? 'running' : turn?.status}
       data-messages={row.messages.map(({ id }) => id).join(' ')}
     >
-      <TurnNotices turns={telling} folded={!last && !row.beside} />
+      <TurnNotices turns={turns} folded={!last && !row.beside} />
       <Activity parts={parts} live={live} />
       {!shown.archived && <ToolViews parts={parts} />}
       <div className="hc-chips">
