@@ -61,6 +61,7 @@ class Objection:
     words: str = ""  # the endpoint's own, without secrets
     about: frozenset[str] = frozenset()  # of `images`, a media type, `replay` and `tools`
     tools: frozenset[str] = frozenset()  # those whose schemas it names
+    likely: bool = True  # false if it reads like an outage, a wrong address or a missing right
 
 
 class ModelError(ChatError):

@@ -26,11 +26,13 @@ from ..store.database import Database
 from ..store.usage import Reservation
 from .clock import Clock
 from .context.pictures import Pictures
+from .context.trials import accepted
 from .monitor import Monitor
 from .quota import Quota
 from .silence import silence_told
 
 LONGEST_WAIT = 30  # seconds, for a Retry-After
+LONGEST_WAIT_ON_TRIAL = 90  # trials use up a minute's allowance, and the next turn would have to begin them again
 WAITING = "Waiting for your other replies, which may use up today's quota…"
 
 
@@ -61,7 +63,7 @@ class Models:
     pictures: Pictures = field(default_factory=Pictures)
 
     async def ask(self, model: Model, prompt: Prompt, purpose: Purpose, *, on_trial: bool = False) -> Answer:
-        """A prompt that is `on_trial` may well be refused, so a failure that could be a refusal is taken for one."""
+        """A prompt that is `on_trial` may well be refused, so a failure that is likely a refusal is taken for one."""
         if model.endpoint.refusal:
             raise ModelError("auth", model.endpoint.refusal)
         attempt = 0
@@ -72,9 +74,12 @@ class Models:
                     with silence_told(model.partial, model.tell, self.clock):
                         return await self._ask_once(model, prompt, purpose, reservation)
             except ModelError as error:
-                if model.partial.parts or not error.passing or (on_trial and error.objection):
+                if model.partial.parts:
+                    error.objection = None  # it took the prompt
                     raise
-                if (error.retry_after or 0) > LONGEST_WAIT:
+                if not error.passing or (on_trial and error.objection and error.objection.likely):
+                    raise
+                if (error.retry_after or 0) > (LONGEST_WAIT_ON_TRIAL if on_trial else LONGEST_WAIT):
                     raise ModelError("rate_limit", str(error), retry_after=error.retry_after) from None
                 if attempt == len(self.clock.backoff):
                     raise
@@ -84,8 +89,8 @@ class Models:
                 model.partial.emit("retry", retry)
             await asyncio.sleep(wait)
 
-    async def probe(self, model: Model, prompt: Prompt) -> Answer | None:
-        """Find out whether a prompt is refused. None if it is not: the request ends at the first word, unseen."""
+    async def probe(self, model: Model, prompt: Prompt, purpose: Purpose) -> None:
+        """Raise if the prompt is refused. If it is not, the request ends at the first word, unseen."""
 
         def listen(kind: str, data: Json) -> None:
             if kind not in ("warning", "retry"):
@@ -94,9 +99,8 @@ class Models:
 
         unseen = replace(model, partial=PartialReply(listen))
         try:
-            return await self.ask(unseen, prompt, "answer", on_trial=True)
-        except (_Answering, BadCall):
-            return None
+            with suppress(_Answering, BadCall):
+                accepted(await self.ask(unseen, prompt, purpose, on_trial=True))
         finally:
             model.endpoint = unseen.endpoint
 

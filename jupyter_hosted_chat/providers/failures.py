@@ -43,7 +43,8 @@ _AUTH = (
     r"|api[_ ]key.{0,12}(invalid|not valid|expired)|valid api key"
 )
 _OF_RIGHTS = r"key|token|auth|access|permi|forbid|denied|allowed|right|enabled|region|country|account|organi|model"
-_PASSING = r"overloaded|server_error|api_error|timeout|timed out|unavailable|try again|internal (server )?error"
+_BUSY = r"overloaded|timeout|timed out|unavailable"
+_PASSING = rf"{_BUSY}|server_error|api_error|try again|internal (server )?error"
 _BAD_CALL = (
     r"tool_use_failed|output_parse_failed|tool call validation failed|failed to (call a function|parse tool call)"
 )
@@ -150,11 +151,21 @@ class Complaint:
         message = f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}"
         if self.is_bad_call:
             return BadCall(message, words)
-        objection = self._objection(prompt, words) if prompt and self._may_be_of_content(kind, passing) else None
+        objection = self._objection(prompt, words, kind, passing) if prompt else None
         retry_after = None if kind == "context_overflow" else self.retry_after
         return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection)
 
-    def _may_be_of_content(self, kind: ErrorKind, passing: bool) -> bool:
+    def _objection(self, prompt: Prompt, words: str, kind: ErrorKind, passing: bool) -> Objection | None:
+        said = "" if self.is_page else f"{self.param} {self._whole}".lower()
+        about = subjects(said) | ({"images"} if self.status == 413 else set())
+        if self.says(_BUSY):
+            about -= {"images"}  # or the only image would be left out at once
+        if self._is_likely_of_content(kind, passing) or (self.status == 404 and about):
+            return Objection(words, frozenset(about), frozenset(named_tools(said, prompt.tools)))
+        possible = kind in ("provider", "auth") and self.status in (200, 400, 403, 404, 422, 500, 502)
+        return Objection(words, frozenset(about), likely=False) if possible and not self.says(_BUSY) else None
+
+    def _is_likely_of_content(self, kind: ErrorKind, passing: bool) -> bool:
         """A local server answers 500 to what it cannot read, and a firewall or a guardrail 403 to what it dislikes."""
         if kind == "context_overflow":  # of bytes, which images have many of, or of one message
             return not self.says(_RATE_LIMIT) and (self.status == 413 or bool(self.says(IN_HISTORY)))
@@ -167,11 +178,6 @@ class Complaint:
         if self.status == 500:
             return not re.search(_PASSING, self.words.lower())
         return not passing and self.status not in (*range(300, 400), 404, 405, 407, 410)
-
-    def _objection(self, prompt: Prompt, words: str) -> Objection:
-        said = "" if self.is_page else f"{self.param} {self._whole}".lower()
-        about = subjects(said) | ({"images"} if self.status == 413 else set())
-        return Objection(words, frozenset(about), frozenset(named_tools(said, prompt.tools)))
 
     def _explain(self, endpoint: Endpoint, kind: ErrorKind, passing: bool) -> tuple[str, str]:
         if self.is_bad_call:

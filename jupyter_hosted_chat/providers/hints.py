@@ -8,7 +8,7 @@ from ..chat.exchange import ToolDefinition
 IN_HISTORY = r"\b(messages|input|contents)[.\[]\d|tool_(result|use)\b|tool_calls\b"
 
 _SUBJECTS = {
-    "images": r"image|picture|pixel|vision|media.?type|mime.?type|\b(gif|webp|png|jpe?g)\b",
+    "images": r"image|picture|pixel|\bvision|media.?type|mime.?type|\b(gif|webp|png|jpe?g)\b",
     "replay": r"signature|encrypted|thinking.{0,3} block|'rs_|server_tool_use|web_\w+_tool_result",
 }
 _TOOLS = r"schema|\btools\b|function.?declaration|(tool|function) (definition|call(ing|s)\b|use\b)"

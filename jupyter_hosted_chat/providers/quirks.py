@@ -22,6 +22,8 @@ _PARTICULAR = (
     r"\bcontain(s|ing|ed)?\b|\bempty\b|\bblocks?\b|too long|input tokens|remaining|this (conversation|prompt|message)"
     r"|with (an? |function )?(tools?|images?)\b"
 )
+_OF_PROMPT = r"\bprompts?\b|\binputs?\b(?! should)"  # "Input should be…" is how pydantic speaks of any value
+_OF_BLOCKS = ("thinking", "reasoning", "include", "store")
 _ALIASES = {"stream_options": "|include_usage", "include": "|encrypted content", "ttl": r"|cache_control\S*ttl"}
 _DIALECTS = {  # of Chat Completions, and how endpoints complain of each
     "responses": r"v1/responses|responses api",
@@ -56,6 +58,7 @@ _NO_TOOLS = _none_at_all(r"tools|functions|(tool|function)[ _](use|calls|calling
 _NO_IMAGES = _none_at_all(r"images|image_url|vision|multi-?modal|(image|vision|multi-?modal) (inputs?|content)") + (
     r"|not a (multi-?modal|vision) model|missing data required for image input|at most 0 image"
 )
+_USUAL_IMAGES = ("image/png", "image/jpeg")
 _SOME_IMAGES = r"\b(gif|webp|png|jpe?g|animated|format|size|pixels?|dimensions?|role|tool\w*|this image)\b"
 
 
@@ -78,7 +81,9 @@ def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Ad
     yield from _lower_limit(complaint, body)
     if kind not in ("provider", "auth") or named_tools(complaint.words.lower(), prompt.tools):
         return
-    general = not complaint.says(_PARTICULAR)
+    images = [(message.role, image.media_type) for message in prompt.messages for image in message.images]
+    beside_images = bool(images) and "images" in subjects(complaint.words.lower())
+    general = not complaint.says(_PARTICULAR) and not beside_images
     for name, (tool_type, _) in adapter.web_tools().items():
         if complaint.says(f"{name}|{re.escape(tool_type.lower())}") and not _is_of_replay(complaint):
             yield Adjustment(name, general)
@@ -92,11 +97,12 @@ def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Ad
             yield Adjustment("system_role", general)
     if complaint.status < 500 or complaint.says(_CANNOT):
         yield from (Adjustment(option, general) for option in _options(complaint, adapter, body))
-    pictured = any(message.images for message in prompt.messages)
-    if pictured and _states(complaint, _NO_IMAGES, adapter) and not complaint.says(_SOME_IMAGES):
+    # An endpoint that takes images may refuse the rarer types, or those in a result. Chat Completions has none there.
+    usual = all(name in _USUAL_IMAGES and (role == "user" or adapter.protocol == "openai") for role, name in images)
+    if images and usual and _states(complaint, _NO_IMAGES, adapter) and not complaint.says(_SOME_IMAGES):
         yield Adjustment("images")
     if prompt.tools and _states(complaint, _NO_TOOLS, adapter) and not complaint.says("schema"):
-        yield Adjustment("tools")
+        yield Adjustment("tools", lasting=not beside_images)
 
 
 def _is_of_replay(complaint: Complaint) -> bool:
@@ -127,7 +133,7 @@ def _lower_limit(complaint: Complaint, body: Json) -> Iterator[Adjustment]:
     elif sent and complaint.kind == "provider" and complaint.says(r"max_?(completion_|output_?)?tokens"):
         numbers = map(int, re.findall(r"(?<![\w.-])\d{4,7}(?![\w-])", complaint.words))
         if (limit := max((n for n in numbers if 1000 <= n < sent), default=0)) and not complaint.says("budget"):
-            yield Adjustment(f"output_limit:{limit}", lasting=not complaint.says(_PARTICULAR))
+            yield Adjustment(f"output_limit:{limit}", lasting=not complaint.says(f"{_PARTICULAR}|{_OF_PROMPT}"))
 
 
 def _options(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
@@ -137,8 +143,8 @@ def _options(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
     if complaint.says(f"{_UNKNOWN}|{_CANNOT}"):  # the field, that is, and not what one message has in it
         messages = json.dumps(body.get("messages"))
         options |= {quirk: name for quirk, name in adapter.replayed.items() if f'"{name}": ' in messages}
-    elif complaint.says("signature|encrypted"):  # it speaks of a message's blocks, not of the options that ask for them
-        options = {quirk: name for quirk, name in options.items() if name not in ("thinking", "reasoning", "include")}
+    elif complaint.says("signature|encrypted|'rs_"):  # it speaks of a message's blocks, not of the options behind them
+        options = {quirk: name for quirk, name in options.items() if name not in _OF_BLOCKS}
     sent = json.dumps(body)
     named = {
         quirk: (found.start(), -found.end(), (quirk in adapter.replayed) != bool(complaint.says("messages")))

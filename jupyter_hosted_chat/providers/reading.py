@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import httpx
 
-from ..chat.errors import ModelError
+from ..chat.errors import ModelError, Objection
 from ..chat.exchange import Answer
 from ..chat.message import Json
 from .adapter import Adapter
@@ -48,7 +48,7 @@ async def read_answer(
     answer = adapter.answer()
     if answer.finish == "cut_off" and not answer.parts and not answer.reason:
         message = "The endpoint ended its stream without an answer. Retry, or check the profile's protocol."
-        raise ModelError("provider", message, passing=True)
+        raise ModelError("provider", message, passing=True, objection=Objection(likely=False))
     incoming.accepted()
     return answer
 

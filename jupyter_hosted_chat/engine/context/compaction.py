@@ -79,6 +79,7 @@ class Compactor:
         earlier = branch.checkpoint
         return await summarise(
             partial(self.models.ask, model, purpose="summary"),
+            partial(self.models.probe, model, purpose="summary"),
             lambda: model.endpoint.window,
             branch.settings.summary_prompt or prompts.SUMMARY,
             frame.summary_size,

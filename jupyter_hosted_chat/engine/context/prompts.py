@@ -39,5 +39,6 @@ UNKNOWN = (
 NOT_RUN = "This call was not run, because the turn ended first."
 DENIED = "The user denied this call, so it was not run. Do not try it another way; ask what they want instead."
 LEFT_OUT = "[This was left out, because the model's endpoint refused it.]"
+NOT_SUMMARISED = "[Part of the conversation is missing here, because the summariser's endpoint refused it.]"
 NO_CALLS = "\n[Tools were called here. The calls and their results were left out, because the endpoint refused them.]"
 BAD_CALL = "[Your last tool call was rejected, and did not run: {words} Write it again, as the tool's schema asks.]"

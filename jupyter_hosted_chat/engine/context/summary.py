@@ -5,6 +5,8 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 
 from ...chat.conversation import Checkpoint
 from ...chat.errors import ModelError
@@ -13,7 +15,9 @@ from ...chat.lanes import in_thread
 from ...chat.message import Json, Message, text_of
 from ...chat.text import well_formed
 from ...chat.tokens import MESSAGE_OVERHEAD, clip, head, tokens
-from . import prompts
+from . import prompts, trials
+from .omissions import Piece
+from .trials import Trial, accepted
 
 RESULT_SIZE = 500  # tokens of a tool's result or arguments that the summariser reads
 SMALLEST_PIECE = 500  # tokens
@@ -27,6 +31,7 @@ class Summary:
 
 async def summarise(
     ask: Callable[[Prompt], Awaitable[Answer]],
+    probe: Callable[[Prompt], Awaitable[None]],
     window: Callable[[], int],
     template: str,
     longest: int,
@@ -36,7 +41,7 @@ async def summarise(
     """`window` gives the summariser's, which a refusal may lower. `longest` is the most tokens of the summary."""
     reserve, room = _shares(planned := window(), template, longest)
     rest, size = await in_thread(_transcript, messages)
-    summary, facts = earlier.summary if earlier else "", []
+    summary, facts, whole = earlier.summary if earlier else "", [], True
     while rest:
         carried = summary and f"Earlier summary:\n{summary}\n\n"
         if tokens(carried) > room - SMALLEST_PIECE:  # written for a larger window
@@ -44,9 +49,8 @@ async def summarise(
                 raise _too_long()
             summary, carried, rest = "", "", carried + rest
         piece = _piece(rest, room - tokens(carried))
-        asked = PromptMessage("user", template.replace("{transcript}", carried + piece))
         try:
-            answer = await ask(Prompt(prompts.SUMMARISER, [asked], room=reserve))
+            answer, taken = await _sifted(ask, probe, partial(_prompt, template, reserve), carried + piece)
         except ModelError as error:
             if window() < planned:
                 reserve, room = _shares(planned := window(), template, longest)
@@ -55,19 +59,51 @@ async def summarise(
             if error.kind != "context_overflow" or room < 2 * SMALLEST_PIECE:
                 raise
             continue
-        rest = rest[len(piece) :]
+        rest, whole = rest[len(piece) :], whole and taken
         summary, learned = _parse(answer)
         facts += learned
     if tokens(summary) > longest:
         raise _too_long()
     checkpoint = Checkpoint(
-        summary,
+        summary if whole else f"{summary}\n\n{prompts.NOT_SUMMARISED}",
         messages[-1].id,
         len(messages) + (earlier.messages if earlier else 0),
         size + (earlier.tokens if earlier else 0),
         untrusted=bool(earlier and earlier.untrusted) or any(map(_untrusted, messages)),
     )
     return Summary(checkpoint, facts)
+
+
+async def _sifted(
+    ask: Callable[[Prompt], Awaitable[Answer]],
+    probe: Callable[[Prompt], Awaitable[None]],
+    prompt_for: Callable[[str], Prompt],
+    text: str,
+) -> tuple[Answer, bool]:
+    """The answer without the paragraphs that the endpoint refuses, and whether it took them all."""
+    paragraphs = {str(number): paragraph for number, paragraph in enumerate(text.split("\n\n"))}
+
+    async def attempt(trial: Trial) -> tuple[Answer, bool] | None:
+        runs = groupby(paragraphs, key=trial.keys.__contains__)
+        kept = (prompts.LEFT_OUT if out else "\n\n".join(paragraphs[key] for key in keys) for out, keys in runs)
+        if trial.final:
+            return accepted(await ask(prompt_for("\n\n".join(kept)))), not trial.left_out
+        await probe(prompt_for("\n\n".join(kept)))
+        return None
+
+    try:
+        return accepted(await ask(prompt_for(text))), True
+    except ModelError as error:
+        if error.kind == "context_overflow" or not (error.objection and error.objection.likely):
+            raise
+        pieces = [Piece(frozenset([key]), "") for key in paragraphs]
+        if sifted := await trials.run(trials.search(pieces), error.objection, attempt):
+            return sifted
+        raise
+
+
+def _prompt(template: str, room: int, transcript: str) -> Prompt:
+    return Prompt(prompts.SUMMARISER, [PromptMessage("user", template.replace("{transcript}", transcript))], room=room)
 
 
 def _shares(window: int, template: str, longest: int) -> tuple[int, int]:

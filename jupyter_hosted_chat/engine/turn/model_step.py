@@ -11,26 +11,18 @@ from ...chat.profile import Endpoint
 from ...chat.tokens import tokens
 from ...store import conversations
 from ...tools.offer import Offer
-from ..context import prompts
+from ..context import prompts, trials
 from ..context.assemble import Context, Frame
 from ..context.branch import Branch
 from ..context.compaction import Compactor
 from ..context.repair import fresh_id, split_turns
+from ..context.trials import FILTERED, Filtered, Trial, accepted
 from ..models import Model, Models
 from . import sifting
 from .journal import Journal, Reply
 from .room import Room
 
 MOST_BAD_CALLS = 2  # further tries at one answer
-FILTERED = "The provider's content filter ended this reply. Reword the message."
-
-
-class _Filtered(ModelError):
-    """An answer that the filter ended before its first word, which is how some endpoints refuse a prompt."""
-
-    def __init__(self, answer: Answer) -> None:
-        super().__init__("content_filter", FILTERED, objection=Objection())
-        self.answer = answer
 
 
 class ModelStep:
@@ -96,7 +88,7 @@ class ModelStep:
             frame, context = smaller
         if reply := await self._sift(frame, refusal):
             return reply
-        if isinstance(refusal, _Filtered):
+        if isinstance(refusal, Filtered):
             return self._message(refusal.answer, frame, context)
         raise refusal
 
@@ -108,7 +100,7 @@ class ModelStep:
             ending = [last, PromptMessage("user", self._hint)] if last.role == "assistant" else [hinted]
             prompt = replace(prompt, messages=earlier + ending)
         async with self._journal.stop.may_cancel():
-            return _unfiltered(await self._models.ask(self._model, prompt, "answer", on_trial=on_trial))
+            return accepted(await self._models.ask(self._model, prompt, "answer", on_trial=on_trial))
 
     async def _sift(self, frame: Frame, refusal: ModelError) -> tuple[Message, Answer] | None:
         """None if the refusal is not of anything that can be left out."""
@@ -117,36 +109,24 @@ class ModelStep:
         history, turn = self._branch.history, self._journal.turn
         # What this turn adds fails it, so that the user reads the refusal. The next turn goes on without it.
         trusted = {m.id for m in history if self._answered or m.turn_id == turn.id or m.id == turn.message_id}
-        trials = sifting.trials(frame, history, trusted, objection, filtered=refusal.kind == "content_filter")
-        verdict: Objection | None = None
-        while True:
-            try:
-                trial = trials.send(verdict)
-            except StopIteration:
-                return None
-            self._journal.emit("progress", {"message": "Looking for what the endpoint refuses…"})
-            tried = replace(frame, omissions=frame.omissions | sifting.keys_of(trial.left_out))
-            context, verdict, answer = await self._room.context(tried), None, None
-            try:
-                if trial.final:
-                    answer = await self._ask(context, on_trial=True)
-                else:
-                    await self._probe(context)
-            except ModelError as error:
-                if self._model.partial.parts or not error.objection:
-                    raise
-                verdict = error.objection
-            finally:
-                if trial.left_out and (answer or self._model.partial.parts):  # also if the reply then broke off
-                    self._room.omitted |= tried.omissions
-                    self._journal.warn(sifting.warning(trial.left_out, objection))
-            if answer:
-                return self._message(answer, tried, context)
+        planned = sifting.trials(frame, history, trusted, objection, filtered=refusal.kind == "content_filter")
+        return await trials.run(planned, objection, partial(self._try, frame, objection))
 
-    async def _probe(self, context: Context) -> None:
-        async with self._journal.stop.may_cancel():
-            if unseen := await self._models.probe(self._model, context.prompt):
-                _unfiltered(unseen)
+    async def _try(self, frame: Frame, objection: Objection, trial: Trial) -> tuple[Message, Answer] | None:
+        self._journal.emit("progress", {"message": "Looking for what the endpoint refuses…"})
+        frame = replace(frame, omissions=frame.omissions | trial.keys)
+        context, answer = await self._room.context(frame), None
+        if not trial.final:
+            async with self._journal.stop.may_cancel():
+                await self._models.probe(self._model, context.prompt, "answer")
+            return None
+        try:
+            answer = await self._ask(context, on_trial=True)
+        finally:
+            if trial.left_out and (answer or self._model.partial.parts):  # also if the reply then broke off
+                self._room.omitted |= trial.keys
+                self._journal.warn(sifting.warning(trial.left_out, objection))
+        return self._message(answer, frame, context)
 
     async def _reject_call(self, error: BadCall) -> None:
         """What the model said before its call has been seen, so it stays."""
@@ -235,12 +215,6 @@ def check_finish(answer: Answer, *, first: bool) -> None:
         raise ModelError("provider", "The model reached its output limit before it said anything. Raise the limit.")
     if not says_something(answer.parts) and first:
         raise ModelError("provider", "The model's reply was empty. Retry, or choose another model.")
-
-
-def _unfiltered(answer: Answer) -> Answer:
-    if answer.finish == "content_filter" and not says_something(answer.parts):
-        raise _Filtered(answer)
-    return answer
 
 
 def _unlisted_sources(history: list[Message]) -> list[SourcePart]:
