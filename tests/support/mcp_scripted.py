@@ -112,6 +112,8 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(200, body, {"Content-Type": "application/json", "Access-Control-Allow-Origin": "*"})
 
     def do_DELETE(self):
+        if self.server.mcp.hangs:
+            self.server.mcp.ended.wait()
         self._send(200)
 
     def _send(self, status, body=b"", headers=None):

@@ -5,7 +5,6 @@ import itertools
 import os
 import secrets
 import socket
-import sys
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
@@ -21,6 +20,7 @@ from ...chat.policy import Site
 from ...chat.tool import Progress
 from ..mcp.config import Remote
 from ..mcp.failures import McpFailure
+from ..reaper import REAPER
 from .environment import lsm_environment
 from .install import installed_lsm, try_lock
 from .login import log_in
@@ -118,7 +118,7 @@ class ManagedLsm:
         self._tmux_dir = Path(await in_thread(tempfile.mkdtemp, prefix="lsm-"))
         with lock:  # the reaper inherits it, so the directory is ours until LSM is gone
             return await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", str(Path(__file__).with_name("reaper.py")), str(self._tmux_dir)),
+                *(*REAPER, str(self._tmux_dir)),
                 stdin=PIPE,
                 stdout=DEVNULL,
                 stderr=DEVNULL,

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from time import monotonic
@@ -40,6 +40,7 @@ class McpServer:
     _dial: Callable[["McpServer"], Awaitable[AbstractAsyncContextManager["McpSession"]]]
     _changed: Callable[[], None]
     _log: logging.Logger
+    _peers: Collection["McpServer"]  # every user's connection to the same server, this one too
 
     def __post_init__(self) -> None:
         self.status: ServerStatus = "starting"
@@ -152,6 +153,7 @@ class McpServer:
         if not await self._answers(PROBE_SECONDS):
             progress(f"Waiting for the MCP server “{self.name}”, which is busy or does not answer…")
             await self._answers(None)
+            await self._settled.wait()  # a new session may be slow to open, for the same reason
         return await self._use(lambda session: session.call(tool, arguments, permit, progress, self.entry.timeout))
 
     async def close(self) -> None:
@@ -268,7 +270,7 @@ class McpServer:
         """One at a time, for all who wait. It ends once the session has answered or been dropped."""
 
         async def examine() -> None:
-            found = await pulse(session, self._listing_took)
+            found = await pulse(session, self._may_be_busy, self._listing_took)
             self._examined_at = monotonic()
             if session is self._session and found == "hung":
                 self._give_up()
@@ -278,6 +280,9 @@ class McpServer:
         if self._examining is None or self._examining.done():
             self._examining = asyncio.create_task(examine())
         return self._examining
+
+    def _may_be_busy(self) -> bool:
+        return any(peer._session.may_be_busy for peer in self._peers if peer._session)
 
     def _give_up(self) -> None:
         self._log.warning("MCP server %s stopped answering, and is connected afresh.", self.name)

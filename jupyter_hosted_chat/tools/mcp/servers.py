@@ -40,7 +40,7 @@ class McpServers:
 
     def __post_init__(self) -> None:
         self._entries = parse_entries(self.site.mcp_servers)
-        self._servers: dict[tuple[str, str | None], McpServer] = {}
+        self._servers: dict[str, dict[str | None, McpServer]] = {name: {} for name in self._entries}  # then by user
         self._sign_in: SignIn | None = None
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
@@ -67,13 +67,13 @@ class McpServers:
         if (entry := self._entries.get(name)) is None:
             raise Missing("MCP server")
         user = owner if isinstance(entry, Remote) and entry.personal else None
-        if (name, user) not in self._servers:
+        if user not in (peers := self._servers[name]):
             dial, changed = partial(self._dial, user), partial(self.changed, user)
-            self._servers[name, user] = McpServer(name, entry, dial, changed, self.log)
-        return self._servers[name, user]
+            peers[user] = McpServer(name, entry, dial, changed, self.log, peers.values())
+        return peers[user]
 
     def with_ticket(self, ticket: str) -> McpServer | None:
-        return next((s for s in self._servers.values() if compare_digest(s.ticket.encode(), ticket.encode())), None)
+        return next((s for s in self._all() if compare_digest(s.ticket.encode(), ticket.encode())), None)
 
     async def sign_in(self) -> "SignIn":
         module = await in_thread(import_module, ".sign_in", __package__)
@@ -81,7 +81,10 @@ class McpServers:
         return self._sign_in
 
     async def close(self) -> None:
-        await asyncio.gather(*(server.close() for server in self._servers.values()))
+        await asyncio.gather(*(server.close() for server in self._all()))
+
+    def _all(self) -> list[McpServer]:
+        return [server for peers in self._servers.values() for server in peers.values()]
 
     async def _dial(self, user: str | None, server: McpServer) -> AbstractAsyncContextManager["McpSession"]:
         entry, managed = server.entry, isinstance(server.entry, Managed)

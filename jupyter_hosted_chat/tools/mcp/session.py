@@ -37,6 +37,7 @@ MAX_MESSAGE_BYTES = 64 * 2**20
 MAX_PAGES = 200
 CONNECT_SECONDS = 90  # `npx` and `uvx` download a server before they run it
 REQUEST_SECONDS = 30
+LEAVING_SECONDS = 3
 STOPPED_SECONDS = 20  # for which a server may still be at a call that its user has stopped
 
 _APPS = advertise("io.modelcontextprotocol/ui", {"mimeTypes": ["text/html;profile=mcp-app"]})
@@ -238,9 +239,15 @@ def _http_client(entry: Remote, auth: httpx2.Auth | None) -> httpx2.AsyncClient:
         timeout=httpx2.Timeout(None, connect=10),
         # Below the usual 5 s of servers: a call sent as they close the socket would have an unknown outcome.
         limits=httpx2.Limits(max_connections=None, keepalive_expiry=2),
-        event_hooks={"request": [hold_request], "response": [note_status, note_response]},
+        event_hooks={"request": [hold_request, _leave_soon], "response": [note_status, note_response]},
         trust_env=urlsplit(entry.url).hostname not in ("localhost", "127.0.0.1", "::1"),
     )
+
+
+async def _leave_soon(request: httpx2.Request) -> None:
+    """The SDK would wait for ever for a hung server to end its session, and no other is opened until then."""
+    if request.method == "DELETE":
+        request.extensions = {**request.extensions, "timeout": httpx2.Timeout(LEAVING_SECONDS).as_dict()}
 
 
 def _json(model: BaseModel, *skipped: str) -> Json:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import psutil
 import pytest
+from support.jupyter import until
 from support.mcp_bench import MANAGED, Bench, Permitted, eventually
 from support.mcp_lsm import lsm_executable
-from support.mcp_scripted import ScriptedMcp, listed
+from support.mcp_scripted import GATED, ScriptedMcp, listed
 
 from jupyter_hosted_chat.chat.tool import Refused
 from jupyter_hosted_chat.tools.mcp import pulse, server, session
@@ -181,9 +182,52 @@ async def test_an_http_server_that_hangs_is_not_called_ready_and_gets_no_call(tm
         async with Steered({"it": mcp.entry}, tmp_path) as bench:
             await bench.settled()
             monkeypatch.setattr(session, "CONNECT_SECONDS", 1)
+            monkeypatch.setattr(session, "LEAVING_SECONDS", 0.2)
             mcp.hangs = True
             assert (await bench.work()).outcome == "not_run"
             assert bench.server.status != "ready" and mcp.calls == []
+            mcp.hangs = False  # what it was asked meanwhile stays unanswered
+            await bench.server.reconnect("ada")
+            assert await bench.server.ready()
+
+
+async def test_a_server_at_a_call_in_anothers_session_keeps_this_one(tmp_path):
+    with ScriptedMcp(listed("work")) as mcp:
+        mcp.authorization = None
+        async with Steered({"it": {"url": mcp.entry["url"]}}, tmp_path) as bench:
+            await bench.settled()
+            mcp.results["work"] = GATED
+            long = asyncio.create_task((await bench.tools("bob"))["work"].run({}, print, Permitted("bob")))
+            await eventually(lambda: mcp.calls)
+            mcp.held_methods = {"ping", "tools/list"}
+            mine = bench.work()
+            assert not (await asyncio.wait([mine], timeout=2 * pulse.HUNG_SECONDS))[0]
+            mcp.held_methods.clear()
+            mcp.gate.set()
+            assert ((await long).outcome, (await mine).outcome, len(mcp.sessions)) == ("ok", "ok", 2)
+
+
+async def test_a_call_waits_for_the_new_session_of_a_server_that_a_stranger_keeps_busy(tmp_path, monkeypatch):
+    with ScriptedMcp(listed("work")) as mcp:
+        monkeypatch.setattr(server, "WAIT_SECONDS", 0.1)
+        async with Steered({"it": mcp.entry}, tmp_path) as bench:
+            await bench.settled()
+            mcp.held_methods = {"ping", "tools/list"}
+            call = bench.work()
+            await eventually(lambda: len(mcp.sessions) == 2)
+            assert not (await asyncio.wait([call], timeout=0.5))[0]
+            mcp.held_methods.clear()
+            assert ((await call).outcome, len(mcp.calls)) == ("ok", 1)
+
+
+def test_a_hung_server_does_not_outlive_a_killed_jupyter(launch):
+    jupyter = launch(mcp_servers={"it": ENTRY})
+    (jupyter.root / "hang").write_text("tools/list")
+    jupyter.user().get("mcp-servers")
+    log = jupyter.root / "log"
+    _, *family = until(lambda: log.exists() and log.read_text().endswith("\n") and log.read_text().split())
+    jupyter.kill(children=False)
+    assert until(lambda: not any(map(is_alive, family)))
 
 
 async def test_the_managed_lsm_is_replaced_too(tmp_path):

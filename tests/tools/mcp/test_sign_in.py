@@ -8,6 +8,7 @@ import pytest
 import sqlalchemy as sa
 from support.mcp_bench import Bench, Permitted
 from support.mcp_scripted import ScriptedMcp, listed
+from support.model import Call, Gate
 
 from jupyter_hosted_chat.chat.errors import Unavailable
 from jupyter_hosted_chat.store.schema import secrets
@@ -71,3 +72,21 @@ async def test_a_registered_client_signs_in_and_an_expired_token_is_refreshed(mc
         kept = [await bench.database.read(bench.vault.read, *row) for row in rows]
     assert mcp.grants == ["authorization_code", "refresh_token"] and len(mcp.calls) == 3
     assert {owner for owner, _ in rows} == {"ada"} and "hush-hush" not in str(kept)
+
+
+@pytest.mark.parametrize("approval", ["ask", "auto"])
+def test_signing_out_in_the_middle_of_a_reply_ends_its_calls(mcp, launch, model, approval):
+    entry = {"url": mcp.entry["url"], "oauth": {"issuer": mcp.origin, "client_id": "ours"}}
+    user = launch(mcp_servers={"notes": entry}).user()
+    return_url = str(user.http.base_url.join("../signed-in"))
+    asked = httpx.URL(user.post("mcp-servers/notes/sign-in", return_url=return_url)["url"]).params
+    user.post("mcp-sign-ins", url=f"{asked['redirect_uri']}?code=1&state={asked['state']}")
+    chat = user.chat(user.profile(model), tool_approval=approval)
+    model.will([gate := Gate(), Call("write")], "Done")
+    turn = chat.send("Write")
+    gate.reached()
+    user.post("mcp-servers/notes/sign-out")
+    gate.open()
+    assert next(kind for _, kind, _ in user.events(turn) if kind in ("approval", "done")) == "done"
+    [result] = chat.parts("tool_result")
+    assert (result["outcome"], "needs a login" in result["text"], mcp.calls) == ("not_run", True, [])

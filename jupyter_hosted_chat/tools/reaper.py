@@ -1,6 +1,7 @@
-"""A program that ends LSM and its tmux server when Jupyter is gone, however Jupyter went.
+"""A program that ends a server, with all that it started, when Jupyter is gone, however Jupyter went.
 
-Its argument is tmux's directory. It reads the id of each LSM process from stdin, which closes when Jupyter ends.
+It reads the id of each of the server's processes from stdin, which closes when Jupyter ends. For LSM, its argument is
+tmux's directory.
 """
 
 import shutil
@@ -13,15 +14,16 @@ from pathlib import Path
 
 import psutil
 
+REAPER = (sys.executable, "-P", __file__)
 GRACE_SECONDS = 2
 
 
-def main(tmux_dir: Path) -> None:
+def main(tmux_dir: Path | None = None) -> None:
     roots = []
     for line in sys.stdin:
         with suppress(psutil.Error):
             roots.append(psutil.Process(int(line)))  # psutil will notice if the id is used again
-    for path in tmux_dir.glob("tmux-*/*"):
+    for path in tmux_dir.glob("tmux-*/*") if tmux_dir else ():
         with suppress(OSError, psutil.Error):
             roots.append(psutil.Process(_listener(path)))
     doomed = []
@@ -37,7 +39,8 @@ def main(tmux_dir: Path) -> None:
     for process in doomed:
         with suppress(psutil.Error):
             process.kill()
-    shutil.rmtree(tmux_dir, ignore_errors=True)
+    if tmux_dir:
+        shutil.rmtree(tmux_dir, ignore_errors=True)
 
 
 def _is_alive(process: psutil.Process) -> bool:
@@ -56,4 +59,4 @@ def _listener(path: Path) -> int:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))
