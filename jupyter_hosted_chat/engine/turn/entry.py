@@ -11,6 +11,7 @@ from ...chat.message import Json, Message, Part
 from ...chat.shapes import message_json, turn_json
 from ...chat.turn import Event, Step, Turn
 from ...store import conversations, tree, turns, usage
+from .lease import Leaseholder
 
 Announcement = tuple[str, Json]  # an event that has no id yet
 
@@ -42,8 +43,9 @@ class Entry:
     also: Callable[[sa.Connection], None] | None = None
     in_doubt: bool = False  # an earlier attempt reported a failure
 
-    def write(self, db: sa.Connection, process: str, until: float) -> list[Event]:
-        """Returns the events that tell of it. It changes nothing in memory, since its transaction may fail."""
+    def write(self, db: sa.Connection, holder: Leaseholder) -> tuple[list[Event], float]:
+        """Returns the events that tell of it, and the lease's end. It changes nothing in memory, since it may fail."""
+        until = holder.until()  # only now, or a write that had to wait would shorten a lease that was renewed meanwhile
         messages, conversation_id, ended = self.new.messages, self.turn.conversation_id, self.turn.ended_at is not None
         count = sum(1 + len(_tool_parts(message)) for message in messages) + len(self.announced) + ended
         turn, told = replace(self.turn, settled_event=self.last_id + count), list[Announcement]()
@@ -51,9 +53,9 @@ class Entry:
         if self.in_doubt:
             stored = turns.stored(db, turn)
             if ended and stored.ended_at == turn.ended_at:
-                return turns.events_after(db, turn.id, self.last_id)
+                return turns.events_after(db, turn.id, self.last_id), until
             new = Additions(unstored(db, conversation_id, messages), new.images, turn.steps[len(stored.steps) :])
-        turns.save(db, turn, process, until)
+        turns.save(db, turn, holder.name, until)
         if self.also:
             self.also(db)
         for image in new.images:
@@ -74,7 +76,7 @@ class Entry:
             told.append(("done", dict(turn_json(turn))))
         events = [Event(number, kind, data) for number, (kind, data) in enumerate(told, self.last_id + 1)]
         turns.add_events(db, {turn.id: [*self.unsaved, *events]})
-        return events
+        return events, until
 
 
 def unstored(db: sa.Connection, conversation_id: str, messages: Sequence[Message]) -> list[Message]:

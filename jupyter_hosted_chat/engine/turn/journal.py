@@ -178,7 +178,7 @@ class Journal:
         for message in self._close():
             self.add_step(self.replies[0], _lost_step(message))
         self._mark_ended("interrupted")
-        Entry(self.turn, self._additions, self.feed.last_id).write(db, self._holder.name, self._holder.until())
+        Entry(self.turn, self._additions, self.feed.last_id).write(db, self._holder)
 
     async def _commit(
         self,
@@ -204,10 +204,10 @@ class Journal:
         """One outage gets one stretch of patience, and less from a user who has pressed Stop."""
         patience = self._holder.clock.patience
         while True:
-            started, until = monotonic(), self._holder.until()
+            started = monotonic()
             attempt = replace(entry, in_doubt=self._failing_since is not None)
             try:
-                events = await self._database.write(attempt.write, self._holder.name, until)
+                events, until = await self._database.write(attempt.write, self._holder)
             except Unavailable:
                 self._failing_since = self._failing_since or started
                 if monotonic() - self._failing_since > patience / (5 if self.stop.status == "stopped" else 1):

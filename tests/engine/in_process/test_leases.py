@@ -39,6 +39,21 @@ async def test_a_lease_is_renewed_while_the_model_is_silent(start, model, until)
     assert (await (await start(now=lambda: now[0])).turn(turn)).status == "running"
 
 
+async def test_a_commit_that_had_to_wait_takes_its_lease_from_when_it_is_written(start, model):
+    now = [time()]
+    first = await start(now=lambda: now[0], tick=NEVER)
+    model.will(silence := Silence())
+    turn = await first.send()
+    await asyncio.to_thread(silence.reached)
+    journal, release = first.services.turns.running[turn], threading.Event()
+    waiting = asyncio.gather(first.services._database.write(lambda db: release.wait()), journal.commit())
+    await asyncio.sleep(0)
+    now[0] += 60
+    release.set()
+    await waiting
+    assert (journal.holds_lease(), (await (await start(now=lambda: now[0])).turn(turn)).status) == (True, "running")
+
+
 async def test_all_that_was_sent_side_by_side_is_unknown_after_a_death(start, model, mcp, until):
     frozen, mcp.held = await start(tick=NEVER), {"b", "c"}
     model.will([*(Call("look", at=place) for place in "abc"), Call("write", at="w")])
