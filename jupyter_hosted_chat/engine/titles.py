@@ -1,5 +1,6 @@
 """Have the model name a conversation, which until then is named by the start of its first message."""
 
+import asyncio
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,9 +36,10 @@ class Titles:
         lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said][:2]
         prompt = Prompt(prompts.TITLER, [PromptMessage("user", "\n\n".join(lines))], room=1024)
         owner, steps, title = conversation.owner, list[Step](), ""
-        with suppress(ModelError, OverLimit):
+        seconds = self.models.clock.naming if self.models.quota.policy.daily_token_quota else None
+        with suppress(ModelError, OverLimit, TimeoutError):
             model = await self.models.summariser(conversation, Model(owner, own, steps.append))
-            answer = await self.models.ask(model, prompt, "title")
+            answer = await asyncio.wait_for(self.models.ask(model, prompt, "title"), seconds)
             title = _cleaned(text_of(answer.parts)) if answer.finish == "stop" else ""
 
         def keep(db: sa.Connection) -> None:

@@ -73,3 +73,12 @@ async def test_a_tool_loop_ends_at_the_quota(start, model):
     model.default = [Call("look", at="a"), Tokens(590, 10)]
     assert (await engine.ended(await engine.send()))["error"]["kind"] == "quota"
     assert (await engine.outcomes(), await today(engine)) == (["ok", "ok"], 1200)
+
+
+async def test_a_title_that_never_comes_gives_way(start, model, until):
+    engine = await start(naming=1, **quota(10_000))
+    model.will("ok", Silence(), "ok")
+    page = await engine.services.conversations.create("owner", {}, {"profile_id": "scripted"})
+    await engine.services.chat.send("owner", page.conversation.id, Question([{"type": "text", "text": "Go"}]))
+    await until(lambda: len(model.requests) == 2)
+    assert (await asyncio.wait_for(engine.ended(await send(engine)), 30))["status"] == "completed"
