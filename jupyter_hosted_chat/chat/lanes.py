@@ -9,6 +9,8 @@ from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from .errors import Unavailable
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -29,21 +31,25 @@ class Lanes:
         self._waiting: dict[Lane, deque[_Job]] = {}  # the lane whose turn is next comes first
         self._busy = Counter[Lane]()
         self._lock = threading.Lock()
+        self._closed = False
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A lane's jobs begin in order. Cancelling drops one that has not begun, and does not end one that has."""
         future = Future[T]()
         with self._lock:
+            if self._closed:
+                raise Unavailable("The server is stopping. Try again when it is back.")
             self._waiting.setdefault(lane.get(), deque()).append(
                 (future, partial(copy_context().run, work, *args, **kwargs))
             )
-            taken = self._take()
-        if taken:
-            self._pool.submit(self._work, *taken)
+            if taken := self._take():
+                self._pool.submit(self._work, *taken)
         return await asyncio.wrap_future(future)
 
     def close(self) -> None:
         """It blocks until every job is done."""
+        with self._lock:
+            self._closed = True
         self._pool.shutdown()
 
     def _work(self, served: Lane, job: _Job) -> None:

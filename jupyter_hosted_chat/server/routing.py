@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from jupyter_server.base.handlers import JupyterHandler
 from pydantic import BaseModel
 
-from ..chat.errors import ChatError, Forbidden
+from ..chat.errors import ChatError, Conflict, Forbidden
 from ..chat.fields import validated
 from ..chat.lanes import in_thread
 from ..wiring import Services
@@ -79,7 +79,11 @@ class Route:
         if self.query:
             given = {name: handler.get_query_argument(name) for name in handler.request.query_arguments}
             names["query"] = validated(self.query, {name: value for name, value in given.items() if value})
-        return await self.respond(Call(services, handler, owner), **names)
+        try:
+            return await self.respond(Call(services, handler, owner), **names)
+        except Conflict:  # the store takes a reply that it could not save for one that is still running
+            await services.turns.require_saved(owner, names.get("conversation_id", ""))
+            raise
 
 
 class Routes(list[Route]):

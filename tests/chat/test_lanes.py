@@ -2,6 +2,9 @@ import asyncio
 import threading
 from contextlib import closing
 
+import pytest
+
+from jupyter_hosted_chat.chat.errors import Unavailable
 from jupyter_hosted_chat.chat.lanes import URGENT, Lanes, lane
 
 
@@ -45,3 +48,9 @@ def test_one_user_leaves_a_thread_to_others_and_all_users_one_to_the_leases():
 
     with closing(Lanes(3, "test")) as lanes:
         asyncio.run(crowd(lanes))
+
+
+def test_a_request_that_outlasts_the_server_is_told_so():
+    (lanes := Lanes(1, "test")).close()
+    with pytest.raises(Unavailable, match="stopping"):
+        asyncio.run(lanes.run(print))

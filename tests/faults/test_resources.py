@@ -50,6 +50,9 @@ def test_a_full_disk_is_explained_and_loses_nothing(launch, model):
         assert (status, "has room" in message or "free space" in message) == (503, True), message
     reply = Reply(list(user.events(turn)))
     assert (reply.text, reply.turn["error"]["kind"]) == ("Worth keeping", "server")
+    for action in ("archive", "compact"):
+        status, message = user.refused("POST", f"{chat.path}/{action}")
+        assert (status, "held in memory" in message) == (503, True), message
     assert (other.texts(), jupyter_answers(jupyter, user)) == (["Before", "ok"], True)
     process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     until(lambda: chat.texts() == ["Go", "Worth keeping"])
