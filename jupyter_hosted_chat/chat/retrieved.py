@@ -18,3 +18,9 @@ class Retrieved:
         text = "\n".join([*self.warnings, "Nothing from those files came with this message."])
         notes = [ContextPart(type="context", label=UNREAD, text=text)] if self.warnings and tokens(text) < room else []
         return [*fitting, *notes, *(part for part in parts if part["type"] != "context" or part["label"] != UNREAD)]
+
+
+def warnings_in(parts: list[Part]) -> list[str]:
+    """Those of a message's note. They hold for each answer to it, since its files are not searched again."""
+    notes = (part["text"] for part in parts if part["type"] == "context" and part["label"] == UNREAD)
+    return [line for note in notes for line in note.splitlines()[:-1]]

@@ -73,3 +73,11 @@ def test_it_goes_on_after_an_archive(writer, model, mcp):
 def test_it_takes_no_message_and_needs_one_before_it(user, chat, more):
     status, message = user.refused("POST", f"{chat.path}/turns", {"resume": True, **more})
     assert (status, next(iter(more), "no message") in message) == (400, True)
+
+
+def test_files_that_were_not_searched_are_named_for_each_answer(user, model):
+    chat = user.chat(user.profile(model), knowledge=["gone.md"])
+    model.will(BUSY)
+    [warning] = chat.ask("Hi", ends="failed").of("warning")
+    assert "gone.md" in warning["message"]
+    assert chat.ask(resume=True).of("warning") == chat.ask(regenerate=True).of("warning") == [warning]

@@ -27,6 +27,7 @@ OWNED = {
     "GET profiles/{profile_id}": None,
     "PATCH profiles/{profile_id}": {"name": "Mine"},
     "DELETE profiles/{profile_id}": None,
+    "DELETE profiles/{profile_id}/learned": None,
     "POST profiles/models": {"id": "<profile_id>"},
     "POST profiles/test": {"id": "<profile_id>"},
     "POST conversations": {"profile_id": "<profile_id>"},

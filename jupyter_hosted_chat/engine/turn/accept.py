@@ -12,7 +12,7 @@ from ...chat.exchange import Image
 from ...chat.message import Message, Part, PassagePart, images_of, text_of
 from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
-from ...chat.retrieved import Retrieved
+from ...chat.retrieved import Retrieved, warnings_in
 from ...chat.shapes import message_json, turn_json
 from ...chat.tokens import tokens
 from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
@@ -131,7 +131,7 @@ class Intake:
         siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
         opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
         turns.add_events(db, {turn.id: [opening]})
-        return Accepted(turn, opening, branch, endpoints, found.warnings if found else [])
+        return Accepted(turn, opening, branch, endpoints, found.warnings if found else warnings_in(message.parts))
 
     def _endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None) -> Endpoint:
         """One that cannot be opened fails in the turn, where the message is kept and a fallback can take over."""

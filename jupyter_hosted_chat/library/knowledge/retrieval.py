@@ -168,7 +168,7 @@ def _warnings(
         names = ", ".join(f"“{path}”" for path in late[:MOST_NAMED])
         more = f" and {len(late) - MOST_NAMED:,} more" if len(late) > MOST_NAMED else ""
         warnings.append(
-            f"Not indexed yet, so not searched for this message: {names}{more}. Ask again once indexing has ended."
+            f"Not indexed yet, so not searched for this message: {names}{more}. Send it again once indexing has ended."
         )
     return warnings
 
