@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from .errors import Unavailable
 
@@ -15,7 +15,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 Lane = tuple[str, ...]
-_Job = tuple[Future[Any], Callable[[], Any]]
+_Job = Callable[[], None]
 
 URGENT: Lane = ("upkeep",)  # short jobs on which leases depend
 
@@ -35,16 +35,18 @@ class Lanes:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A lane's jobs begin in order. Cancelling drops one that has not begun, and does not end one that has."""
-        future = Future[T]()
+        future, errors = Future[T](), list[BaseException]()
+        job = partial(_carry_out, partial(copy_context().run, work, *args, **kwargs), future, errors)
         with self._lock:
             if self._closed:
                 raise Unavailable("The server is stopping. Try again when it is back.")
-            self._waiting.setdefault(lane.get(), deque()).append(
-                (future, partial(copy_context().run, work, *args, **kwargs))
-            )
+            self._waiting.setdefault(lane.get(), deque()).append(job)
             if taken := self._take():
                 self._pool.submit(self._work, *taken)
-        return await asyncio.wrap_future(future)
+        result = await asyncio.wrap_future(future)
+        if errors:
+            raise errors.pop()
+        return result
 
     def close(self) -> None:
         """It blocks until every job is done."""
@@ -54,7 +56,7 @@ class Lanes:
 
     def _work(self, served: Lane, job: _Job) -> None:
         while True:
-            _carry_out(*job)
+            job()
             with self._lock:
                 self._busy -= Counter([served])
                 if served in self._waiting:
@@ -83,9 +85,11 @@ class Lanes:
 in_thread = Lanes(6, "hosted-chat-work").run
 
 
-def _carry_out(future: Future[T], work: Callable[[], T]) -> None:
+def _carry_out(work: Callable[[], T], future: Future[T], errors: list[BaseException]) -> None:
+    """An error that stayed in the future would form a cycle with its frames, and keep large arguments in memory."""
     if future.set_running_or_notify_cancel():
         try:
             future.set_result(work())
         except BaseException as error:
-            future.set_exception(error)
+            errors.append(error)
+            future.set_result(cast(T, None))

@@ -1,6 +1,8 @@
 import asyncio
+import gc
 import threading
-from contextlib import closing
+import weakref
+from contextlib import closing, suppress
 
 import pytest
 
@@ -54,3 +56,19 @@ def test_a_request_that_outlasts_the_server_is_told_so():
     (lanes := Lanes(1, "test")).close()
     with pytest.raises(Unavailable, match="stopping"):
         asyncio.run(lanes.run(print))
+
+
+def test_what_a_failed_job_was_given_is_freed_without_the_collector():
+    async def fail(lanes):
+        freed = weakref.ref(body := threading.Event())
+        with suppress(TypeError):
+            await lanes.run(int, body)
+        return freed
+
+    gc.disable()
+    try:
+        with closing(Lanes(1, "test")) as lanes:
+            freed = asyncio.run(fail(lanes))
+        assert freed() is None
+    finally:
+        gc.enable()
