@@ -20,7 +20,7 @@ MEMORY = "memory"
 class Piece:
     keys: frozenset[str]
     label: str  # for the user
-    subjects: frozenset[str] = frozenset()  # as in `Objection.about`
+    subjects: frozenset[str] = frozenset()  # as in `Objection.about`, or `passage`
 
 
 def recorded(history: Sequence[Message], issuer: str) -> frozenset[str]:
@@ -70,7 +70,7 @@ def pieces_of(message: Message, tool_names: dict[str, str]) -> Iterator[Piece]:
             case "context":
                 yield Piece(one, f"the attachment “{part['label'][:100]}”")
             case "passage":
-                yield Piece(one, f"a passage of {part['path'][-100:]}")
+                yield Piece(one, f"a passage of {part['path'][-100:]}", frozenset(["passage"]))
             case "tool_call" if part["arguments"]:
                 yield Piece(one, f"the arguments of a call to {part['name'][:64]}")
             case "tool_result":

@@ -16,7 +16,7 @@ MOST_NAMED = 8  # in a warning
 def trials(
     frame: Frame, history: Sequence[Message], trusted: set[str], objection: Objection, *, filtered: bool
 ) -> Trials:
-    """Of the messages whose ids are `trusted`, only the images are in doubt, and the replay if the words name it."""
+    """In the `trusted` messages, only images and passages are in doubt, and the replay if the words name it."""
     last = next((message for message in reversed(history) if message.id not in trusted), None)
     stuck = last is not None and last.role != "assistant"  # the turn before this one got no answer either
     if not objection.likely and not stuck:
@@ -33,7 +33,7 @@ def trials(
 
     asked = max(position for position, message in enumerate(history) if message.role == "user")
     # What a filter refuses in the question, or because of it, is the user's to reword.
-    question = list(omissions.pieces_of(history[asked], {})) if filtered else []
+    question = [piece for piece in omissions.pieces_of(history[asked], {}) if filtered and not _is_passage(piece)]
     known, about = frame.omissions | mended.keys | Trial(question, final=False).keys, objection.about
     pieces = [piece for piece in _pieces(frame, history, asked, trusted, about) if not piece.keys <= known]
     if any(piece.subjects & (about - {"images", "tools", "replay"}) for piece in pieces):
@@ -57,6 +57,11 @@ def warning(left_out: list[Piece], objection: Objection) -> str:
     )
 
 
+def _is_passage(piece: Piece) -> bool:
+    """The user did not choose it, and their next message may well retrieve it again."""
+    return "passage" in piece.subjects
+
+
 def _pieces(
     frame: Frame, history: Sequence[Message], asked: int, trusted: set[str], about: frozenset[str]
 ) -> list[Piece]:
@@ -70,7 +75,7 @@ def _pieces(
             pieces.append(Piece(frozenset([omissions.MEMORY]), "your memory"))
     for position, message in reversed(list(enumerate(history))):
         for piece in omissions.pieces_of(message, names):
-            if bool(frame.images) if "images" in piece.subjects else message.id not in trusted:
+            if bool(frame.images) if "images" in piece.subjects else message.id not in trusted or _is_passage(piece):
                 step.append(piece)
         if message.role != "tool":
             # A prompt cannot end in words of the model's own, so the running exchange keeps its calls.

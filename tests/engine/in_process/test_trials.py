@@ -181,3 +181,12 @@ async def test_an_output_limit_that_depends_on_the_prompt_is_no_lesson(start, mo
     model.will(Refuse(400, "max_tokens must be at most 2768 for a prompt of this size"))
     await talk.ask()
     assert (talk.requests[-1].body["max_tokens"], await talk.learned()) == (2768, [])
+
+
+@pytest.mark.parametrize("refusal", [NO, FILTERED])
+async def test_a_refused_passage_that_every_message_retrieves_is_left_out_at_once(start, model, refusal):
+    talk, model.default = await Talk.open(start, model), refusing("poison", refusal=refusal)
+    passages = [{"type": "passage", "path": f"{word}.md", "text": word, "score": 1.0} for word in ("poison", "honey")]
+    for _ in range(2):
+        assert "a passage of poison.md." in warnings(await talk.ask(parts=passages))[0]
+    assert talk.requests[-1].text.count("honey.md") == 2
