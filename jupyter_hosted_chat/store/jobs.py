@@ -26,7 +26,7 @@ from ..chat.lanes import in_thread, lane
 from ..chat.message import new_id
 from . import archive_files, hidden, scrub
 from .database import Database
-from .portions import PAUSE, Step
+from .portions import BYTES, PAUSE, Step
 from .schema import conversations, jobs
 
 T = TypeVar("T")
@@ -37,6 +37,7 @@ LEASE = 10  # seconds without a renewal, after which a job's process counts as d
 SWEEP = 2  # seconds between renewals, and between looks for what is left
 ATTEMPTS = 12
 RESERVE = 64 * 2**20  # bytes that a job leaves free, since taking it back needs room too
+LAST_ROOM = 2**20  # bytes that even clearing leaves to the users' own writes
 
 # PostgreSQL's usual method takes seconds over one very large message.
 _COMPRESS_QUICKLY = """SELECT set_config(name, 'lz4', true) FROM pg_settings
@@ -67,7 +68,8 @@ class Job:
 
     async def prepare(self, steps: Iterable[Step]) -> None:
         """They may be slow to make, as that happens between the transactions."""
-        least = min(RESERVE, await in_thread(self.jobs.free_space) // 2)
+        free = await in_thread(self.jobs.free_space)
+        least = min(RESERVE, max(free // 2, 2 * LAST_ROOM), free - BYTES)  # one portion is always allowed
         coming, ready = iter(steps), deque[Step]()
 
         def make_ready() -> bool:
@@ -124,7 +126,7 @@ class Jobs:
         self._in_hand: set[str] = set()
         self._writing, self._purging = asyncio.Lock(), asyncio.Lock()
         self._rested = self._purged = 0.0
-        self._failing = False
+        self._failing = False  # perhaps for want of room, which a quota does not show
 
     async def run(self, owner: str, conversation_id: str | None, work: Callable[[Job], Awaitable[T]]) -> T:
         for _ in range(ATTEMPTS):
@@ -134,6 +136,9 @@ class Jobs:
                     return await work(job)
                 except Overtaken:
                     continue
+                except Unavailable:
+                    await self._empty_log()
+                    raise
                 except asyncio.CancelledError:
                     job.begun = False  # the server is stopping, so the next one sweeps
                     raise
@@ -167,7 +172,8 @@ class Jobs:
 
     async def write_some(self, steps: deque[Step], first: Step = lambda _: None) -> None:
         """One transaction, with as many of the steps as fit. However many jobs there are, a write waits for one."""
-        used = False
+        # SQLite's log must fit on the disk twice, or it can never be emptied and at last no write succeeds.
+        used, frugal = False, self._failing or await in_thread(self.free_space) < RESERVE
 
         def write(db: sa.Connection) -> float:
             nonlocal used
@@ -179,7 +185,7 @@ class Jobs:
             while True:
                 if not steps[0](db):
                     steps.popleft()
-                if not steps or monotonic() - began > SLICE:
+                if not steps or frugal or monotonic() - began > SLICE:
                     return began
 
         async with self._writing:
@@ -187,6 +193,8 @@ class Jobs:
             began = await self.database.write(write)
             # SQLite has no queue: another process's writer looks again after up to half the time that it has waited.
             self._rested = monotonic() + min(PAUSE, (monotonic() - began) / 2)
+        if frugal:
+            await scrub.empty_log(self.database)
 
     def lease(self) -> dict[str, Any]:
         return {"process": self.process, "lease_until": time() + LEASE}
@@ -236,8 +244,7 @@ class Jobs:
             await self.database.write(lambda db: db.execute(jobs.delete().where(its_row)).close())
         except Unavailable as error:
             self._complain(error)
-            with suppress(Unavailable):  # what was deleted so far leaves the log, and the log gives its room back
-                await scrub.empty_log(self.database)
+            await self._empty_log()
             return False
         self._failing = False
         return True
@@ -245,7 +252,7 @@ class Jobs:
     async def _delete(self, steps: deque[Step]) -> None:
         earlier = 0
         while steps:
-            await self.write_some(steps)
+            await self._clear_some(steps)
             if steps and not self.database.shared:
                 size = await self.database.read(scrub.index_size)
                 earlier = earlier or size
@@ -267,8 +274,18 @@ class Jobs:
             if self._purged <= asked:  # otherwise one that began later has done it for this job too
                 began, steps = monotonic(), deque(scrub.purging())
                 while steps:
-                    await self.write_some(steps)
+                    await self._clear_some(steps)
                 self._purged = began
+
+    async def _clear_some(self, steps: deque[Step]) -> None:
+        if await in_thread(self.free_space) < LAST_ROOM:
+            raise Unavailable("The chat database's disk is nearly full. Make room.")
+        await self.write_some(steps)
+
+    async def _empty_log(self) -> None:
+        """After a failure. The log keeps what a failed transaction wrote, and the room that it took."""
+        with suppress(Unavailable):
+            await scrub.empty_log(self.database)
 
     def _complain(self, error: Exception) -> None:
         if not self._failing:

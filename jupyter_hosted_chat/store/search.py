@@ -122,8 +122,12 @@ def snippet(original: str, words: Sequence[str]) -> list[StretchJson]:
 
 
 def _index(db: sa.Connection, rows: list[dict[str, Any]]) -> None:
-    """With `returning` the rows go in one statement. SQLite's index is slow to end each statement."""
-    db.execute(search_texts.insert().returning(search_texts.c.number), rows).all()
+    if db.dialect.name == "sqlite":  # as one statement, since the index is slow to end each
+        values = tuple(row[name] for row in rows for name in ("conversation_id", "message_id", "folded"))
+        marks = ", ".join(["(?, ?, ?)"] * len(rows))
+        db.exec_driver_sql(f"INSERT INTO search_texts (conversation_id, message_id, folded) VALUES {marks}", values)
+    else:
+        db.execute(search_texts.insert(), rows)
 
 
 def _with_singles(text: str) -> str:

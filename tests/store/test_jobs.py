@@ -239,7 +239,7 @@ def test_a_commit_that_reports_a_failure_is_answered_as_done(here, monkeypatch):
 
 
 def test_an_import_stops_while_there_is_room_to_take_it_back(here, monkeypatch):
-    monkeypatch.setattr(here.jobs, "free_space", lambda: 10_000 - 2000 * here.rows().get("messages", 0))
+    monkeypatch.setattr(here.jobs, "free_space", lambda: (20 - 4 * min(3, here.rows().get("messages", 0))) * 2**20)
     with pytest.raises(Unavailable, match="too little room"):
         here.run(here.transfers.take_in(OWNER, "p", FILE, ""))
     assert here.rows() == {}
