@@ -43,12 +43,12 @@ def is_overgrown(size: int, earlier: int) -> bool:
     return size > earlier * 1.5 + 5 * PAGES
 
 
-async def empty_log(database: Database) -> bool:
+async def empty_log(database: Database, tries: int = TRIES) -> bool:
     """False while something reads the log, such as a backup. Waiting for that would hold every write up."""
-    for _ in range(TRIES):
+    for number in range(tries):
+        await asyncio.sleep(BETWEEN if number else 0)
         if database.shared or await in_thread(_checkpoint, database.file):
             return True
-        await asyncio.sleep(BETWEEN)
     return False
 
 

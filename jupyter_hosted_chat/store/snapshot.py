@@ -2,7 +2,7 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -79,9 +79,12 @@ def storing(snapshot: Snapshot, owner: str) -> Iterator[Step]:
     conversation_id = snapshot.conversation.id
     yield partial(conversations.add, conversation=replace(snapshot.conversation, owner=owner))
     yield from tree.adding(conversation_id, snapshot.messages)
-    yield from _each(snapshot.turns, lambda db, pair: turns.add(db, pair[0], request_id=pair[1]))
-    yield from _each(snapshot.checkpoints, lambda db, fold: tree.put_checkpoint(db, conversation_id, fold))
-    yield from _each(snapshot.attachments.values(), lambda db, image: tree.attach(db, conversation_id, image))
+    for some in portions(snapshot.turns):
+        yield _each(some, lambda db, pair: turns.add(db, pair[0], request_id=pair[1]))
+    for folds in portions(snapshot.checkpoints, lambda fold: len(fold.summary)):
+        yield _each(folds, lambda db, fold: tree.put_checkpoint(db, conversation_id, fold))
+    for images in portions(snapshot.attachments.values(), lambda image: len(image.data)):
+        yield _each(images, lambda db, image: tree.attach(db, conversation_id, image))
 
 
 def encode(snapshot: Snapshot) -> bytes:
@@ -132,15 +135,12 @@ async def _all_turns(database: Database, conversation_id: str) -> list[tuple[Tur
     return await heavy(lambda: [(Turn(*row[:-1]), row[-1]) for row in sorted(rows, key=lambda row: row.created_at)])
 
 
-def _each(items: Iterable[T], store: Callable[[sa.Connection, T], None]) -> Iterator[Step]:
-    """Each step stores one item of its portion at a call."""
-
-    def next_one(db: sa.Connection, left: Iterator[T]) -> bool:
-        if (item := next(left, None)) is not None:
+def _each(items: list[T], store: Callable[[sa.Connection, T], None]) -> Step:
+    def step(db: sa.Connection) -> None:
+        for item in items:
             store(db, item)
-        return item is not None
 
-    return (partial(next_one, left=iter(portion)) for portion in portions(items))
+    return step
 
 
 def _snapshot(document: Json, owner: str) -> Snapshot:

@@ -40,7 +40,7 @@ def test_any_tree_survives_archive_and_restore(here, messages):
     assert here.rows().keys().isdisjoint({"files", "jobs"})
 
 
-@pytest.mark.parametrize("fault", [Crash, lambda: Unavailable("The disk is full.")])
+@pytest.mark.parametrize("fault", [Crash, Unavailable])
 @pytest.mark.parametrize("move", ["archive", "restore"])
 def test_a_fault_at_any_write_leaves_one_whole_conversation(here, monkeypatch, move, fault):
     """After a crash nothing is written any more, so no clean-up hides what it left."""

@@ -15,7 +15,7 @@ from jupyter_hosted_chat.chat.images import attachment_id, image_part
 from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.chat.share import Share
 from jupyter_hosted_chat.chat.turn import Turn
-from jupyter_hosted_chat.store import conversations, copying, jobs, pages, portions, shares, tree, turns
+from jupyter_hosted_chat.store import conversations, copying, jobs, pace, pages, portions, shares, tree, turns
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 
 FILE = {"title": "Imported", "tags": ["new"], "messages": [{"role": "user", "content": "needle"}] * 6}
@@ -29,8 +29,8 @@ class Killed(BaseException):
 @pytest.fixture(autouse=True)
 def many_transactions(monkeypatch):
     monkeypatch.setattr(portions, "ROWS", 3)
-    monkeypatch.setattr(jobs, "SLICE", 0)
-    monkeypatch.setattr(jobs, "PAUSE", 0)
+    monkeypatch.setattr(pace, "SLICE", 0)
+    monkeypatch.setattr(pace, "PAUSE", 0)
 
 
 @pytest.fixture
@@ -239,7 +239,7 @@ def test_a_commit_that_reports_a_failure_is_answered_as_done(here, monkeypatch):
 
 
 def test_an_import_stops_while_there_is_room_to_take_it_back(here, monkeypatch):
-    monkeypatch.setattr(here.jobs, "free_space", lambda: (20 - 4 * min(3, here.rows().get("messages", 0))) * 2**20)
+    monkeypatch.setattr(here.jobs.pace, "free_space", lambda: (20 - 4 * min(3, here.rows().get("messages", 0))) * 2**20)
     with pytest.raises(Unavailable, match="too little room"):
         here.run(here.transfers.take_in(OWNER, "p", FILE, ""))
     assert here.rows() == {}

@@ -9,7 +9,8 @@ from support.jupyter import Chat, until
 from support.stores import OWNER, InProcess, line_of
 
 from jupyter_hosted_chat.chat.share import Share
-from jupyter_hosted_chat.store import copying, database, documents, jobs, portions, scrub, shares
+from jupyter_hosted_chat.store import copying, database, documents, pace, portions, scrub, shares
+from jupyter_hosted_chat.store.archive_files import file_of
 from jupyter_hosted_chat.store.database import FILE_NAME
 
 
@@ -62,6 +63,17 @@ def test_on_a_nearly_full_disk_what_is_done_answers_as_done_and_is_cleared_after
     assert len(user.ids("archives")) == (how == "archive")
 
 
+def test_a_file_that_cannot_be_removed_keeps_no_text_in_the_database_and_is_tried_again(tmp_path):
+    with InProcess(tmp_path) as here:
+        doomed = here.stored(line_of("wombat")).conversation.id
+        (stubborn := file_of(tmp_path, OWNER, doomed)).mkdir(parents=True)
+        here.run(here.conversations.delete(OWNER, doomed))
+        assert (here.rows(), on_disk(tmp_path, "wombat")) == ({"jobs": 1, "files": 1}, False)
+        stubborn.rmdir()
+        stubborn.touch()
+        assert (here.run(here.jobs.sweep()), here.rows()) == (True, {})
+
+
 def test_the_copy_of_an_expired_link_is_cleared(tmp_path):
     with InProcess(tmp_path) as here:
         here.database.write_now(shares.add, Share(OWNER, "gone", "Old", 1, False, False, False, 1.0), b"wombat")
@@ -71,7 +83,7 @@ def test_the_copy_of_an_expired_link_is_cleared(tmp_path):
 
 
 def test_a_long_delete_purges_the_index_as_it_goes(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "SLICE", 0)
+    monkeypatch.setattr(pace, "SLICE", 0)
     monkeypatch.setattr(portions, "ROWS", 20)
     monkeypatch.setattr(scrub, "PAGES", 1)
     with InProcess(tmp_path) as here:

@@ -1,0 +1,90 @@
+"""Remove all that a job has hidden or left behind, from the tables, the files, the search index and the log."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+import sqlalchemy as sa
+
+from ..chat.errors import Unavailable
+from . import archive_files, hidden, scrub
+from .database import Database
+from .pace import Pace
+from .portions import Step
+from .schema import jobs
+
+
+@dataclass
+class Clearing:
+    database: Database
+    pace: Pace
+    state_dir: Path
+    log: logging.Logger
+
+    def __post_init__(self) -> None:
+        self._purging, self._purged = asyncio.Lock(), 0.0
+
+    async def clear(self, job_id: str, owner: str | None, conversation_id: str | None, end: Step) -> bool:
+        """`end` keeps the job from going on. False if something has to wait, for which the job's row stays."""
+        its_row, tidied = jobs.c.id == job_id, True
+        if owner and conversation_id:  # first and alone, since that needs no room on the disk
+            try:
+                await self.database.write(archive_files.tidy, self.state_dir, owner, conversation_id, job_id)
+            except Unavailable as error:
+                self.complain(error)
+                tidied = False
+        steps = (partial(step, job_id=job_id) for step in (hidden.clear_conversation, hidden.clear_cuts))
+        try:
+            await self._delete(deque([end, *steps]))
+            due = sa.select(jobs.c.purge_due).where(its_row)
+            if not self.database.shared and await self.database.read(lambda db: db.scalar(due)):
+                await self._purge()
+                await self._execute(jobs.update().where(its_row).values(purge_due=False))
+            if not (await scrub.empty_log(self.database) and tidied):
+                return False
+            await self._execute(jobs.delete().where(its_row))
+        except Unavailable as error:
+            self.complain(error)
+            await self.after_failure()
+            return False
+        self.pace.failing = False
+        return True
+
+    async def after_failure(self) -> None:
+        """The log keeps what a failed transaction wrote, and the room that it took."""
+        with suppress(Unavailable):
+            await scrub.empty_log(self.database)
+
+    def complain(self, error: Exception) -> None:
+        if not self.pace.failing:
+            unforeseen = not isinstance(error, Unavailable)
+            self.log.warning("Deleted text stays on disk until it can be cleared: %s", error, exc_info=unforeseen)
+        self.pace.failing = True
+
+    async def _delete(self, steps: deque[Step]) -> None:
+        earlier = 0
+        while steps:
+            await self.pace.write_some(steps)
+            if steps and not self.database.shared:
+                size = await self.database.read(scrub.index_size)
+                earlier = earlier or size
+                if scrub.is_overgrown(size, earlier):
+                    await self._purge()
+                    earlier = 0
+
+    async def _purge(self) -> None:
+        asked = monotonic()
+        async with self._purging:
+            if self._purged <= asked:  # otherwise one that began later has done it for this job too
+                began, steps = monotonic(), deque(scrub.purging())
+                while steps:
+                    await self.pace.write_some(steps)
+                self._purged = began
+
+    async def _execute(self, statement: sa.Executable) -> None:
+        await self.database.write(lambda db: db.execute(statement).close())
