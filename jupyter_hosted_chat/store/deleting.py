@@ -55,22 +55,17 @@ def _cut(messages: list[Message], images: list[str], root_id: str, leaf_id: str 
     root = next((message for message in messages if message.id == root_id), None)
     if root is None:
         raise Overtaken
-    gone = _subtree(messages, root_id)
+    gone = tree.subtree(_links(messages), root_id)
     kept = [message for message in messages if message.id not in gone]
     shown = {part["attachment_id"] for message in kept for part in images_of(message)}
-    reply = set() if root.role == "user" else _subtree([one for one in messages if one.role != "user"], root_id)
+    replies = _links([message for message in messages if message.role != "user"])
+    reply = set() if root.role == "user" else tree.subtree(replies, root_id)
     emptied = {message.turn_id for message in messages if message.id in reply and message.turn_id}
     if leaf_id in gone:
-        below = _subtree(kept, root.parent_id)  # a child is newer than its parent, so the newest of them is a leaf
-        leaf_id = next((message.id for message in reversed(kept) if message.id in below), None)
+        leaf_id = tree.newest_below(_links(kept), root.parent_id)
     ids = [message.id for message in messages if message.id in gone] + sorted(set(images) - shown)
     return _Cut(ids, emptied - {message.turn_id for message in kept}, leaf_id)
 
 
-def _subtree(messages: list[Message], root_id: str | None) -> set[str | None]:
-    """The messages are oldest first."""
-    inside = {root_id}
-    for message in messages:
-        if message.parent_id in inside:
-            inside.add(message.id)
-    return inside
+def _links(messages: list[Message]) -> list[tuple[str, str | None]]:
+    return [(message.id, message.parent_id) for message in messages]

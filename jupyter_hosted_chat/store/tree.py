@@ -104,10 +104,26 @@ def children(db: sa.Connection, conversation_id: str, parents: Iterable[str | No
 
 
 def newest_leaf(db: sa.Connection, conversation_id: str, below: str | None) -> str | None:
+    """Not by a recursive query: until PostgreSQL has counted a long import, it would scan it all at each step."""
+    top = sa.select(messages.c.number).where(messages.c.id == below).correlate(None).scalar_subquery()
+    later = _LINKS.where(messages.c.number >= top) if below else _LINKS
+    links = sorted(db.execute(later, {"conversation_id": conversation_id}).all())
+    return newest_below([(message_id, parent_id) for _, parent_id, message_id in links], below)
+
+
+def newest_below(links: Sequence[tuple[str, str | None]], root_id: str | None) -> str | None:
     """A child is newer than its parent, so the newest message of a subtree is a leaf."""
-    subtree = _subtree(conversation_id, below)
-    leaf_id: str | None = db.scalar(sa.select(subtree.c.id).order_by(subtree.c.number.desc()).limit(1))
-    return leaf_id
+    inside = subtree(links, root_id)
+    return next((message_id for message_id, _ in reversed(links) if message_id in inside), None)
+
+
+def subtree(links: Iterable[tuple[str, str | None]], root_id: str | None) -> set[str | None]:
+    """From each message's id and its parent's, oldest first."""
+    inside = {root_id}
+    for message_id, parent_id in links:
+        if parent_id in inside:
+            inside.add(message_id)
+    return inside
 
 
 def delete_leaf(db: sa.Connection, message_id: str) -> None:
@@ -156,13 +172,6 @@ def _message(row: Sequence[Any]) -> Message:
 def _checkpoint(db: sa.Connection, through: str | None) -> Checkpoint | None:
     row = db.execute(_CHECKPOINT.where(checkpoints.c.through == through)).first()
     return Checkpoint(**row._asdict()) if row else None
-
-
-def _subtree(conversation_id: str, root_id: str | None) -> sa.CTE:
-    here = sa.select(messages.c.id, messages.c.number).where(messages.c.conversation_id == conversation_id, _KEPT)
-    top = here.where(messages.c.id == root_id if root_id else messages.c.parent_id.is_(None))
-    subtree = top.cte("subtree", recursive=True, nesting=True)
-    return subtree.union_all(here.where(messages.c.parent_id == subtree.c.id))
 
 
 def _path(*, until: str) -> sa.CTE:
