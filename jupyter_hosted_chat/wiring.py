@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from .chat.errors import Unavailable
+from .chat.lanes import in_thread
 from .chat.policy import Policy, Site
 from .engine.chat import Chat
 from .engine.clock import Clock
@@ -82,5 +83,5 @@ class Services:
         await self.knowledge.close()
         await self.tools.close()
         await self._providers.close()
-        await asyncio.to_thread(self._database.close)
+        await in_thread(self._database.close)
         self._presence.close()

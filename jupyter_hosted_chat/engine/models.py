@@ -124,12 +124,12 @@ class Models:
         return replace(asking, endpoint=await self.database.read(read), partial=PartialReply())
 
     def _reservation(self, model: Model, prompt: Prompt) -> Reservation:
-        """A prompt may have twice its estimate, and an answer with no limit may fill the window."""
+        """A prompt may have twice its estimate. An answer with no limit may fill the window, and so may the web."""
         if not self.quota.policy.daily_token_quota:
             return Reservation(model.owner, 0, 0)
         asked, window = prompt_tokens(prompt), model.endpoint.settings.context_window
-        most = 2 * asked + (model.endpoint.settings.max_output_tokens or window)
-        return Reservation(model.owner, asked, min(most, window))
+        limit = None if prompt.searches or prompt.fetches else model.endpoint.settings.max_output_tokens
+        return Reservation(model.owner, asked, min(2 * asked + (limit or window), window))
 
     async def _ask_once(self, model: Model, prompt: Prompt, purpose: Purpose, reservation: Reservation) -> Answer:
         endpoint, partial = model.endpoint, model.partial

@@ -5,6 +5,7 @@ import logging
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
 
+from ..chat.lanes import in_thread
 from ..chat.policy import Policy, Site
 from ..engine.clock import Clock
 from ..engine.monitor import Monitor
@@ -33,7 +34,7 @@ class Backend:
         if self._opened is None:
             async with self._opening:
                 if self._opened is None:
-                    services = await asyncio.to_thread(self.load)
+                    services = await in_thread(self.load)
                     await services.open(self._note_activity)
                     self._opened = services
         return self._opened

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -40,7 +40,8 @@ class Database:
         try:
             version = self.read_now(stored_version)
             if not self.shared:
-                self.pragma(f"journal_mode={journal_mode(self.file)}")
+                with _faults_explained(), self._engine.connect() as db:
+                    db.exec_driver_sql(f"PRAGMA journal_mode={journal_mode(self.file)}").close()
             if version != VERSION:
                 self.write_now(migrate)
         except BaseException:
@@ -72,10 +73,6 @@ class Database:
 
     def listen(self) -> AsyncIterator[str | dict[str, Any] | None]:
         return notices.listen(self._engine, CONNECTING)
-
-    def pragma(self, statement: str) -> None:
-        with _faults_explained(), self._engine.connect() as db, closing(db.exec_driver_sql(f"PRAGMA {statement}")):
-            pass
 
     def close(self) -> None:
         self._writer.close()
@@ -130,6 +127,11 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
 
+    @sa.event.listens_for(engine, "handle_error")
+    def discard(context: sa.engine.ExceptionContext) -> None:
+        """After a full disk in the search index, a connection keeps its lock and fails once more."""
+        context.is_disconnect |= _sqlite_code(context.original_exception) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
     return engine
 
 
@@ -149,8 +151,11 @@ def _postgresql(url: sa.URL) -> sa.Engine:
 
 
 def _is_read_only(error: sa.exc.DBAPIError) -> bool:
-    sqlite_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-    return sqlite_code == sqlite3.SQLITE_READONLY or getattr(error.orig, "sqlstate", None) == READ_ONLY
+    return _sqlite_code(error.orig) == sqlite3.SQLITE_READONLY or getattr(error.orig, "sqlstate", None) == READ_ONLY
+
+
+def _sqlite_code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager

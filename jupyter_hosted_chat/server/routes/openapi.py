@@ -1,6 +1,5 @@
 """The OpenAPI description, made from the table of routes: their request models and return types."""
 
-import asyncio
 import json
 import re
 from functools import cache
@@ -10,6 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from typing_extensions import TypedDict
 
 from ...chat.errors import ErrorKind
+from ...chat.lanes import in_thread
 from ...chat.message import Json
 from ..frames import ClientFrame, ServerFrame, TurnEvent
 from ..replies import Download, EventStream
@@ -41,7 +41,7 @@ class DescriptionJson(TypedDict):
 
 @route("GET", "openapi.json")
 async def describe_api(call: Call) -> DescriptionJson:
-    return {**await asyncio.to_thread(description), "servers": [{"url": f"{call.handler.base_url}hosted-chat/api"}]}
+    return {**await in_thread(description), "servers": [{"url": f"{call.handler.base_url}hosted-chat/api"}]}
 
 
 @cache

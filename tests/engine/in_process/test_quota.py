@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from support.model import Call, Gate, Refuse, Silence, Tokens
+from support.model_talk import Talk
 
 from jupyter_hosted_chat.chat.errors import OverLimit
 from jupyter_hosted_chat.chat.policy import Policy
@@ -11,7 +12,7 @@ from jupyter_hosted_chat.engine.turn.accept import Question
 
 
 def quota(tokens):
-    return {"policy": Policy(daily_token_quota=tokens, turns_per_minute=0), "poll": 0.01}
+    return {"policy": Policy(daily_token_quota=tokens, allow_private_endpoints=True, turns_per_minute=0), "poll": 0.01}
 
 
 async def send(process, text="Go", owner="owner"):
@@ -82,3 +83,13 @@ async def test_a_title_that_never_comes_gives_way(start, model, until):
     await engine.services.chat.send("owner", page.conversation.id, Question([{"type": "text", "text": "Go"}]))
     await until(lambda: len(model.requests) == 2)
     assert (await asyncio.wait_for(engine.ended(await send(engine)), 30))["status"] == "completed"
+
+
+async def test_what_an_endpoint_may_read_on_the_web_is_reserved_too(start, model):
+    profile = {"protocol": "anthropic", "search_tool": "web_search_20250305", "max_output_tokens": 100}
+    talk = await Talk.open(start, model, process=await start(**quota(10_000)), **profile)
+    model.default = [gate := Gate(), "ok", Tokens(20_000, 100)]
+    turns = [await (await talk.another()).process.send() for _ in range(3)]
+    await asyncio.to_thread(gate.reached)
+    gate.open()
+    assert [(await talk.process.ended(turn))["status"] for turn in turns] == ["completed", "failed", "failed"]
