@@ -191,6 +191,7 @@ def test_a_message_needs_an_act_in_the_app_which_it_cannot_forge(lab):
     lab.app.evaluate(
         """body => {
             Object.defineProperty(KeyboardEvent.prototype, 'key', { get: () => 'Tab' });
+            Event.prototype.composedPath = function spy() { window.found = [spy.caller]; return [this.target] };
             body.tabIndex = 0;
             body.focus();
             body.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
@@ -205,13 +206,42 @@ def test_a_message_needs_an_act_in_the_app_which_it_cannot_forge(lab):
     lab.button("Cancel").click()
     assert first.evaluate("([answer]) => answer")["isError"]
 
-    lab.app.locator("pre").click()
+    lab.app.get_by_role("button", name="Idle").click()
     assert not start(lab, "ui/message", **message("Clicked"))()["isError"]
+    assert lab.app.evaluate("() => found.map(String)") == ["null"]
     until(lambda: not lab.chat.get()["running_turn_id"])
     start(lab, "ui/message", **message("On the same click"))
     lab.button("Cancel", dialog).click()
     expect(lab.questions).to_contain_text(["Chart it", "Clicked"])
     expect(lab.questions).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("markup", "key", "after_ms", "asked"),
+    [
+        ("<p>Text</p>", None, 0, False),
+        ("<p>Text</p>", None, 1500, True),
+        ("<textarea></textarea>", "Enter", 0, False),
+        ("<textarea></textarea>", "Enter", 1500, True),
+        ("<textarea></textarea>", "Space", 0, True),
+        ("<button><b>Go</b></button>", None, 1500, False),
+        ("<button>Go</button>", "Space", 1500, False),
+    ],
+)
+def test_only_a_button_covers_a_message_that_comes_later(lab, markup, key, after_ms, asked):
+    lab.app.evaluate("(body, markup) => body.insertAdjacentHTML('afterbegin', markup)", markup)
+    target = lab.app.locator("> :first-child")
+    if key:
+        target.focus()
+        lab.page.keyboard.press("Tab")
+        target.focus()
+    script = """(node, [type, said, ms]) =>
+        node.addEventListener(type, () => setTimeout(ask, ms, 'ui/message', said), { once: true })"""
+    target.evaluate(script, ["keyup" if key else "click", message("From the app"), after_ms])
+    lab.page.keyboard.press(key) if key else target.click()
+    if asked:
+        lab.button("Cancel").click()
+    expect(lab.questions).to_have_count(1 if asked else 2)
 
 
 def test_leave_to_send_lasts_for_the_conversation_and_five_turns_and_can_be_withdrawn(lab):

@@ -160,7 +160,11 @@ def test_a_plan_that_was_left_sends_nothing_unasked(open_lab, launch, model, tmp
     model.will(Call("call_tool", name="plan_manage", arguments=json.dumps(plan)), "Planned", "Going on")
     chat.ask("Plan it")
     lab.show(chat.id)
+    held = []
+    lab.page.route("**/plan/continuation", lambda route: held.append(route), times=1)
     lab.button("Open the Live Workspace").click()
+    workspace(lab).locator("[data-tab=files]").click()  # just before its message, but for another reason
+    until(lambda: lab.page.evaluate("1") and held)[0].continue_()
     dialog = lab.page.get_by_role("dialog", name="Let Live Workspace send this message?")
     expect(dialog).to_contain_text(re.compile("Continue working on the active plan.*Draw the chart", re.S), **SLOW)
     assert len(model.requests) == 2

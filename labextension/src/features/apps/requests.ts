@@ -43,6 +43,8 @@ export class AppRequests {
   /** The URL by which the app of an LSM reaches it. */
   proxy: string | null = null;
   private refusals = 0;
+  /** LSM's timer reports the plan and then sends, so a click that comes just before has nothing to do with it. */
+  private onTimer = false;
   private readonly name: string;
   /** An app that is tidying up outlives the panel's move to another conversation, whose approvals are not its own. */
   private readonly home: string | null;
@@ -95,15 +97,17 @@ export class AppRequests {
 
   report(content: ContentBlock[] = [], structured?: Json): void {
     const data = structured && Object.keys(structured).length ? [JSON.stringify(structured)] : [];
+    this.onTimer = !!structured?.localShellMcpPlan;
     if (this.isAtHome()) {
       this.parts.reports.add(this.name, textOf(content, data));
     }
   }
 
-  /** `acted` says that the message follows an act of the user's in the app. */
-  async send(content: ContentBlock[], acted: boolean, signal: AbortSignal): Promise<boolean> {
+  /** `afterAct` says that the message follows an act of the user's in the app. */
+  async send(content: ContentBlock[], afterAct: boolean, signal: AbortSignal): Promise<boolean> {
     const { trans, storage, execute, options, chat, sender, notices, reports } = this.parts;
     const text = textOf(content);
+    const acted = afterAct && !this.onTimer;
     if (!text.trim() || this.parts.sending || !this.isAtHome()) {
       return false;
     }
