@@ -251,6 +251,45 @@ def test_the_tools_chip_stays_removed_after_a_reload_and_a_move(home, open_lab, 
     lab.user.delete(f"profiles/{lab.user.ids('profiles')[0]}")
 
 
+def test_the_tools_chip_stays_removed_after_save_as_and_a_rename_in_another_browser_tab(home, open_lab, model):
+    Notebook.write(home, "Untitled.ipynb", "")
+    lab = open_lab(home, home.user())
+    chat = lab.user.chat(lab.user.profile(model), title="Pay")
+
+    def offered():
+        lab.ask("Hi")
+        return "list_cells" in model.requests[-1].tools
+
+    def shows(path):
+        lab.page.wait_for_function("path => jupyterapp.shell.currentWidget.context?.path === path", arg=path)
+
+    lab.command("docmanager:open", path="Untitled.ipynb")
+    Notebook(lab.page)
+    lab.command("docmanager:save")  # or Save As would ask about the kernel's metadata
+    lab.show(chat.id)
+    lab.button("Remove Untitled.ipynb").click()
+    lab.command("docmanager:save-as")
+    lab.page.locator(".jp-Dialog input").first.fill("copy.ipynb")
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    shows("copy.ipynb")
+    assert not offered()
+
+    other = lab.context.new_page()
+    other.goto(f"{home.url}tree")
+    other.wait_for_function("window.jupyterapp")
+    other.evaluate("async () => { await jupyterapp.restored }")
+    for paths in (["copy.ipynb", "moved.ipynb"], ["Untitled.ipynb", "first.ipynb"]):
+        other.evaluate("paths => jupyterapp.serviceManager.contents.rename(...paths)", paths)
+    other.close()
+    assert not offered()
+
+    lab.command("notebook:create-new", kernelName="python3")
+    shows("Untitled.ipynb")
+    assert offered()
+    lab.user.delete(chat.path)
+    lab.user.delete(f"profiles/{lab.user.ids('profiles')[0]}")
+
+
 def test_a_selection_the_whole_notebook_and_explain(lab, notebook, model):
     notebook.fill("first_name = 1", "unsaved = 2")
     notebook.cell(0).locator(".cm-content").dblclick(position={"x": 30, "y": 12})

@@ -9,7 +9,7 @@ import { offerFix } from './fixButton';
 import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
 import { serveCalls } from './relay';
-import { followMove, withheldIn } from './withheld';
+import { followFiles, withheldIn } from './withheld';
 import './notebook7.css';
 
 export const activate: Activate = async lab => {
@@ -24,23 +24,8 @@ export const activate: Activate = async lab => {
   hostNotebooks.set({ notebooks });
   addCommands(lab, notebooks);
   serveCalls(host, notebooks);
-  const withheld = withheldIn(host.storage);
-  app.serviceManager.contents.fileChanged.connect((_, { type, oldValue, newValue }) => {
-    if ((type === 'rename' || type === 'delete') && oldValue?.path) {
-      followMove(withheld, oldValue.path, newValue?.path);
-    }
-  });
-  const watch = (panel: NotebookPanel) => {
-    offerFix(panel, host.trans, () => void app.commands.execute(FIX));
-    // Save As leaves the old file, and gives the same tab another.
-    let { path } = panel.context;
-    panel.context.pathChanged.connect((_, next) => {
-      if (withheld.has(path)) {
-        withheld.add(next);
-      }
-      path = next;
-    });
-  };
+  followFiles(withheldIn(host.storage), app.serviceManager.contents, tracker);
+  const watch = (panel: NotebookPanel) => offerFix(panel, host.trans, () => void app.commands.execute(FIX));
   tracker.forEach(watch);
   tracker.widgetAdded.connect((_, panel) => watch(panel));
 };
