@@ -63,9 +63,11 @@ test('a second question declines the first', async () => {
   expect(dialogs.state.question).toBeNull();
 });
 
-test('what was turned off before the first message is still off after a reload, in that panel alone', async () => {
+test('a reload before the first message keeps what was turned off in that panel, and no other setting', async () => {
   const { chat } = await server.panel({ name: 'tab', id: 'one' });
-  await chat.update({ disabled_servers: ['lsm'] });
+  const inAnotherBrowserTab = await server.panel({ name: 'tab', id: 'one' });
+  await chat.update({ disabled_servers: ['lsm'], system_prompt: 'Private', tool_approval: 'auto' });
+  await inAnotherBrowserTab.navigation.open(null);
   const reloaded = await server.panel({ name: 'tab', id: 'one' });
   expect(reloaded.chat.settings).toEqual({ disabled_servers: ['lsm'] });
   expect((await server.panel({ name: 'tab', id: 'other' })).chat.settings).toEqual({});

@@ -14,7 +14,7 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
     chat.subscribe(() => chat.state.gone && void this.take(null));
     void this.take(conversationId || null);
     if (name) {
-      this.keepPending(`pending:${options.id ?? name}`);
+      this.keepSwitches(`switches:${options.id ?? name}`);
     }
   }
 
@@ -49,17 +49,24 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
     this.set({ screens: [] });
   }
 
-  /** A tool that was turned off before the first message must not be back after a reload. */
-  private keepPending(key: string): void {
+  /**
+   * A tool that was turned off before the first message must not be back after a reload. No other setting is kept:
+   * prompts are private, and leave to run tools unasked must not reach another browser tab or the next user.
+   */
+  private keepSwitches(key: string): void {
     const { chat, storage } = this.parts;
     if (!chat.id) {
       chat.set({ pending: JSON.parse(storage.recall(key) ?? '{}') });
     }
-    let kept = chat.state.pending;
+    const switches = () => {
+      const { disabled_servers, disabled_tools, web_search, web_fetch } = chat.state.pending;
+      return JSON.stringify({ disabled_servers, disabled_tools, web_search, web_fetch });
+    };
+    let kept = switches();
     chat.subscribe(() => {
-      if (kept !== chat.state.pending) {
-        kept = chat.state.pending;
-        storage.remember(key, Object.keys(kept).length ? JSON.stringify(kept) : null);
+      if (kept !== switches()) {
+        kept = switches();
+        storage.remember(key, kept === '{}' ? null : kept);
       }
     });
   }
