@@ -106,6 +106,18 @@ def test_retry_keeps_the_profile_that_failed(lab, model):
     assert model.requests[-1].body["model"] == "spare"
 
 
+def test_a_reply_can_leave_the_profile_that_it_named_even_once_that_is_deleted(lab, model):
+    spare = lab.user.profile(model, name="Spare", model="spare")
+    model.will("No tools", WRITE, Refuse(401, "Bad key"))
+    lab.menu("More actions", "Spare", lab.ask("Add a row"))
+    expect(lab.replies).to_contain_text("Bad key")
+    lab.user.delete(f"profiles/{spare}")
+    lab.button("Retry").click()
+    expect(lab.panel).to_contain_text("was deleted. Choose another one.")
+    lab.menu("Switch profile", "Scripted")
+    resumed(lab)
+
+
 def test_compact_and_retry(lab, model):
     model.will(*["Noted"] * 6)
     for number in range(6):
@@ -128,6 +140,19 @@ def test_text_that_broke_off_after_the_write_stays_as_a_version(lab, model):
     lab.button("Previous version").click()
     expect(lab.replies).to_contain_text(re.compile("Half.*Stopped"))
     expect(lab.replies).not_to_contain_text("Written")
+
+
+def test_a_double_click_on_stop_does_not_send_the_draft(lab, model):
+    model.will(WRITE, ["Half", Silence()])
+    expect(lab.send("Add a row")).to_contain_text("Half")
+    lab.input.fill("Half a thought")
+    lab.panel.locator(".hc-stop").click()
+    expect(lab.button("Send")).to_be_enabled()
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    lab.button("Retry").click()
+    resumed(lab)
+    expect(lab.input).to_have_value("Half a thought")
 
 
 def test_continue_after_a_step_limit_streams_although_the_question_is_off_the_page(lab, model):

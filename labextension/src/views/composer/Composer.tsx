@@ -146,8 +146,8 @@ function SendOrStop() {
       disabled={!running && (empty || sending)}
       onClick={({ detail }) => {
         draft.focus();
-        // The second half of a double click on Send must not stop the reply.
-        return running ? detail < 2 && sender.stop() : void sender.send();
+        // The second half of a double click must neither stop the reply that the first began, nor send the draft.
+        return detail < 2 && (running ? sender.stop() : void sender.send());
       }}
     />
   );

@@ -19,6 +19,13 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
   const { trans, draft, retries } = usePanel();
   const { compact } = usePerPanel(conversationsOf);
   const retryButton = <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Retry')}</RetryButton>;
+  // The picker has no say over a turn that named its profile, and only Regenerate would be left to get away from it.
+  const retryButtons = (
+    <>
+      {retryButton}
+      {turn.profile_id && <SwitchProfile turn={turn} />}
+    </>
+  );
   const continueButton = <RetryButton onClick={() => retries.askForRest(turn)}>{trans.__('Continue')}</RetryButton>;
   const editButton = question && (
     <Button onClick={() => draft.beginEdit(question)}>{trans.__('Edit the message')}</Button>
@@ -30,7 +37,7 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
         return (
           <>
             <EditProfile turn={turn} />
-            {retryButton}
+            {retryButtons}
           </>
         );
       case 'quota':
@@ -68,7 +75,7 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
       case 'step_limit':
         return <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Continue')}</RetryButton>;
       default:
-        return retryButton;
+        return retryButtons;
     }
   }
 
@@ -91,7 +98,7 @@ export function Ending({ turn, row: { question, messages }, actionable }: Ending
     const interrupted = trans.__('Interrupted: the server went down during this reply.');
     return remark(
       turn.status === 'stopped' ? trans.__('Stopped') : interrupted,
-      retryButton,
+      retryButtons,
       endsInText(messages) && continueButton
     );
   }
