@@ -87,7 +87,7 @@ class Database:
                 shutil.copymode(self.url.database or "", f"{self.url.database}{suffix}")
 
     def _write(self, work: Callable[[sa.Connection], T]) -> T:
-        with self._engine.connect() as db:
+        with self._engine.connect() as db, self._replaced_if_spoilt(db):
             transaction = write_lock.take(db, LOCK_WAIT) if self.shared else None
             if not transaction:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -98,6 +98,18 @@ class Database:
                 if not transaction or not write_lock.was_committed(self._engine, transaction):
                     raise
             return result
+
+    @contextmanager
+    def _replaced_if_spoilt(self, db: sa.Connection) -> Iterator[None]:
+        """After a full disk in the search index, a connection keeps its lock and fails once more."""
+        try:
+            yield
+        except sa.exc.DBAPIError as error:
+            if _sqlite_code(error.orig) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                # Another is opened first: the last one takes the log's index along, and a new index needs room.
+                self.read_now(stored_version)
+                db.invalidate()
+            raise
 
 
 def journal_mode(file: Path) -> str:
@@ -126,11 +138,6 @@ def _sqlite(url: sa.URL) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
-
-    @sa.event.listens_for(engine, "handle_error")
-    def discard(context: sa.engine.ExceptionContext) -> None:
-        """After a full disk in the search index, a connection keeps its lock and fails once more."""
-        context.is_disconnect |= _sqlite_code(context.original_exception) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
     return engine
 
