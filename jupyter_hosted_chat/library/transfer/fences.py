@@ -22,7 +22,7 @@ class Fence(NamedTuple):
 
 
 def lines_of(markdown: str) -> list[str]:
-    return re.split(r"\r\n?|\n", markdown)
+    return markdown.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def fences_in(markdown: str) -> list[Fence]:
@@ -68,4 +68,4 @@ def _scanned(lines: list[str]) -> list[Fence] | None:
 
 
 def _has_mark(text: str) -> bool:
-    return "```" in text or "~~~" in text
+    return any(mark in text and mark * 3 in text for mark in "`~")  # one character is found far quicker
