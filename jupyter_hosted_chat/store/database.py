@@ -107,7 +107,8 @@ class Database:
         except sa.exc.DBAPIError as error:
             if _sqlite_code(error.orig) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 # Another is opened first: the last one takes the log's index along, and a new index needs room.
-                self.read_now(stored_version)
+                if Path(f"{self.file}-wal").exists():  # with a rollback journal it would wait for that lock
+                    self.read_now(stored_version)
                 db.invalidate()
             raise
 
