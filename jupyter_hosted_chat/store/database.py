@@ -149,7 +149,8 @@ def _postgresql(url: sa.URL) -> sa.Engine:
     try:
         return sa.create_engine(
             url.set(drivername="postgresql+psycopg"),
-            connect_args=CONNECTING,
+            # A plan that was kept from when a table was small would read all of it during an import.
+            connect_args={**CONNECTING, "prepare_threshold": None},
             pool_size=READERS + 2,
             pool_pre_ping=True,
             hide_parameters=True,
