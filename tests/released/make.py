@@ -22,7 +22,7 @@ from support.released import API_KEY, ENDPOINT, OWNER, through
 from jupyter_hosted_chat.store.schema import VERSION
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-NAMELESS_HOST = "import socket; socket.gethostname = lambda: 'host'"  # a turn's row names the host that ran it
+NAMELESS_HOST = "from jupyter_hosted_chat.engine.turn import lease; lease._HOST = 'host'"  # a turn's row names it
 
 
 def main():
@@ -73,6 +73,9 @@ def converse(user, model, main, spare, title):
     model.will(json.dumps({"summary": "Revenue is in euros.", "facts": ["Works with sales data"]}))
     user.post(f"{chat.path}/compact")
     user.put(f"turns/{chat.ask('Which is better?', rival_profile_id=spare).turn['id']}/vote", vote="second")
+    model.will(Call("write", text="b"), Refuse(401, "Bad key"), "Written once")
+    chat.ask("Write it down", profile_id=spare, ends="failed")
+    chat.ask(resume=True)
     model.will(Refuse(401, "Bad key"), ["Half of it", Silence()])
     chat.ask("Fail", ends="failed")
     user.wait_for(turn := chat.send("Stop"), "delta")
