@@ -264,21 +264,22 @@ def test_the_tools_chip_stays_removed_after_save_as_and_a_rename_in_another_brow
         lab.page.wait_for_function("path => jupyterapp.shell.currentWidget.context?.path === path", arg=path)
 
     lab.command("docmanager:open", path="Untitled.ipynb")
-    Notebook(lab.page)
-    lab.command("docmanager:save")  # or Save As would ask about the kernel's metadata
+    Notebook(lab.page).fill("unsaved = 1")
     lab.show(chat.id)
     lab.button("Remove Untitled.ipynb").click()
     lab.command("docmanager:save-as")
-    lab.page.locator(".jp-Dialog input").first.fill("copy.ipynb")
+    lab.page.locator(".jp-Dialog input").first.fill("twin.ipynb")
     lab.page.locator(".jp-Dialog .jp-mod-accept").click()
-    shows("copy.ipynb")
+    lab.page.locator(".jp-Dialog").get_by_role("button", name="Discard").click()
+    lab.command("docmanager:open", path="twin.ipynb")
+    shows("twin.ipynb")
     assert not offered()
 
     other = lab.context.new_page()
     other.goto(f"{home.url}tree")
     other.wait_for_function("window.jupyterapp")
     other.evaluate("async () => { await jupyterapp.restored }")
-    for paths in (["copy.ipynb", "moved.ipynb"], ["Untitled.ipynb", "first.ipynb"]):
+    for paths in (["twin.ipynb", "third.ipynb"], ["Untitled.ipynb", "first.ipynb"]):
         other.evaluate("paths => jupyterapp.serviceManager.contents.rename(...paths)", paths)
     other.close()
     assert not offered()
