@@ -1,11 +1,12 @@
 /** What `@` offers: the kernel's variables, and the files beside the notebook. */
+import type { ICodeCellModel } from '@jupyterlab/cells';
 import { PathExt } from '@jupyterlab/coreutils';
 import type { INotebookContent } from '@jupyterlab/nbformat';
 import type { INotebookTracker } from '@jupyterlab/notebook';
 import { type Contents, ServerConnection } from '@jupyterlab/services';
 import type { Lab } from '../../lab/lab';
 import type { Attachment } from '../../state/draft';
-import { ends, notebookText } from './cells';
+import { cellsOf, ends, notebookText } from './cells';
 import { fileAttachment, IMAGE_BYTES, IMAGE_TYPES, TEXT_BYTES, textAttachment } from './files';
 import type { Mention } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
@@ -29,9 +30,11 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
         : { name: folder + file.name, detail: lab.host.trans.__('file'), read: () => readFile(lab, tracker, file) }
     );
   });
+  // A cell that has run since the last listing may have made the very variable that is wanted.
+  const runs = panel && cellsOf(panel).map(cell => (cell as ICodeCellModel).executionCount);
   const named =
     panel && !folder
-      ? briefly(`variables ${panel.id}`, async () =>
+      ? briefly(`variables ${panel.id} ${runs}`, async () =>
           (await variables.list(panel, 300)).map(({ name, type }) => ({
             name,
             detail: type.replace(/^\w+\./, ''),
