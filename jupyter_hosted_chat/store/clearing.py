@@ -48,7 +48,7 @@ class Clearing:
             if not (await scrub.empty_log(self.database) and tidied):
                 return False
             await self._execute(jobs.delete().where(its_row))
-        except Unavailable as error:
+        except Exception as error:  # of any kind, since the job has taken effect and the answer has to say so
             self.complain(error)
             await self.after_failure()
             return False

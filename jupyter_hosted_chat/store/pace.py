@@ -58,4 +58,6 @@ class Pace:
         return min(RESERVE, max(free // 2, 2 * LAST_ROOM), free - BYTES)
 
     def free_space(self) -> int:
-        return RESERVE if self._database.shared else shutil.disk_usage(self._database.file.parent).free
+        """Enough, where that cannot be known: some file systems give 0 for their size and for their room."""
+        disk = None if self._database.shared else shutil.disk_usage(self._database.file.parent)
+        return disk.free if disk and disk.total else RESERVE

@@ -25,6 +25,8 @@ def purging() -> list[Step]:
         return bool(db.exec_driver_sql("SELECT total_changes()").scalar_one() - before > 1)
 
     def begin(db: sa.Connection) -> None:
+        # By default SQLite turns to three new parts before a merge of two, finds them too few, and reports no work.
+        db.exec_driver_sql("INSERT INTO search_index(search_index, rank) VALUES ('usermerge', 2)")
         merge(db, -PAGES)
 
     return [begin, lambda db: merge(db, PAGES)]

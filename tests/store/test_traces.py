@@ -1,7 +1,10 @@
 """Deleted text leaves the disk, also when that cannot happen at once."""
 
+import errno
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -9,7 +12,7 @@ from support.jupyter import Chat, until
 from support.stores import OWNER, InProcess, line_of
 
 from jupyter_hosted_chat.chat.share import Share
-from jupyter_hosted_chat.store import copying, database, documents, pace, portions, scrub, shares
+from jupyter_hosted_chat.store import copying, database, documents, pace, portions, scrub, shares, tree
 from jupyter_hosted_chat.store.archive_files import file_of
 from jupyter_hosted_chat.store.database import FILE_NAME
 
@@ -108,3 +111,39 @@ def test_without_a_log_a_backup_lets_writes_in_and_still_shows_one_moment(tmp_pa
         copying.back_up(here.database, tmp_path, copy / FILE_NAME, lambda *_: None)
     with InProcess(copy) as restored:
         assert restored.database.read_now(documents.get, OWNER, "n") == 3 == next(numbers) - 1
+
+
+def test_messages_that_arrive_during_a_purge_do_not_end_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(pace, "SLICE", 0)
+    monkeypatch.setattr(scrub, "PAGES", 1)
+    with InProcess(tmp_path) as here:
+        kept = here.stored(line_of(*(" ".join(f"{n * m:x}" for m in range(300)) for n in range(200)))).conversation.id
+        doomed, purging = here.stored(line_of("🦡🐨🦘")).conversation.id, scrub.purging
+        here.run(here.conversations.delete(OWNER, here.stored().conversation.id))  # which leaves the index in one part
+
+        def with_messages_after_its_first_step():
+            begin, rest = purging()
+            return [begin, *[lambda db: tree.add(db, kept, line_of("Sent"))] * 3, rest]
+
+        monkeypatch.setattr(scrub, "purging", with_messages_after_its_first_step)
+        here.run(here.conversations.delete(OWNER, doomed))
+    assert not on_disk(tmp_path, "🐨🦘")
+
+
+def test_a_disk_that_does_not_tell_its_size_is_not_taken_for_full(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=0, free=0))
+    with InProcess(tmp_path) as here:
+        here.run(here.conversations.delete(OWNER, here.stored(line_of("wombat")).conversation.id))
+        assert (here.rows(), on_disk(tmp_path, "wombat")) == ({}, False)
+
+
+def test_no_kind_of_fault_in_the_clearing_changes_the_answer(tmp_path, monkeypatch):
+    def stale(_):
+        raise OSError(errno.ESTALE, "Stale file handle")
+
+    with InProcess(tmp_path) as here:
+        with monkeypatch.context() as patch:
+            patch.setattr(shutil, "disk_usage", stale)
+            here.run(here.conversations.delete(OWNER, here.stored(line_of("wombat")).conversation.id))
+        assert here.run(here.jobs.sweep())
+        assert (here.rows(), on_disk(tmp_path, "wombat")) == ({}, False)
