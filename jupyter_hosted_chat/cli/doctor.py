@@ -163,8 +163,8 @@ class _Doctor:
                 "owner",
                 f"The store holds data of {owner}, which this server will not show: {audience.reason}. To hand it "
                 "over, stop the server and run `jupyter hosted-chat backup FILE`, then `jupyter hosted-chat restore "
-                f"FILE --replace {audience.option_for(owner)}`. If the server does log {owner} in, run this with its "
-                "settings and environment.",
+                f"FILE --replace {audience.option_for(owner)}`, both with any --config or --state-dir given here. "
+                f"If the server does log {owner} in, run this with its settings and environment.",
             )
 
     async def endpoints(self) -> None:

@@ -15,7 +15,7 @@ from tqdm import tqdm
 from ..chat.errors import Conflict, Invalid, Unavailable
 from ..store import archive_files, copying, hidden, owners, presence, rotation, scrub, turns
 from ..store.database import FILE_NAME, Database
-from ..store.schema import archives, secrets
+from ..store.schema import secrets
 from ..store.vault import Vault, parse_keys, shared_keys
 from .setup import Setup
 from .usage import printable
@@ -72,12 +72,12 @@ def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool, n
             dropped = source.write_now(owners.hand_over, old, new, vault)
             own = f" {new} keeps their own {', '.join(dropped)}; the others are only in the backup." * bool(dropped)
             print(printable(f"The data of {old} goes to {new}.{own}"))
-        archived = database.read_now(lambda db: db.execute(sa.select(archives.c.owner, archives.c.id)).all())
+        filed = database.read_now(archive_files.possible)
         _fill(database, source, replace=replace)
-        for owner, archive_id in archived:
+        for owner, archive_id in filed:
             database.write_now(archive_files.tidy, setup.state_dir, owner, archive_id)
         _warn_of([lost for _, lost in database.read_now(copying.lost_archives, setup.state_dir)])
-        _report_restored(setup, database.read_now(owners.holdings))
+        _report_restored(setup, database.read_now(owners.holdings), heirs)
         if lost := database.read_now(rotation.unreadable, vault):
             print(
                 f"{_counted(len(lost), 'saved secret')} cannot be read with this server's encryption key. Restore "
@@ -141,7 +141,7 @@ def _heirs(options: list[str], present: list[str]) -> dict[str, str]:
     return heirs
 
 
-def _report_restored(setup: Setup, held: owners.Holdings) -> None:
+def _report_restored(setup: Setup, held: owners.Holdings, heirs: dict[str, str]) -> None:
     audience = setup.audience
     strangers = audience.strangers(list(held))
     if held and len(strangers) == len(held):
@@ -150,7 +150,8 @@ def _report_restored(setup: Setup, held: owners.Holdings) -> None:
         print(f"Restored and verified {_total(held)}.")
     _name_owners(held)
     if strangers:
-        remedy = f"To hand it over, restore again with --replace {audience.option_for(strangers[0])}"
+        in_backup = next((old for old, new in heirs.items() if new == strangers[0]), strangers[0])
+        remedy = f"To hand it over, restore again with --replace {audience.option_for(in_backup)}"
         print(printable(f"This server will not show the data of {_some_of(strangers)}. {remedy}"))
         print("If the server does log them in, as under JupyterHub, nothing more is needed.")
     print(LEFT_OUT)

@@ -20,12 +20,18 @@ def draft_of(file: Path, job_id: str) -> Path:
     return file.with_name(f"{file.name}.{job_id}.partial")
 
 
+def possible(db: sa.Connection) -> list[tuple[str, str]]:
+    """The owner and the id of each conversation that may have files."""
+    in_jobs = sa.select(jobs.c.owner, jobs.c.conversation_id).where(jobs.c.conversation_id.is_not(None))
+    return [(row.owner, row.id) for row in db.execute(sa.select(archives.c.owner, archives.c.id).union(in_jobs))]
+
+
 def tidy(db: sa.Connection, state_dir: Path, owner: str, archive_id: str, ended_job: str = "") -> None:
     """Remove a conversation's files, except the one that is its archive and those that other jobs are writing."""
     file = file_of(state_dir, owner, archive_id)
     at_work = jobs.c.conversation_id == archive_id, jobs.c.state == "begun", jobs.c.id != ended_job
     kept = {draft_of(file, job_id) for job_id in db.scalars(sa.select(jobs.c.id).where(*at_work))}
-    if db.scalar(sa.select(archives.c.id).where(archives.c.id == archive_id)):
+    if db.scalar(sa.select(archives.c.id).where(archives.c.id == archive_id, archives.c.owner == owner)):
         kept.add(file)
     with faults_explained(file, "removed"), suppress(FileNotFoundError, NotADirectoryError):
         for spare in {found for found in file.parent.iterdir() if found.name.startswith(file.name)} - kept:

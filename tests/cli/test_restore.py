@@ -13,7 +13,8 @@ from support.stores import InProcess
 
 from jupyter_hosted_chat.chat.errors import Unavailable
 from jupyter_hosted_chat.chat.policy import KEY_FILE
-from jupyter_hosted_chat.store import documents, owners, presence
+from jupyter_hosted_chat.store import documents, owners, presence, schema
+from jupyter_hosted_chat.store.archive_files import file_of
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 
 SOLE = "(sole user)"
@@ -48,6 +49,22 @@ def test_a_named_users_backup_on_a_plain_server_is_noticed_and_handed_over(used,
         assert used.model.requests[-1].headers["authorization"] == "Bearer sk-ada"
     finally:
         plain.kill()
+
+
+def test_the_remedy_for_a_mistyped_new_owner_names_the_one_in_the_backup(backup, tmp_path):
+    said = run(Jupyter(tmp_path / "plain", named=False), "restore", backup, "--owner", "sole user")
+    assert f"--replace --owner 'ada={SOLE}'" in said
+
+
+def test_no_archive_file_outlives_the_store_that_is_replaced(idle, backup):
+    """Neither the former owner's, nor one that a killed server had still to remove."""
+    (filed,) = idle.state_dir.glob("archives/*/*")
+    file_of(idle.state_dir, "ada", "deleted").write_bytes(filed.read_bytes())
+    killed = {"id": "job", "owner": "ada", "conversation_id": "deleted", "state": "done", "lease_until": 0}
+    with closing(Database(idle.state_dir)) as database:
+        database.write_now(lambda db: db.execute(schema.jobs.insert(), killed).close())
+    assert "1 archive" in run(idle, "restore", backup, "--replace", "--owner", "bob")
+    assert not list(idle.state_dir.glob("archives/*/*"))
 
 
 def owners_in(state_dir):
