@@ -227,6 +227,37 @@ def test_an_image_that_is_sent_again_while_its_branch_is_cleared_stays(here, mon
     assert sent and here.run(here.conversations.image(OWNER, subject.id, attachment_id(IMAGE))) == IMAGE
 
 
+@pytest.mark.parametrize("acts", ["send move", "move send", "send cut send", "send cut move", "move move"])
+def test_a_late_sweep_spares_all_that_was_done_since_its_jobs(here, there, monkeypatch, acts):
+    async def put_off(*_):
+        return False
+
+    def send(db):
+        message = Message("user", [image_part(IMAGE, "again")], conversations.get(db, OWNER, subject.id).leaf_id)
+        tree.attach(db, subject.id, IMAGE)
+        tree.add(db, subject.id, [message])
+        conversations.change(db, subject.id, leaf_id=message.id)
+        return message.id
+
+    subject, sent = Subject(here), []
+    monkeypatch.setattr(here.jobs, "_clear", put_off)
+    here.run(subject.do("delete a branch", here))
+    for act in acts.split():
+        if act == "send":
+            sent.append(here.database.write_now(send))
+        elif act == "cut":
+            here.run(here.conversations.delete_message(OWNER, subject.id, sent.pop()))
+        else:
+            here.run(subject.do("archive", here))
+            here.run(subject.do("restore", here))
+    there.jobs.is_gone = here.jobs.process.__eq__
+    assert here.run(there.jobs.sweep())
+    (kept,), rows = here.copies(subject.id), here.rows()
+    assert [message.id for message in kept.messages] == [subject.ids[0], *sent]
+    assert (rows["messages"], rows.get("attachments", 0), rows["shares"]) == (1 + len(sent), len(sent), 1)
+    assert rows.keys().isdisjoint({"jobs", "cuts", "files"})
+
+
 def test_a_commit_that_reports_a_failure_is_answered_as_done(here, monkeypatch):
     async def fail(number):
         if number == 1:
