@@ -3,7 +3,8 @@ import json
 from contextlib import closing
 
 import websocket
-from support.model import Call, Gate, Raw, Refuse, Think
+from support.jupyter import clock
+from support.model import Call, Gate, Raw, Refuse, Silence, Think
 
 
 class Socket:
@@ -61,7 +62,7 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
     found = {"results": [{"url": "https://example.org/joins", "title": "Joins", "content": "All about joins"}]}
     model.pages["/search"] = Raw(json.dumps(found), content_type="application/json")
     model.when("You condense conversations", json.dumps({"summary": "They talked.", "facts": ["Likes tea"]}))
-    jupyter = launch(searxng_url=model.origin)
+    jupyter = launch(searxng_url=model.origin, config=clock(silence=0.2))
     user, kinds = jupyter.user(), set()
     spare = user.profile(model)
     chat = user.chat(user.profile(model, context_window=8192, fallback_profile_id=spare))
@@ -93,6 +94,9 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
         watch(chat.send("Compare", rival_profile_id=spare))
         for _ in range(12):
             watch(chat.send("The returns table has one row for each parcel. " * 45))
+        model.will(Silence())
+        user.post(f"turns/{watch(chat.send('Wait'), until='silence')}/stop")
+        hear_until("done")
         watch("nosuchturn", until="error")
         send(type="unwatch", turn_id=turn_id)
         send(type="ping")
