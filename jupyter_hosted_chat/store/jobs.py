@@ -114,14 +114,14 @@ class Jobs:
     is_gone: Callable[[str], bool]  # whether the process of that name is known to have ended
 
     def __post_init__(self) -> None:
-        self._in_hand: set[str] = set()
+        self._in_hand: set[str] = set()  # jobs that are at work here; one that is swept is not
         self.pace = Pace(self.database)
         self._clearing = Clearing(self.database, self.pace, self.state_dir, self.log)
 
     async def run(self, owner: str, conversation_id: str | None, work: Callable[[Job], Awaitable[T]]) -> T:
         for _ in range(ATTEMPTS):
             job = Job(self, owner, conversation_id)
-            async with self._holding(job):
+            async with self._holding(job, at_work=True):
                 try:
                     return await work(job)
                 except Overtaken:
@@ -152,7 +152,7 @@ class Jobs:
         for job_id in await self.database.read(lambda db: db.scalars(sa.select(jobs.c.id)).all()):
             row = await self.database.read(_row, job_id)  # only now, since clearing the others may outlast a lease
             if row and self._is_left(row):
-                async with self._holding(job := Job(self, row.owner, row.conversation_id, row.id)):
+                async with self._holding(job := Job(self, row.owner, row.conversation_id, row.id), at_work=False):
                     cleared &= await self._clear(job)
         return cleared
 
@@ -170,7 +170,7 @@ class Jobs:
         return bool(row.process == self.process or row.lease_until < time() or self.is_gone(row.process))
 
     @asynccontextmanager
-    async def _holding(self, job: Job) -> AsyncIterator[None]:
+    async def _holding(self, job: Job, *, at_work: bool) -> AsyncIterator[None]:
         async def renew() -> None:
             renewal = jobs.update().where(jobs.c.id == job.id, jobs.c.process == self.process)
             while True:
@@ -178,13 +178,14 @@ class Jobs:
                 with suppress(Unavailable):
                     await self.database.write(lambda db: db.execute(renewal, self.lease()).close())
 
-        self._in_hand.add(job.id)
+        if at_work:
+            self._in_hand.add(job.id)
         renewing = asyncio.create_task(renew())
         try:
             yield
         finally:
             renewing.cancel()
-            self._in_hand.remove(job.id)
+            self._in_hand.discard(job.id)
 
     async def _clear(self, job: Job) -> bool:
         def end(db: sa.Connection) -> None:

@@ -161,6 +161,32 @@ def test_a_kill_leaves_all_or_nothing_in_the_store_and_in_a_backup(here, there, 
     assert [rows for rows, _ in groupby([before, *outcomes, after])] == [before, after]
 
 
+def test_a_restore_that_was_killed_can_be_repeated_while_it_is_swept(here, there, monkeypatch):
+    subject = Subject(here, archived=True)
+    there.jobs.is_gone = lambda process: process == here.jobs.process
+
+    async def dead(*_):
+        raise Killed
+
+    async def die(number):
+        if number == 3:
+            here.database.write = dead
+            raise Killed
+
+    async def again(number):
+        if number == 1:
+            await subject.do("restore", there)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        after_each_write(patch, here, die)
+        here.run(subject.do("restore", here))
+    after_each_write(monkeypatch, there, again)
+    assert here.run(there.jobs.sweep())
+    page = here.run(there.conversations.page(OWNER, subject.id, 50, None))
+    assert [message.id for message in page.messages] == subject.ids
+    assert here.rows().keys().isdisjoint({"jobs", "archives"})
+
+
 def test_a_job_whose_lease_ran_out_is_swept_and_begins_again_when_it_wakes(here, there, monkeypatch):
     async def freeze(number):
         if number == 3:
