@@ -1,9 +1,11 @@
 """Messages: immutable nodes of a conversation's tree, made of typed parts."""
 
-import uuid
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from time import time
+from hashlib import blake2b
+from itertools import count
+from time import time, time_ns
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -123,8 +125,13 @@ class Measure(TypedDict):
     estimated: int
 
 
+_ID_KEY, _ID_NUMBERS = os.urandom(32), count()
+
+
 def new_id() -> str:
-    return uuid.uuid4().hex
+    """As hard to guess as `uuid4`, which frees the interpreter so briefly that a loop of it starves other threads."""
+    unique = f"{os.getpid()} {time_ns()} {next(_ID_NUMBERS)}"
+    return blake2b(unique.encode(), key=_ID_KEY, digest_size=16).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
