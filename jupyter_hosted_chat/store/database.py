@@ -84,7 +84,7 @@ class Database:
         self._engine.dispose()
         for suffix in () if self.shared else ("-wal", "-shm"):
             with suppress(OSError):
-                shutil.copymode(self.url.database or "", f"{self.url.database}{suffix}")
+                shutil.copymode(self.file, f"{self.file}{suffix}")
 
     def _write(self, work: Callable[[sa.Connection], T]) -> T:
         with self._engine.connect() as db, self._replaced_if_spoilt(db):

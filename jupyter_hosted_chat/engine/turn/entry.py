@@ -24,14 +24,6 @@ class Additions:
     images: list[Image] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
 
-    def copy(self) -> "Additions":
-        return Additions([*self.messages], [*self.images], [*self.steps])
-
-    def after(self, stored: "Additions") -> "Additions":
-        return Additions(
-            self.messages[len(stored.messages) :], self.images[len(stored.images) :], self.steps[len(stored.steps) :]
-        )
-
 
 @dataclass(frozen=True)
 class Entry:

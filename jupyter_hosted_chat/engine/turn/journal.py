@@ -48,7 +48,7 @@ class Journal:
         self.replies = [Reply(PartialReply(emit)) for emit in emitters]
         self._database, self._holder = database, holder
         self.unsaved: Unavailable | None = None  # why the turn, which has ended, is only in memory
-        self._additions, self._committing = Additions(), asyncio.Lock()
+        self._additions = Additions()
         self._failing_since: float | None = None
         self._asked_at = 0.0
         self._held_back: list[Announcement] | None = None  # during a commit, which numbers events of its own
@@ -186,19 +186,16 @@ class Journal:
         also: Callable[[sa.Connection], None] | None,
         turn: Turn | None = None,
     ) -> None:
-        async with self._committing:
-            turn = turn or self.turn
-            unsaved = [event for event in self.feed.unsaved() if event.kind != "done"]  # that one spoke of memory
-            now = replace(turn, steps=[*turn.steps], notices=[*turn.notices])
-            entry = Entry(now, self._additions.copy(), self.feed.last_id, unsaved, announced, also)
-            self._held_back = held_back = list[Announcement]()
-            try:
-                self.feed.add_saved(await self._write(entry))
-                self._additions, self.turn.settled_event = self._additions.after(entry.new), self.feed.last_id
-            finally:
-                self._held_back = None
-                for kind, data in held_back:
-                    self.emit(kind, data)
+        unsaved = [event for event in self.feed.unsaved() if event.kind != "done"]  # that one spoke of memory
+        entry = Entry(turn or self.turn, self._additions, self.feed.last_id, unsaved, announced, also)
+        self._held_back = held_back = list[Announcement]()
+        try:
+            self.feed.add_saved(await self._write(entry))
+            self._additions, self.turn.settled_event = Additions(), self.feed.last_id
+        finally:
+            self._held_back = None
+            for kind, data in held_back:
+                self.emit(kind, data)
 
     async def _write(self, entry: Entry) -> list[Event]:
         """One outage gets one stretch of patience, and less from a user who has pressed Stop."""
