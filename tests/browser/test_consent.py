@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import Lab
+from support.browser import own_lab
 from support.jupyter import Jupyter
 from support.mcp_scripted import ScriptedMcp, listed
 from support.model import Call
@@ -13,16 +13,12 @@ READ_MS = 1000
 @pytest.fixture(scope="module")
 def tooled(browser, tmp_path_factory):
     with ScriptedMcp(listed("write", "row")) as mcp:
-        server = Jupyter(tmp_path_factory.mktemp("consent"), mcp_servers={"db": mcp.entry}).start()
-        try:
-            lab = Lab(browser, server, server.user(), has_touch=True)
+        server = Jupyter(tmp_path_factory.mktemp("consent"), mcp_servers={"db": mcp.entry})
+        with own_lab(browser, server, has_touch=True) as lab:
             lab.page.clock.install()
             lab.mcp, lab.answers = mcp, []
             lab.page.on("request", lambda one: one.url.endswith("/approvals") and lab.answers.append(one))
             yield lab.start()
-            lab.close()
-        finally:
-            server.kill()
 
 
 @pytest.fixture

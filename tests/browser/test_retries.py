@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import Lab
+from support.browser import own_lab
 from support.jupyter import Jupyter, clock, until
 from support.mcp_scripted import GATED, ScriptedMcp, listed
 from support.model import Call, Drop, Refuse, Silence, Tokens
@@ -20,15 +20,11 @@ TOO_LONG = Refuse(400, "This model's maximum context length is 8192 tokens", cod
 def tooled(browser, tmp_path_factory):
     with ScriptedMcp(listed("write", "row"), listed("look", read_only=True)) as mcp:
         times = clock(silence=2, backoff=(0.01,))
-        server = Jupyter(tmp_path_factory.mktemp("retries"), mcp_servers={"db": mcp.entry}, config=times).start()
-        try:
-            lab = Lab(browser, server, server.user()).start()
+        server = Jupyter(tmp_path_factory.mktemp("retries"), mcp_servers={"db": mcp.entry}, config=times)
+        with own_lab(browser, server) as lab:
             lab.mcp, lab.sent = mcp, []
             lab.page.on("request", lambda one: one.url.endswith("/turns") and lab.sent.append(one.post_data_json))
-            yield lab
-            lab.close()
-        finally:
-            server.kill()
+            yield lab.start()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import Lab
+from support.browser import own_lab
 from support.jupyter import DEFAULT, Jupyter, free_port, until
 from support.mcp_lsm import lsm_executable
 from support.mcp_scripted import ScriptedMcp, listed
@@ -64,14 +64,10 @@ def tooled(browser, tmp_path_factory):
         search.pages["/search"] = Raw(json.dumps({"results": results}), content_type="application/json")
         servers = {"up": mcp.entry, "down": {"url": f"http://127.0.0.1:{free_port()}/mcp"}}
         folder = tmp_path_factory.mktemp("tooled")
-        server = Jupyter(folder, mcp_servers=servers, searxng_url=search.origin).start()
-        try:
-            lab = Lab(browser, server, server.user()).start()
+        server = Jupyter(folder, mcp_servers=servers, searxng_url=search.origin)
+        with own_lab(browser, server) as lab:
             lab.mcp = mcp
-            yield lab
-            lab.close()
-        finally:
-            server.kill()
+            yield lab.start()
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ The labextension must have been built (`npm run build`). An uncaught error in ou
 """
 
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -127,6 +128,17 @@ class Lab:
     def _note(self, error):
         if "jupyter-hosted-chat" in (error.stack or ""):
             self.errors.append(error.stack)
+
+
+@contextmanager
+def own_lab(browser, server, **context_options):
+    """Starts the server, and gives a `Lab` on it that is yet to be started."""
+    server.start()
+    try:
+        yield (lab := Lab(browser, server, server.user(), **context_options))
+        lab.close()
+    finally:
+        server.kill()
 
 
 def long_chat(lab, length):
