@@ -18,6 +18,7 @@ from .server.api import ApiHandler
 from .server.app_pages import SandboxPage, SignedInPage
 from .server.backend import Backend
 from .server.notebook_moves import follow_moves
+from .server.person import PersonHandler
 from .server.share_page import share_handlers
 from .server.socket import SocketHandler
 from .server.workspace_proxy import workspace_handlers
@@ -78,7 +79,7 @@ class HostedChat(ExtensionApp):
         Unicode(), None, allow_none=True, help="Host names that users' profiles may have, such as *.example.com."
     ).tag(config=True)
 
-    allow_auto_approval = Bool(True, help="When off, each call that writes is asked for, every time.").tag(config=True)
+    allow_auto_approval = Bool(True, help="When off, no approval lasts beyond its call.").tag(config=True)
 
     blocked_tools = List(Unicode(), help="Tools that nobody gets, as `tool` or `server/tool`; * matches any.").tag(
         config=True
@@ -125,7 +126,17 @@ class HostedChat(ExtensionApp):
             self.lsm_executable,
             self.profiles,
             environment,
+            *self._own_paths(),
+            hub_user=os.environ.get("JUPYTERHUB_USER"),
         )
+
+    def _own_paths(self) -> tuple[list[Path], list[Path]]:
+        """The runtime's, and the configuration's. Jupyter's options can put either anywhere."""
+        if (server := self.serverapp) is None:
+            return [], []
+        runtime = [server.runtime_dir, server.external_connection_dir, server.cookie_secret_file]
+        loaded = [*server.loaded_config_files, *self.loaded_config_files, server.keyfile]
+        return [Path(path).absolute() for path in runtime if path], [Path(path).absolute() for path in loaded if path]
 
     def initialize_handlers(self) -> None:
         if not self.enabled or self.serverapp is None:
@@ -139,15 +150,17 @@ class HostedChat(ExtensionApp):
             with suppress(Unavailable):  # a restore is under way, which the first request will say
                 self._presence = presence.attend(self.backend.site.state_dir)
         self.backend.passes.hand_out(settings)
+        self.backend.programs.watch(self.serverapp.web_app)
         follow_moves(self.serverapp, self.backend)
         wiring = {"backend": self.backend}
         self.handlers += [
             ("/hosted-chat/api/(.*)", ApiHandler, wiring),
             ("/hosted-chat/socket", SocketHandler, wiring),
+            ("/hosted-chat/person", PersonHandler),
             ("/hosted-chat/sandbox", SandboxPage),
             (r"/hosted-chat/signed-in/\w+", SignedInPage),
             *share_handlers(self.backend),
-            *workspace_handlers(self.backend.workspace_url),
+            *workspace_handlers(self.backend.workspace),
         ]
 
     def _load_replica(self, backend: Backend) -> None:

@@ -56,7 +56,7 @@ class Services:
         profiles = Profiles(vault, policy, provided_endpoints(site, log))
         self.profile_editor = ProfileEditor(profiles, database, providers, changes, policy)
         self.archiver = Archiver(Archives(database, site.state_dir), jobs, changes)
-        self.knowledge = Knowledge(site.root_dir, site.state_dir, changes, log)
+        self.knowledge = Knowledge(site, changes, log)
         self.ledger = Ledger(database, policy)
         self.memory = MemoryEditor(database, changes, policy.allow_memory)
         self.notebooks = Notebooks(database, changes, site.root_dir)
@@ -65,7 +65,7 @@ class Services:
         self.transfers = Transfers(database, changes, profiles, jobs)
         self.votes = Votes(database, changes)
         clients = providers.public, providers.trusted
-        self.tools = Catalogue(site, policy, database, vault, changes, *clients, log)
+        self.tools = Catalogue(site, policy, database, vault, changes, *clients, self._has_turn, log)
         passages = self.knowledge.passages
         self.chat = Chat(database, changes, profiles, providers, self.tools, passages, policy, clock, monitor, log)
         self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, jobs)
@@ -85,3 +85,6 @@ class Services:
         await self._providers.close()
         await in_thread(self._database.close)
         self._presence.close()
+
+    def _has_turn(self, owner: str) -> bool:
+        return any(journal.turn.owner == owner for journal in self.turns.running.values())

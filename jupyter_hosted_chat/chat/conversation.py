@@ -8,10 +8,13 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from .fields import NO_NUL, Fields, Id, Name, Prose, RootPath
 from .message import new_id
+from .private import PrivatePath, allowance_for
 from .tokens import head
 from .turn import Totals
 
 LONGEST_TITLE = 60  # characters, of one that the user did not give
+UNTITLED = "Conversation"  # in an export or on a shared page
+MOST_ALLOWED_PATHS = 1000
 
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=NO_NUL)]
 
@@ -44,6 +47,7 @@ class ConversationSettings(Fields):
     summary_prompt: Annotated[Prose, AfterValidator(_holds_transcript)] | None = None
     tool_approval: Literal["ask", "auto"] = "ask"
     allowed_tools: list[Id] = Field(default_factory=list, max_length=1000)
+    allowed_paths: list[str] = Field(default_factory=list, max_length=MOST_ALLOWED_PATHS)
     disabled_servers: list[Id] = Field(default_factory=list, max_length=1000)
     disabled_tools: list[Id] = Field(default_factory=list, max_length=1000)
     web_search: bool | None = None
@@ -55,6 +59,16 @@ class ConversationSettings(Fields):
     def always_allows(self, key: str) -> bool:
         return self.tool_approval == "auto" or key in self.allowed_tools
 
+    def always_reads(self, key: str, private: PrivatePath) -> bool:
+        return self.tool_approval == "auto" or allowance_for(key, private) in self.allowed_paths
+
+    def allowing(self, key: str, private: list[PrivatePath]) -> "ConversationSettings":
+        """After "Allow for this conversation". A call that asked for its paths allows only those, not its tool."""
+        if not private:
+            return self.model_copy(update={"allowed_tools": list(dict.fromkeys([*self.allowed_tools, key]))})
+        paths = dict.fromkeys([*self.allowed_paths, *(allowance_for(key, one) for one in private)])
+        return self.model_copy(update={"allowed_paths": list(paths)[-MOST_ALLOWED_PATHS:]})
+
     def budget_for(self, window: int) -> int:
         return min(self.budget or window, window)
 
@@ -65,6 +79,7 @@ class Conversation:
     settings: ConversationSettings
     title: str = ""
     titled: bool = False  # the title is final: the user gave it, or the model wrote it
+    title_sources: list[str] | None = None  # the messages that the model wrote it from; None if that is not on record
     pinned: bool = False
     tags: list[str] = field(default_factory=list)
     notebook: str | None = None  # identifies the notebook whose `%%chat` cells write here

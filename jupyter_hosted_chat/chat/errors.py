@@ -1,5 +1,6 @@
 """What can go wrong. Every message names the cause and the remedy, and is safe to show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -77,12 +78,21 @@ class ModelError(ChatError):
         passing: bool = False,
         retry_after: float | None = None,
         objection: Objection | None = None,
+        doubted: Sequence[str] = (),
     ) -> None:
         super().__init__(message)
         self.kind: ErrorKind = kind
         self.passing = passing
         self.retry_after = retry_after
         self.objection = objection
+        self.doubted = doubted  # the profile's parameters, if nothing says that they are not the cause
+
+
+class BadParameter(ModelError):
+    """The endpoint refused one of the profile's parameters. The prompt goes nowhere without it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("provider", message)
 
 
 class BadCall(ModelError):

@@ -4,7 +4,7 @@ from base64 import b64encode
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from .message import Json, Part, Role, SourcePart, ToolCallPart, WebPart
+from .message import Json, Part, Role, Size, SourcePart, ToolCallPart, WebPart
 
 Finish = Literal["stop", "length", "content_filter", "pause", "cut_off"]
 
@@ -67,7 +67,8 @@ class Usage:
     cached_tokens: int = 0
     cache_write_tokens: int = 0
     cost: float | None = None
-    estimated: bool = False
+    estimated: bool = False  # a count or the cost is not exact
+    only_cost_estimated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,7 @@ class Answer:
     usage: Usage | None = None
     replay: Any = None  # JSON
     reason: str = ""  # the endpoint's own name for an ending that is not known to be good; the finish is `cut_off`
+    size: Size | None = None  # of the prompt, once the usage is known to be a count of that alone
 
 
 class Listener(Protocol):

@@ -31,6 +31,7 @@ class ContextPart(TypedDict):
     type: Literal["context"]
     label: str
     text: str
+    omitted: NotRequired[str]  # what is missing from it, in words for the user; `text` says so to the model
 
 
 class PassagePart(TypedDict):
@@ -40,6 +41,8 @@ class PassagePart(TypedDict):
     path: str
     text: str
     score: float
+    part: NotRequired[int]  # which of its file's passages it is, from 1; absent for a whole file
+    parts: NotRequired[int]
 
 
 class ImagePart(TypedDict):
@@ -92,7 +95,10 @@ class SourcePart(TypedDict):
     url: NotRequired[str]
     path: NotRequired[str]
     snippet: NotRequired[str]
+    cited: NotRequired[bool]  # of a page that the endpoint gave: it named it as a citation, or only as a result
     score: NotRequired[float]
+    part: NotRequired[int]  # as in its passage
+    parts: NotRequired[int]
 
 
 Part = (
@@ -116,6 +122,14 @@ class Replay(TypedDict):
     omissions: NotRequired[list[str]]  # what this issuer's requests go without, from this message on
 
 
+class Size(TypedDict):
+    """Of a request, in tokens."""
+
+    words: int  # the fewest that its system prompt and messages can have
+    tools: int  # the same for its tools
+    passing: int  # the most that a later request may lack, though it has the same messages: reasoning and images
+
+
 class Measure(TypedDict):
     """The size of the request that produced a message, as the provider reported it and as it was estimated."""
 
@@ -123,6 +137,7 @@ class Measure(TypedDict):
     through: str | None  # the checkpoint that the request used
     reported: int
     estimated: int
+    size: NotRequired[Size]
 
 
 _ID_KEY, _ID_NUMBERS = os.urandom(32), count()

@@ -15,6 +15,7 @@ class PartialReply:
     def __init__(self, emit: Callable[[str, Json], None] = lambda kind, data: None) -> None:
         self.emit = emit
         self.quirks: set[str] = set()
+        self.provisional = False  # the next answer may well be taken back, which watchers hear before its first piece
         self.heard_at = monotonic()
         self.clear()
 
@@ -58,15 +59,24 @@ class PartialReply:
             self.quirks.add(quirk)
         self.emit("warning", {"message": message})
 
+    def discard(self) -> None:
+        """Take back what was said."""
+        self.clear()
+        self.emit("discard", {})
+
     def recall(self, kind: str, data: Json) -> None:
         """Take in a stored event."""
         if kind in ("delta", "reasoning"):
             (self._text if kind == "delta" else self._reasoning).append(data["text"])
+        elif kind == "discard":
+            self._text, self._reasoning = [], []
         elif kind in ("web", "references"):
             self._web += data.get("items", [data])
 
     def _grow(self, size: int) -> None:
         self.heard()
+        if self.provisional and not self.began_at:
+            self.emit("provisional", {})
         self.began_at = self.began_at or self.heard_at
         self._size += size
         if self._size > LONGEST_REPLY:

@@ -1,5 +1,6 @@
 """What the person who runs the server has set. `app.py` documents each setting."""
 
+import os
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -7,6 +8,8 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 
 KEY_FILE = "hosted-chat-encryption-key"  # in the state directory
+SOLE_OWNER = "(sole user)"  # everybody, under a login that names no users
+TOOLS_OF = "HOSTED_CHAT_TOOLS_OF"  # in the environment of a user's own LSM, and so of what it starts
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,19 @@ class Site:
     lsm_executable: str | None = None
     profiles: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
     environment: dict[str, str] = field(default_factory=dict, repr=False)  # the variables that hold their keys
+    runtime_paths: list[Path] = field(default_factory=list)  # where this Jupyter keeps its tokens and connection files
+    config_files: list[Path] = field(default_factory=list)  # those that it has loaded
+    hub_user: str | None = None  # for whom JupyterHub runs this server
 
     @property
     def replicated(self) -> bool:
         return bool(self.database_url) and not str(self.database_url).startswith("sqlite")
+
+    @property
+    def key_files(self) -> list[Path]:
+        """Those of the provided profiles, also of one that is wrong. No tool and no knowledge may read them."""
+        names = (profile.get("api_key_file") for profile in self.profiles.values())
+        return [Path(os.path.expanduser(str(name))).absolute() for name in names if name]  # noqa: PTH111
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from .fields import Fields, Id, Name
 from .message import Json
 
 Price = Annotated[float, Field(ge=0, le=1e6)]
-Quirks = dict[str, list[str]]  # by model: what an endpoint was seen to refuse, whatever the conversation
+Quirks = dict[str, list[str]]  # by model: what an endpoint was seen to refuse or cut, whatever the conversation
 
 
 class Prices(Fields):
-    """US dollars per million tokens. Cache reads and writes cost as much as input unless given."""
+    """US dollars per million tokens. Cache reads and writes are estimated to cost as much as input unless given."""
 
     input: Price
     output: Price
@@ -73,7 +73,12 @@ class Endpoint:
     @property
     def window(self) -> int:
         """The most tokens in a request and its answer. A minute's allowance may be less than the model's window."""
-        return min([self.settings.context_window, *self.figures("allowance")])
+        return min([self.real_window, *self.figures("allowance")])
+
+    @property
+    def real_window(self) -> int:
+        """The profile's, unless the endpoint was found to cut prompts before that."""
+        return min([self.settings.context_window, *self.figures("window")])
 
     def figures(self, name: str) -> list[int]:
         """Of the quirks that are this name, a colon and a number."""

@@ -1,11 +1,14 @@
-"""A share link, and the frame of the page that it leads to."""
+"""A share link, what it shows, and the frame of the page that it leads to."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from html import escape
 from time import time
+from typing import Protocol
 
-from .message import new_id
+from .citations import citations
+from .message import Message, Part, new_id
 
 PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"
 
@@ -22,9 +25,30 @@ class Share:
     reasoning: bool
     context: bool
     expires_at: float | None
+    title_sources: list[str] | None = None  # the conversation's, when the link was made
     token: str = field(default_factory=lambda: secrets.token_hex(20), repr=False)
     id: str = field(default_factory=new_id)
     created_at: float = field(default_factory=time)
+
+
+class Shown(Protocol):
+    """What a link shows besides the messages' text and images, and the pages that they cite."""
+
+    @property
+    def tools(self) -> bool: ...
+    @property
+    def reasoning(self) -> bool: ...
+    @property
+    def context(self) -> bool: ...
+
+
+def shown_parts(messages: Sequence[Message], shown: Shown) -> list[Message]:
+    """The messages without all else. One of which nothing is left is left out."""
+    trimmed = (
+        replace(message, parts=[*_chosen(message, shown), *([] if shown.tools else cited)])
+        for message, cited in zip(messages, citations(messages), strict=True)
+    )
+    return [message for message in trimmed if message.parts]
 
 
 def framed_page(title: str, style: str, body: str) -> bytes:
@@ -50,3 +74,14 @@ def framed_page(title: str, style: str, body: str) -> bytes:
 
 def notice_page(title: str, text: str) -> bytes:
     return framed_page(title, _NOTICE_STYLE, f"<p>{escape(text)}</p>")
+
+
+def _chosen(message: Message, shown: Shown) -> list[Part]:
+    """A kind of part that is not named here stays private."""
+    wanted = {
+        **dict.fromkeys(("text", "image"), shown.tools or message.role != "tool"),
+        **dict.fromkeys(("tool_call", "tool_result", "web", "page"), shown.tools),
+        **dict.fromkeys(("context", "passage", "source"), shown.context),
+        "reasoning": shown.reasoning,
+    }
+    return [part for part in message.parts if wanted.get("page" if "url" in part else part["type"])]

@@ -23,6 +23,11 @@ def well_formed(value: Value) -> Value:
     return value
 
 
+def printable(text: str) -> str:
+    """Users and models choose names, which must not steer the terminal that shows them."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def indented_json(value: object) -> bytes:
     """The encoder yields piece by piece, which lets the event loop's thread run; `json.dumps` would not."""
     return "".join([*json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(value), "\n"]).encode()

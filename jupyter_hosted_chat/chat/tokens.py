@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from .cuts import end_of, start_of
 from .exchange import Prompt, PromptMessage, ToolDefinition
 from .message import ToolCallPart
 
@@ -38,20 +39,28 @@ def prompt_tokens(prompt: Prompt) -> int:
     return tokens(prompt.system) + tool_tokens(prompt.tools) + history_tokens(prompt.messages)
 
 
+def is_large(prompt: Prompt) -> bool:
+    """Going through it would hold up the event loop."""
+    return sum(len(m.text) + sum(len(image.data) for image in m.images) for m in prompt.messages) > 500_000
+
+
 def result_size(budget: int) -> int:
     """How much of one tool result a model reads at once."""
     return min(budget // 6, LARGEST_RESULT)
 
 
+def fits(text: str, size: int) -> bool:
+    return _fitting(text, size) == len(text)
+
+
 def head(text: str, size: int) -> str:
-    """The longest start of the text that takes at most `size` tokens."""
-    limit = max(0, size) * BYTES_PER_TOKEN
-    return text[:limit].encode()[:limit].decode(errors="ignore")
+    """A start of the text that takes at most `size` tokens, and ends at a boundary."""
+    return start_of(text, _fitting(text, size))
 
 
 def clip(text: str, size: int, call_id: str | None = None) -> str:
     """Keep the head and the tail within `size` tokens, and say what lies between."""
-    if len(head(text, size)) == len(text):
+    if fits(text, size):
         return text
 
     def note(start: int, missing: int) -> str:
@@ -60,5 +69,11 @@ def clip(text: str, size: int, call_id: str | None = None) -> str:
 
     room = max(0, size - tokens(note(len(text), len(text))))
     start = head(text, room * 2 // 3)
-    end = head(text[: -room - 1 : -1], room // 3)[::-1]
+    end = end_of(text, _fitting(text[: -room - 1 : -1], room // 3))
     return start + note(len(start), len(text) - len(start) - len(end)) + end
+
+
+def _fitting(text: str, size: int) -> int:
+    """How many of its first characters take at most `size` tokens."""
+    limit = max(0, size) * BYTES_PER_TOKEN
+    return len(text[:limit].encode()[:limit].decode(errors="ignore"))

@@ -8,6 +8,7 @@ from .conversation import ConversationSettings
 from .errors import Forbidden
 from .exchange import Image
 from .message import AppLink, Json, Message, Outcome, SourcePart, WebPart
+from .private import PrivatePath
 from .profile import ProfileSettings
 from .turn import NotebookLink
 
@@ -24,6 +25,7 @@ class ToolOutput:
     web: list[WebPart | SourcePart] = field(default_factory=list)
     app: AppLink | None = None
     structured: Json | None = None
+    warning: str | None = None  # for the user: the text is only a part of what was asked for
 
 
 class Refused(Forbidden):
@@ -42,6 +44,9 @@ class Permit(Protocol):
     def check(self) -> None:
         """Whether, by the clock, the turn is still this process's. Raises `Refused`."""
 
+    def may_read(self, private: PrivatePath) -> bool:
+        """By the user's word for this call, and by the rules as they were last read."""
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -56,6 +61,7 @@ class Tool:
     fixed: bool = False  # it only looks at the turn itself, so no setting turns it off
     refusal: Callable[[ConversationSettings], str | None] = lambda _: None  # why those settings forbid it
     reach: Callable[[], Awaitable[None]] | None = None  # raises `Refused` if there is nothing to send it to
+    private: Callable[[Json], Awaitable[list[PrivatePath]]] | None = None  # what a call would read; raises `Refused`
 
     @property
     def key(self) -> str:

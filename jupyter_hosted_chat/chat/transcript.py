@@ -15,3 +15,4 @@ class Transcript:
     messages: list[Message] = field(default_factory=list)  # oldest first
     images: dict[str, Image] = field(default_factory=dict)  # by attachment id
     checkpoint: Checkpoint | None = None
+    unfinished: set[str] = field(default_factory=set)  # ids of the messages of replies that never reached their end

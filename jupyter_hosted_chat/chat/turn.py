@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass, field
 from time import time
-from typing import Literal, NamedTuple, NotRequired
+from typing import Annotated, Literal, NamedTuple, NotRequired
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from .errors import ErrorKind
 from .exchange import Finish, Usage
-from .fields import Fields, Id, RootPath
+from .fields import Fields, Id, Prose, RootPath
 from .message import Json, new_id
+from .private import PrivatePath
 
 Status = Literal["running", "waiting", "completed", "stopped", "interrupted", "failed"]
 Decision = Literal["once", "conversation", "deny"]
 Vote = Literal["first", "second", "tie", "neither"]
-Purpose = Literal["answer", "summary", "title"]
+Purpose = Literal["answer", "summary", "title", "gauge"]
 
 
 class Event(NamedTuple):
@@ -23,12 +25,16 @@ class Event(NamedTuple):
     data: Json
 
 
+Secrets = Annotated[list[Prose], Field(default_factory=list, max_length=2000, repr=False)]
+
+
 class NotebookLink(Fields):
     """The notebook that a turn comes with."""
 
     path: RootPath
     kernel_busy: bool = False  # the turn was asked for by a cell of that notebook, which is still running
     tab: Id | None = None  # the browser tab that sent the turn
+    secrets: Secrets  # that the busy kernel holds: they are hidden in the tools' results, and never stored
 
 
 class Failure(TypedDict):
@@ -59,6 +65,8 @@ class Approval(TypedDict):
     name: str
     arguments: Json
     tool: str
+    private: NotRequired[list[PrivatePath]]  # the hidden or key-like paths for which it asks
+    reason: NotRequired[str]  # the same in words
 
 
 class WarningNotice(TypedDict):
@@ -88,6 +96,7 @@ class StepUsage(TypedDict):
     cache_write_tokens: int
     cost: float | None
     estimated: bool
+    only_cost_estimated: NotRequired[bool]
 
 
 class Step(TypedDict):
@@ -115,19 +124,22 @@ class Totals:
     unreported: int = 0  # requests whose cost is unknown
     searches: int = 0
     fetches: int = 0
+    only_cost_estimated: bool = False
 
     def plus(self, usage: Usage) -> "Totals":
+        estimated = [one for one in (self, usage) if one.estimated]
         return Totals(
             self.input_tokens + usage.input_tokens,
             self.output_tokens + usage.output_tokens,
             self.cached_tokens + usage.cached_tokens,
             self.cache_write_tokens + usage.cache_write_tokens,
             self.cost if usage.cost is None else (self.cost or 0) + usage.cost,
-            self.estimated or usage.estimated,
+            bool(estimated),
             self.requests + 1,
             self.unreported + (usage.cost is None),
             self.searches,
             self.fetches,
+            bool(estimated) and all(one.only_cost_estimated for one in estimated),
         )
 
 

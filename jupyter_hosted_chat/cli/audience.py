@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from traitlets.config import Config
 
-from ..server.identity import SOLE_OWNER
+from ..chat.policy import SOLE_OWNER
 
 BUILT_IN = {"IdentityProvider", "PasswordIdentityProvider", "LegacyIdentityProvider"}
 

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -15,16 +16,18 @@ import sqlalchemy as sa
 from ..chat.errors import ChatError, Invalid
 from ..chat.exchange import Prompt, PromptMessage
 from ..chat.partial import PartialReply
+from ..chat.policy import SOLE_OWNER
 from ..chat.profile import Endpoint
+from ..chat.text import printable
 from ..profiles.profiles import Profiles
 from ..profiles.provided import provided_endpoint
 from ..providers.client import Providers
-from ..server.identity import SOLE_OWNER
 from ..store import copying, owners, profiles, rotation, schema
 from ..store.database import Database, journal_mode
 from ..store.vault import Vault, new_key, parse_keys
+from ..tools.lsm.folders import OWNER_FILE, lsm_home, recorded_owner
 from ..tools.lsm.install import VERSION, is_installed
-from ..tools.lsm.process import ManagedLsm
+from ..tools.lsm.managed import ManagedLsms
 from ..tools.mcp.config import Broken, Managed
 from ..tools.mcp.server import McpServer
 from ..tools.mcp.servers import McpServers
@@ -33,7 +36,6 @@ from ..tools.notebook import source as notebook
 from ..tools.web import source as web
 from ..tools.web.search import search
 from .setup import QUIET, Setup
-from .usage import printable
 
 LITTLE_SPACE = 100e6  # bytes
 PATIENCE = 60  # seconds for a model's answer
@@ -51,6 +53,7 @@ def examine(setup: Setup, *, offline: bool) -> int:
         doctor.database()
     asyncio.run(doctor.endpoints())
     with doctor.checking("tool servers"):
+        doctor.lsm_owner()
         asyncio.run(doctor.tool_servers())
     doctor.blocked_tools()
     print(f"\n{doctor.failures} to mend." if doctor.failures else "\nNothing to mend.")
@@ -194,17 +197,29 @@ class _Doctor:
                 self.say("FAIL", "web search", found.text)
         await providers.close()
 
+    def lsm_owner(self) -> None:
+        home, owner, expected = lsm_home(self._site), recorded_owner(self._site), self._setup.audience.owner
+        if (home / OWNER_FILE).exists() and (self._setup.audience.strangers([owner]) if owner else not expected):
+            self.say(
+                "note",
+                "LSM",
+                f"The audit log and the Logical Sessions in {home / '1'} belong to {owner or 'nobody'}, so no user of "
+                f"this server sees them. To hand them over, stop it and write a user's name into {home / OWNER_FILE}.",
+            )
+
     async def tool_servers(self) -> None:
         # Apart from the LSM and the sign-ins of a running server.
         with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-            lsm = ManagedLsm(site := replace(self._site, state_dir=Path(folder)))
-            servers = McpServers(site, lsm.running, Toolset, database, Vault([new_key()]), lambda _: None, QUIET)
+            lsms = ManagedLsms(site := replace(self._site, state_dir=Path(folder)))
+            servers = McpServers(
+                site, lsms, partial(Toolset, site), database, Vault([new_key()]), lambda _: None, QUIET
+            )
             try:
                 for name in site.mcp_servers:
                     await self._tool_server(f"tool server {name}", servers.get(SOLE_OWNER, str(name)))
             finally:
                 await servers.close()
-                await lsm.close()
+                await lsms.close()
 
     async def _tool_server(self, subject: str, server: McpServer) -> None:
         if isinstance(server.entry, Broken):

@@ -13,12 +13,12 @@ import sqlalchemy as sa
 from tqdm import tqdm
 
 from ..chat.errors import Conflict, Invalid, Unavailable
+from ..chat.text import printable
 from ..store import archive_files, copying, hidden, owners, presence, rotation, scrub, turns
 from ..store.database import FILE_NAME, Database
 from ..store.schema import secrets
 from ..store.vault import Vault, parse_keys, shared_keys
 from .setup import Setup
-from .usage import printable
 
 LEFT_OUT = "Logical Sessions are not in a backup: LSM keeps them, with its audit log, in its own state directory."
 MOST_NAMED = 10  # owners in one line

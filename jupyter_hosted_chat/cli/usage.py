@@ -5,23 +5,25 @@ import json
 import sys
 
 from ..chat.message import Json
+from ..chat.text import printable
 from ..store import usage
 from .setup import Setup
 
 COUNTS = ("requests", "input_tokens", "cached_tokens", "output_tokens")
 COLUMNS = ("day", "user", "model", *COUNTS, "cost", "unreported")
+FIELDS = (*COLUMNS, "estimated")  # which the table shows as a mark
 HEADINGS = ("Day (UTC)", "User", "Model", "Requests", "Input", "Cached", "Output", "Cost", "Unpriced")
 
 
 def report(setup: Setup, days: int, user: str | None, form: str) -> None:
     with setup.database() as database:
         found = database.read_now(usage.by_day, user, days)
-    rows = [{name: {**row, "user": row.get("owner", user)}[name] for name in COLUMNS} for row in found]
+    rows = [{name: {**row, "user": row.get("owner", user)}[name] for name in FIELDS} for row in found]
     if form == "json":
         print(json.dumps(rows, indent=2))
     elif form == "csv":
         cells = ([_inert(value) for value in row.values()] for row in rows)
-        csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([COLUMNS, *cells])
+        csv.writer(sys.stdout, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows([FIELDS, *cells])
     elif rows:
         print(_table(rows))
     else:
@@ -29,25 +31,20 @@ def report(setup: Setup, days: int, user: str | None, form: str) -> None:
         print(f"No model was asked{by_whom} {'today' if days == 1 else f'in the last {days} days'} (UTC).")
 
 
-def printable(text: str) -> str:
-    """Users choose names, which must not steer the administrator's terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
 def _inert(value: object) -> object:
     """A spreadsheet runs a cell that begins like a formula, also where it splits the line at semicolons."""
     if not isinstance(value, str):
-        return value
+        return int(value) if isinstance(value, bool) else value
     pieces = printable(value).split(";")
     return ";".join("'" * piece.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + piece for piece in pieces)
 
 
 def _table(rows: list[Json]) -> str:
-    total: Json = {"day": "Total", "user": "", "model": ""}
+    total: Json = {"day": "Total", "user": "", "model": "", "estimated": any(row["estimated"] for row in rows)}
     total |= {name: sum(row[name] or 0 for row in rows) for name in COLUMNS[3:]}
     if total["unreported"] == total["requests"]:
         total["cost"] = None
-    lines = [HEADINGS, *([_cell(name, row[name]) for name in COLUMNS] for row in [*rows, total])]
+    lines = [HEADINGS, *([_cell(row, name) for name in COLUMNS] for row in [*rows, total])]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     return "\n".join(
         "  ".join(cell.ljust(widths[n]) if n < 3 else cell.rjust(widths[n]) for n, cell in enumerate(line))
@@ -55,7 +52,8 @@ def _table(rows: list[Json]) -> str:
     )
 
 
-def _cell(name: str, value: str | float | None) -> str:
-    if isinstance(value, str):
+def _cell(row: Json, name: str) -> str:
+    if isinstance(value := row[name], str):
         return printable(value)
-    return "-" if value is None else f"${value:,.4f}" if name == "cost" else f"{value:,}"
+    mark = "~" * row["estimated"]
+    return "-" if value is None else f"{mark}${value:,.4f}" if name == "cost" else f"{value:,}"

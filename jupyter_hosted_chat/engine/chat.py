@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -26,6 +26,7 @@ from .clock import Clock
 from .context.branch import Branch
 from .context.compaction import Compactor
 from .context.preview import ContextJson, preview
+from .material import Clues, Material
 from .models import Models
 from .monitor import Monitor
 from .quota import Quota
@@ -59,6 +60,7 @@ class Chat:
 
     def __post_init__(self) -> None:
         self.turns = TurnRegistry(self.database, self.changes, self.clock, self.monitor)
+        self.material = Material(self.database, self.profiles, self.policy)
         self._holder = Leaseholder(self.clock)
         self._intake = Intake(self.database, self.profiles, self.policy, self._holder, self.find_passages)
         quota = Quota(self.database, self.policy, self.clock)
@@ -72,6 +74,8 @@ class Chat:
     async def send(self, owner: str, conversation_id: str, question: Question) -> Turn:
         """Returns once the message is stored. The turn goes on by itself."""
         await self.turns.require_saved(owner, conversation_id)
+        clues = Clues(question.notebook.secrets if question.notebook else (), may_execute=question.may_execute)
+        question = replace(question, parts=await self.material.masked_parts(owner, question.parts, clues))
         try:
             accepted = await self._intake.accept(owner, conversation_id, question)
         except Repeated as request:
@@ -122,11 +126,14 @@ class Chat:
             self._in_background(self._titles.write(conversation, journal.history, accepted.endpoints[0]))
 
     async def _answer(self, journal: Journal, accepted: Accepted, question: Question) -> None:
-        turn, branch = accepted.turn, accepted.branch
+        turn, branch, notebook = accepted.turn, accepted.branch, question.notebook
+        if notebook:
+            secrets = await self.material.secrets(turn.owner, Clues(notebook.secrets, may_execute=question.may_execute))
+            notebook = notebook.model_copy(update={"secrets": secrets})
 
         async def offer_for(endpoint: Endpoint) -> Offer:
             ids = turn.owner, turn.conversation_id, turn.id
-            scope = TurnScope(*ids, branch.settings, endpoint.settings, question.notebook, branch.history, journal.warn)
+            scope = TurnScope(*ids, branch.settings, endpoint.settings, notebook, branch.history, journal.warn)
             return await self.catalogue.offer(scope, may_execute=question.may_execute)
 
         models = [

@@ -15,6 +15,7 @@ class Clock:
     patience: float = 10  # for which a commit is tried again
     backoff: tuple[float, ...] = (0.5, 2.0)  # before each further attempt at a model request
     silence: float = 15  # of an endpoint, after which the user is told
+    provisional: float = 5  # that text which may be taken back is kept from programs
     unattended: float = 600  # after which a turn that waits for approval no longer keeps the server from idle culling
     naming: float = 60  # that a title may take under a quota, where its user's replies may have to wait for it
     poll: float = 0.2  # between looks at a turn that another process runs

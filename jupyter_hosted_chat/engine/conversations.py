@@ -89,11 +89,11 @@ class Conversations:
 
         def erase(db: sa.Connection, job: Job) -> None:
             conversations.get(db, owner, conversation_id)  # it may have been archived or deleted meanwhile
-            deleting.erase(db, job, conversation_id)
+            deleting.erase(db, job, owner, conversation_id)
 
         async def work(job: Job) -> None:
             await job.finish(lambda db: erase(db, job))
-            self.changes.changed(owner, "conversation", conversation_id)
+            self._deleted_in(owner, conversation_id)
 
         await self.jobs.run(owner, conversation_id, work)
 
@@ -111,9 +111,13 @@ class Conversations:
     async def delete_message(self, owner: str, conversation_id: str, message_id: str) -> None:
         async def work(job: Job) -> None:
             await deleting.delete_branch(job, owner, conversation_id, message_id)
-            self.changes.changed(owner, "conversation", conversation_id)
+            self._deleted_in(owner, conversation_id)
 
         await self.jobs.run(owner, conversation_id, work)
+
+    def _deleted_in(self, owner: str, conversation_id: str) -> None:
+        self.changes.changed(owner, "conversation", conversation_id)
+        self.changes.changed(owner, "memory")
 
     def _settings(self, db: sa.Connection, owner: str, before: Json, given: Json) -> ConversationSettings:
         if given.get("profile_id", before.get("profile_id")) != before.get("profile_id"):

@@ -14,7 +14,7 @@ from ..chat.message import Message, text_of
 from ..chat.profile import Endpoint
 from ..chat.tokens import head
 from ..chat.turn import Step
-from ..store import conversations, usage
+from ..store import conversations, tree, usage
 from ..store.changes import Changes
 from ..store.database import Database
 from .context import prompts
@@ -32,8 +32,8 @@ class Titles:
 
     async def write(self, conversation: Conversation, history: list[Message], own: Endpoint) -> None:
         """Tried once. If it fails, the provisional title stays."""
-        said = (message for message in history if message.role != "tool" and text_of(message.parts))
-        lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said][:2]
+        said = [message for message in history if message.role != "tool" and text_of(message.parts)][:2]
+        lines = [f"{message.role}: {head(text_of(message.parts), 400)}" for message in said]
         prompt = Prompt(prompts.TITLER, [PromptMessage("user", "\n\n".join(lines))], room=1024)
         owner, steps, title = conversation.owner, list[Step](), ""
         seconds = self.models.clock.naming if self.models.quota.policy.daily_token_quota else None
@@ -44,9 +44,11 @@ class Titles:
 
         def keep(db: sa.Connection) -> None:
             usage.record(db, owner, conversation.id, steps, [])
-            with suppress(Missing):
+            with suppress(Missing):  # the conversation, or a message that the model has read, was deleted meanwhile
                 if not (now := conversations.get(db, owner, conversation.id)).titled:
-                    conversations.change(db, conversation.id, title=title or now.title, titled=True)
+                    read = [tree.get(db, now.id, message.id).id for message in said]
+                    sources = read if title else []
+                    conversations.change(db, now.id, title=title or now.title, titled=True, title_sources=sources)
 
         await self.database.write(keep)
         self.changes.changed(owner, "conversation", conversation.id)

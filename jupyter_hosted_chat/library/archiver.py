@@ -48,6 +48,7 @@ class Archiver:
         async def work(job: Job) -> None:
             await self.archives.delete(job, owner, archive_id)
             self.changes.changed(owner, "archives", archive_id)
+            self.changes.changed(owner, "memory")
 
         await self.jobs.run(owner, archive_id, work)
 

@@ -34,7 +34,8 @@ class MemoryChange(Fields):
                 )
             if (excess := len(self.text.encode()) - LIMIT) > 0:
                 raise TooLarge(f"The memory is {excess:,} bytes over its limit of {LIMIT:,}. Shorten it.")
-        return replace(memory, **self.model_dump(exclude={"base"}, exclude_none=True))
+            memory = memory.edited(self.text)
+        return memory if self.enabled is None else replace(memory, enabled=self.enabled)
 
 
 class Verdict(Fields):
@@ -46,7 +47,7 @@ class Verdict(Fields):
             raise Missing("waiting fact")
         if (grown := memory.with_fact(self.fact) if self.accept else memory) is None:
             raise TooLarge(f"The memory is at its limit of {LIMIT:,} bytes. Remove something from it first.")
-        return replace(grown, pending=[fact for fact in memory.pending if fact != self.fact])
+        return replace(grown, pending=[fact for fact in memory.pending if fact != self.fact]).tidied()
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class DayJson(TypedDict):
     output_tokens: int
     cached_tokens: int
     cost: float | None
+    estimated: bool
     requests: int
     unreported: int
 

@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,10 @@ class ChatApi:
             raise ChatError("That token holds characters that no token has. Copy it again.")
         self._as_caller = not (url or token)  # nothing was chosen, so requests are made as whoever ran the cell
         self._caller = _find_caller() if self._as_caller else {}
+        # A thread finds the pass of the latest cell. Where that may be somebody else's, the server traces the thread.
+        self._by_thread = "shared" in self._caller and not _runs_cells()
+        if self._by_thread:
+            self._caller = {}
         self.user = self._caller.get("user", "")  # two people may share one kernel
         self.longest_pause = 60  # seconds: a per-minute limit is waited out, a daily quota is not
         own = {} if url else _running_server()
@@ -42,6 +46,8 @@ class ChatApi:
         socket = own.get("sock")  # when it listens on no port
         self.url: str = _base_url(url) if url else f"http://localhost{own['base_url']}" if socket else own["url"]
         self._token = token
+        # The token that a program finds is the owner's, so the server must be able to tell who started it.
+        self._traceable = self._as_caller and _is_started_by(own["pid"])
         local = urlsplit(self.url).hostname in LOOPBACK
         self._http = httpx.Client(
             base_url=self.url.rstrip("/") + "/hosted-chat/api/",
@@ -49,6 +55,7 @@ class ChatApi:
             # A certificate is made out to the server's public name, which is not the one that its own kernels use.
             verify=self.url.startswith("https:") and not (own and local),
             trust_env=not (local or own),
+            auth=_Login(self._credentials),
             timeout=httpx.Timeout(600, connect=10),
             limits=httpx.Limits(max_keepalive_connections=0),  # so that a client needs no closing
         )
@@ -62,7 +69,7 @@ class ChatApi:
                     path,
                     params=query,
                     content=None if body is None else json.dumps(body),
-                    headers=self._headers(),
+                    headers={"Content-Type": "application/json"},
                     timeout=httpx.Timeout(patience, connect=min(patience, 10)),
                 )
             except httpx.HTTPError as error:
@@ -72,13 +79,13 @@ class ChatApi:
                 return self._answer(response)
             time.sleep(max(int(pause), 1))
 
-    def events(self, turn_id: str) -> Iterator[tuple[str, Json]]:
+    def events(self, turn_id: str, *, eager: bool = False) -> Iterator[tuple[str, Json]]:
         """Yield each event of a turn once, across lost connections."""
         path, after, failures = f"turns/{turn_id}/events", "0", 0
         while True:
             problem: Exception = EOFError("the stream ended early")
             try:
-                with connect_sse(self._http, "GET", path, params={"after": after}, headers=self._headers()) as source:
+                with connect_sse(self._http, "GET", path, params={"after": after, "eager": eager}) as source:
                     if not source.response.is_success and source.response.status_code < 500:
                         source.response.read()
                         self._answer(source.response)
@@ -94,16 +101,17 @@ class ChatApi:
                 raise self._unreachable(problem)
             time.sleep(0.25 * 2 ** (failures - 1))
 
-    def _headers(self) -> dict[str, str]:
+    def _credentials(self) -> list[dict[str, str]]:
+        """The headers to show, and those to show next if a pass has lapsed."""
         # A thread stays with the person who started its work, whoever runs the next cell.
-        if self._as_caller and threading.current_thread() is threading.main_thread():
+        if self._as_caller and _runs_cells():
             self._caller = _find_caller() or self._caller
-        headers = {"Content-Type": "application/json"}
-        if self._caller:
-            return headers | {"Authorization": f"HostedChat {self._caller['pass']}"}
+        found = [{"Authorization": f"HostedChat {self._caller['pass']}"}] if self._caller else []
         if self._token:
-            return headers | {"Authorization": f"token {self._token}"}
-        return headers | {"Cookie": "_xsrf=kernel", "X-XSRFToken": "kernel"}  # with no login, XSRF is still checked
+            pid = threading.get_native_id() if self._by_thread and sys.platform == "linux" else os.getpid()
+            process = {"X-Hosted-Chat-Process": str(pid)} if self._traceable or found else {}
+            found.append({"Authorization": f"token {self._token}", **process})
+        return found or [{"Cookie": "_xsrf=kernel", "X-XSRFToken": "kernel"}]  # with no login, XSRF is still checked
 
     def _answer(self, response: httpx.Response) -> Json:
         status, body = response.status_code, None
@@ -140,6 +148,27 @@ class ChatApi:
             "Check that it runs, or set HOSTED_CHAT_URL.",
             kind="network",
         )
+
+
+class _Login(httpx.Auth):
+    def __init__(self, credentials: Callable[[], list[dict[str, str]]]) -> None:
+        self._credentials = credentials
+
+    def auth_flow(self, request: httpx.Request) -> Generator[httpx.Request, httpx.Response, None]:
+        for headers in self._credentials():
+            request.headers.update(headers)
+            if (yield request).reason_phrase != "Pass Lapsed":
+                return
+
+
+def _is_started_by(server_pid: int) -> bool:
+    """A program may have outlived its parent, or have been given an environment of its own."""
+    return "HOSTED_CHAT_SERVER_PID" in os.environ or server_pid in (each.pid for each in psutil.Process().parents())
+
+
+def _runs_cells() -> bool:
+    thread = threading.current_thread()
+    return thread is threading.main_thread() or thread.name.startswith("subshell-")
 
 
 def _find_caller() -> dict[str, str]:

@@ -2,15 +2,16 @@
 
 import re
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from .api import ChatApi, Json
 from .errors import ChatError
+from .material import Variables, variable_context
+from .names import CONVERSATION_FIELDS, refuse_unknown
 from .turn import Approver, ToolCall, Turn, text_of
-from .variables import describe
 
 __all__ = ["ChatError", "Client", "Conversation", "Message", "Profile", "ToolCall", "Turn"]
 
@@ -29,7 +30,6 @@ class Message:
     text: str
 
 
-Variables = Mapping[str, object] | None
 AnyProfile = Profile | str | None
 
 
@@ -52,6 +52,7 @@ class Client:
         **settings: Any,
     ) -> str:
         """Answer one question with no history, and leave no conversation behind unless it fails or calls a tool."""
+        refuse_unknown(settings, ["variables", "profile", "approve", *CONVERSATION_FIELDS.split()])
         context = variable_context(variables)
         conversation = self.new(" ".join(_text(prompt).split())[:60] or None, profile=profile, **settings)
         try:
@@ -60,13 +61,16 @@ class Client:
             if error.status:  # refused, so the conversation is empty
                 conversation.delete()
             raise
-        reply = turn.wait(approve)
-        if sum(step["purpose"] == "answer" for step in turn._fields["steps"]) <= 1:
-            conversation.delete()
-        return reply
+        try:
+            return turn.wait(approve)
+        finally:
+            answers = sum(step["purpose"] == "answer" for step in turn._fields["steps"])
+            if turn._fields["status"] == "completed" and answers <= 1:
+                conversation.delete()
 
     def new(self, title: str | None = None, *, profile: AnyProfile = None, **settings: Any) -> "Conversation":
         """Start a conversation. `settings` are its fields in the HTTP API, such as `system_prompt`."""
+        refuse_unknown(settings, ["title", "profile", *CONVERSATION_FIELDS.split()])
         body = {"profile_id": self._profile(profile).id, **settings} | ({"title": title} if title else {})
         return Conversation(self, self._api.call("POST", "conversations", body))
 
@@ -101,12 +105,14 @@ class Client:
         profiles = self.profiles()
         if not profiles:
             raise ChatError("There is no model profile yet. Add one in the chat sidebar.")
+        names = ", ".join(repr(profile.name) for profile in profiles)
         if name is None:
-            return next((profile for profile in profiles if profile.is_default), profiles[0])
+            if default := next((profile for profile in profiles if profile.is_default), None):
+                return default
+            raise ChatError(f"You have no default profile. Name one of {names}, or make one the default.", status=400)
         for profile in sorted(profiles, key=lambda profile: profile.name != name):
             if profile.id == name or _plain(profile.name) == _plain(name):
                 return profile
-        names = ", ".join(repr(profile.name) for profile in profiles)
         raise ChatError(f"No profile is called {name!r}. Choose from {names}.", status=404)
 
     def _listing(self, search: str | None) -> Iterator[Json]:
@@ -189,14 +195,6 @@ class Conversation:
             with suppress(ChatError):  # the server may have begun the turn; the request id finds it
                 Turn(self._api, self._api.call("POST", f"{self._path}/turns", body, patience=2)).stop()
             raise
-
-
-def variable_context(variables: Variables) -> list[Json]:
-    if variables is None:
-        return []
-    if not isinstance(variables, Mapping):
-        raise ChatError('`variables` must map names to values, as in variables={"sales": sales}.')
-    return [{"label": f"Variable {name}", "text": describe(name, value)} for name, value in variables.items()]
 
 
 def _text(prompt: object) -> str:

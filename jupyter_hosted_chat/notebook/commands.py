@@ -1,8 +1,6 @@
 """What `%%chat` and each `%chat` command do."""
 
-import linecache
 import time
-import traceback
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,17 +8,18 @@ from typing import Any
 
 from IPython.display import display
 
+from ..masking.names import HIDDEN
 from .api import Json
-from .client import Client, Conversation, variable_context
+from .client import Client, Conversation
 from .errors import ChatError
 from .markdown import inert, literal, python_code
+from .material import failure_context, notebook_link, variable_context
 from .options import COMMANDS, HELP, Options, parse, unquoted
 from .output import ReplyOutput
 from .turn import Turn
 from .variables import listing
 
 FIX = "This cell failed. Say briefly why, then give the whole corrected cell in one code block."
-LONGEST = 8000  # characters of a failed cell, and of its traceback
 
 
 class Commands:
@@ -55,7 +54,7 @@ class Commands:
         options = parse(line)
         if self.last_exception is None:
             raise ChatError("No cell has failed in this kernel, so there is nothing to fix.")
-        self._send(options, FIX, _failure_context(self.last_exception, self._shell))
+        self._send(options, FIX, failure_context(self.last_exception, self._shell))
 
     def _resume(self, line: str) -> None:
         options, client = parse(line), Client()
@@ -63,7 +62,10 @@ class Commands:
             raise ChatError("`%chat resume` sends no new message, so it takes neither --new nor --var.")
         path = self._notebook(client)[0]
         conversation = client.conversation(options.conversation) if options.conversation else self._own()
-        self._follow(conversation._begin({"resume": True}, options.profile, _busy(path)), options, path)
+        _require_profile(client, conversation, options)
+        self._follow(
+            conversation._begin({"resume": True}, options.profile, notebook_link(path, self._shell)), options, path
+        )
 
     def _list(self, words: str) -> None:
         client = Client()
@@ -120,15 +122,26 @@ class Commands:
             client._profile(options.profile)  # a mistyped name must not leave an empty conversation behind
         path, own = self._notebook(client)
         conversation = self._choose(client, options, path, own)
-        self._follow(conversation._start(prompt, context, options.profile, _busy(path)), options, path)
+        _require_profile(client, conversation, options)
+        self._follow(
+            conversation._start(prompt, context, options.profile, notebook_link(path, self._shell)), options, path
+        )
 
     def _follow(self, turn: Turn, options: Options, path: str | None) -> None:
         output = ReplyOutput(turn, in_browser=bool(path))
-        output.follow()
+        try:
+            output.follow()
+            if options.into or options.code:
+                turn._require_whole(f"`{options.into}` was not set." if options.into else "No cell was added.")
+        except ChatError as error:
+            error.partial = output.text
+            raise
         if options.into:
             self._shell.user_ns[options.into] = output.text
         if options.code and (code := python_code(output.text)):
             self._shell.set_next_input(code)
+            if HIDDEN in code:
+                _show(literal(f"The new cell has {HIDDEN} in the place of a secret. Put that in before you run it."))
 
     def _choose(self, client: Client, options: Options, path: str | None, own: Conversation | None) -> Conversation:
         if options.conversation and not options.new:
@@ -139,10 +152,8 @@ class Commands:
                     raise
             return client.new(options.conversation, profile=options.profile)
         if own and not options.new:
-            if own._fields["profile_id"] not in {profile.id for profile in client.profiles()}:
-                client._api.call("PATCH", own._path, {"profile_id": client._profile(None).id})
             return own
-        conversation = client.new(options.conversation, profile=options.profile if options.new else None)
+        conversation = client.new(options.conversation, profile=options.profile)
         self._link(client, path, conversation)
         return conversation
 
@@ -179,37 +190,30 @@ class Commands:
         return self._shell.user_ns[name]
 
 
+def _require_profile(client: Client, conversation: Conversation, options: Options) -> None:
+    """The server would refuse too, but it knows nothing of a cell's options."""
+    if options.profile:
+        return
+    profiles = {profile.id: profile.name for profile in client.profiles()}
+    if conversation._fields["profile_id"] in profiles:
+        return
+    remedy = "Add one in the chat sidebar, and name it with --profile."
+    if profiles:
+        remedy = (
+            f"Add --profile with one of {', '.join(map(repr, profiles.values()))} to send its history there, "
+            "choose a profile for it in the sidebar, or start afresh with --new."
+        )
+    raise ChatError(f"The profile of this conversation is gone, so nothing was sent. {remedy}", status=400)
+
+
 def _kernel_id(shell: Any) -> str | None:
     """A server names a kernel's connection file after the kernel. IPython in a terminal has none."""
     application = getattr(getattr(shell, "kernel", None), "parent", None)
     return Path(getattr(application, "connection_file", "")).stem.removeprefix("kernel-") or None
 
 
-def _failure_context(error: BaseException, shell: Any) -> list[Json]:
-    start = error.__traceback__
-    while start and start.tb_frame.f_globals is not shell.user_global_ns:  # IPython's own frames come first
-        start = start.tb_next
-    filename = start.tb_frame.f_code.co_filename if start else getattr(error, "filename", None) or ""
-    source = "".join(linecache.getlines(filename)).rstrip()
-    history = shell.history_manager  # what ran has its magics turned into calls
-    source = dict(zip(history.input_hist_parsed, history.input_hist_raw, strict=False)).get(source, source)
-    trace = "".join(traceback.format_exception(type(error), error, start))
-    if filename:
-        trace = trace.replace(filename, "<cell>")
-    labelled = {"Failed cell": source, "Traceback": trace}
-    return [{"label": label, "text": _ends(text)} for label, text in labelled.items() if text]
-
-
-def _ends(text: str) -> str:
-    return text if len(text) <= LONGEST else f"{text[: LONGEST // 2]}\n[…]\n{text[-LONGEST // 2 :]}"
-
-
 def _table(header: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, [":--"] * len(header), *rows])
-
-
-def _busy(path: str | None) -> Json | None:
-    return {"path": path, "kernel_busy": True} if path else None
 
 
 def _show(markdown: str) -> None:

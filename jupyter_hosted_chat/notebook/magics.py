@@ -68,7 +68,8 @@ class _Magics:
             else:
                 self.commands.ask(line, self._as_typed(cell))
         except ChatError as error:
-            raise ChatFailed(" ".join(str(error).split()), status=error.status, kind=error.kind) from None
+            line = " ".join(str(error).split())
+            raise ChatFailed(line, status=error.status, kind=error.kind, partial=error.partial) from None
 
     def _as_typed(self, cell: str) -> str:
         """IPython strips `>>>` and `In [1]:` from the lines of a cell, even of a magic's."""

@@ -12,7 +12,7 @@ HELP = """\
 | option | effect |
 |---|---|
 | `--var NAME` (`-v`) | describe a variable to the model; may be repeated |
-| `--profile NAME` (`-p`) | answer with another profile |
+| `--profile NAME` (`-p`) | answer with another profile; a new conversation keeps it |
 | `--new` (`-n`) | start a new conversation for this notebook |
 | `--conversation NAME` (`-c`) | send this cell to the conversation with that title, made if need be |
 | `--into NAME` (`-i`) | store the reply in a variable |

@@ -32,6 +32,7 @@ class ReplyOutput:
         self._activity = "Waiting for the model…"
         self._tools: dict[str, str] = {}
         self._sources: dict[str, str] = {}
+        self._warnings: list[str] = []  # a console shows no Markdown, and must not miss these notes
         self._approval: Json | None = None
         self._silent_since: float | None = None
         self._ended = False
@@ -60,7 +61,7 @@ class ReplyOutput:
 
     def _read(self, events: SimpleQueue[tuple[str, Json] | Exception]) -> None:
         try:
-            for event in self._turn._events():
+            for event in self._turn._events(eager=True):
                 events.put(event)
         except Exception as error:
             events.put(error)
@@ -74,12 +75,14 @@ class ReplyOutput:
             self.text += data["text"]
             self._markdown += data["text"]
             self._activity = ""
+        elif kind == "discard":
+            self.text, self._markdown = self.text.removesuffix(data["text"]), self._markdown.removesuffix(data["text"])
         elif kind == "reasoning":
             self._activity = "Thinking…"
         elif kind in ("progress", "retry"):
             self._activity = data["message"]
         elif kind in ("warning", "failover"):
-            self._note(data["message"])
+            self._warn(data["message"])
         elif kind == "tool_call":
             self._tools[data["call_id"]] = data["name"]
         elif kind == "approval":
@@ -94,9 +97,13 @@ class ReplyOutput:
         elif kind == "done":
             self._ended = True
             if remark := UNFINISHED.get(data["finish"]):
-                self._note(remark)
+                self._warn(remark)
             for url, title in self._sources.items():
                 self._note(f"Source: {title} {url}")
+
+    def _warn(self, text: str) -> None:
+        self._warnings.append(text)
+        self._note(text)
 
     def _note(self, text: str) -> None:
         before = self._markdown.rstrip("\n")
@@ -107,7 +114,7 @@ class ReplyOutput:
     def _show(self) -> None:
         activity = _silence(time.time() - self._silent_since) if self._silent_since else self._activity
         markdown = self._markdown + (f"\n\n*{literal(activity)}*" if activity else "")
-        bundle: Json = {"text/markdown": inert(markdown), "text/plain": self.text}
+        bundle: Json = {"text/markdown": inert(markdown), "text/plain": "\n\n".join([self.text, *self._warnings])}
         if self._approval and self._in_browser:
             # A busy kernel hears no widget, so the labextension draws this type and answers over HTTP.
             bundle[APPROVAL_TYPE] = {"turn_id": self._turn.id, "markdown": markdown}
@@ -121,7 +128,8 @@ class ReplyOutput:
     def _ask_on_console(self, call: Json) -> None:
         answer = ""  # where nobody can be asked, as under nbconvert, the call is denied
         with suppress(StdinNotImplementedError, EOFError):
-            answer = input(f"Run {call['tool']} with {json.dumps(call['arguments'])}? [y/N] ")
+            question = f"Run {call['tool']} with {json.dumps(call['arguments'])}? [y/N] "
+            answer = input(f"{call.get('reason', '')} {question}".lstrip())
         self._approval = None
         self._turn._answer(call["call_id"], answer.strip().lower() in ("y", "yes"))
 

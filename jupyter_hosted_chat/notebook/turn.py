@@ -1,9 +1,9 @@
 """A running turn, as a program follows it."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .api import ChatApi, Json
@@ -14,18 +14,24 @@ ENDINGS = {
     "interrupted": "The server stopped during the reply. Go on with `%chat resume`, or the conversation's `resume()`.",
 }
 UNFINISHED = {
-    "length": "The reply reached the model's output limit. Ask it to go on, or raise the profile's limit.",
-    "cut_off": "The endpoint cut the reply off. Ask it to go on.",
+    "length": "The reply reached the model's output limit, so it is not whole. Raise the profile's limit.",
+    "cut_off": "The endpoint cut the reply off, so it is not whole. Ask again.",
+    "pause": "The endpoint paused the reply several times, and never finished it. Ask again.",
     "content_filter": "The endpoint's content filter ended the reply.",
 }
+TAKEN_BACK = (
+    "The first pieces answered a prompt that the endpoint had cut, so the model was asked again. The reply that stands "
+    "is in the conversation, and in this error's `partial`."
+)
 
 
 @dataclass(frozen=True)
 class ToolCall:
-    """A call that waits for approval. `tool` is `server/name`."""
+    """A call that waits for approval. `tool` is `server/name`, and `reason` says why a read asks."""
 
     tool: str
     arguments: dict[str, Any]
+    reason: str = field(default="", compare=False)
 
 
 Approver = Callable[[ToolCall], bool]
@@ -51,43 +57,71 @@ class Turn:
         return dict(self._current()["usage"])
 
     def stream(self, approve: Approver | None = None) -> Iterator[str]:
-        """Yield the reply from its start, piece by piece. Leaving early, or an interrupt, stops the turn."""
-        ended = False
+        """Yield the reply from its start, piece by piece. Leaving early, or an interrupt, stops the turn.
+
+        If the reply is not whole, or some pieces were taken back, `ChatError` follows its last piece.
+        """
+        said: list[str] = []
+        if (yield from self._follow(approve, said)):
+            raise ChatError(TAKEN_BACK, kind="context_overflow", partial="".join(said))
+
+    def wait(self, approve: Approver | None = None) -> str:
+        """Return the whole reply."""
+        said: list[str] = []
+        for _ in self._follow(approve, said):
+            pass
+        return "".join(said)
+
+    def stop(self) -> None:
+        self._fields = self._api.call("POST", f"turns/{self.id}/stop", {}, patience=15)
+
+    def _follow(self, approve: Approver | None, said: list[str]) -> Generator[str, None, bool]:
+        """Yields every piece, and keeps in `said` those that stand. Returns whether any was taken back."""
+        ended = taken_back = False
         try:
             for kind, data in self._events():
                 if kind == "delta":
+                    said.append(data["text"])
                     yield data["text"]
+                elif kind == "discard":
+                    said[:], taken_back = ["".join(said).removesuffix(data["text"])], True
                 elif kind == "approval":
                     self._ask(approve, data)
                 elif kind in ("warning", "failover"):
-                    warnings.warn(data["message"], stacklevel=2)
+                    warnings.warn(data["message"], stacklevel=3)
                 ended = kind == "done"
+            self._check()
+            self._require_whole()
+        except ChatError as error:
+            error.partial = "".join(said)
+            raise
         finally:
             if not ended:
                 with suppress(ChatError):
                     self.stop()
-        self._check()
-        if remark := UNFINISHED.get(self._fields["finish"]):
-            warnings.warn(remark, stacklevel=2)
-
-    def wait(self, approve: Approver | None = None) -> str:
-        """Return the whole reply."""
-        return "".join(self.stream(approve))
-
-    def stop(self) -> None:
-        self._fields = self._api.call("POST", f"turns/{self.id}/stop", {}, patience=15)
+        return taken_back
 
     def _current(self) -> Json:
         if self._fields["status"] in ("running", "waiting"):
             self._fields = self._api.call("GET", f"turns/{self.id}")
         return self._fields
 
-    def _events(self) -> Iterator[tuple[str, Json]]:
-        """The server's events, with a blank line between what the model says before and after a tool call."""
-        begun, spoken, gap = False, False, ""
-        for kind, data in self._api.events(self.id):
+    def _events(self, *, eager: bool = False) -> Iterator[tuple[str, Json]]:
+        """The server's events, with a blank line between what the model says before and after a tool call.
+
+        A `discard` comes only if there is text to take back, and has that text.
+        """
+        begun, spoken, gap, unstored = False, False, "", list[str]()
+        for kind, data in self._api.events(self.id, eager=eager):
             if kind == "delta":
-                data, spoken, gap = {"text": gap + data["text"]}, True, ""
+                data, gap = {"text": gap + data["text"]}, ""
+                unstored.append(data["text"])
+            elif kind == "discard":
+                if not unstored:
+                    continue
+                data, gap, unstored = {"text": "".join(unstored)}, "\n\n" * spoken, []
+            elif kind == "message":
+                spoken, unstored = spoken or bool(unstored), []
             elif kind == "tool_call" and spoken:
                 gap = "\n\n"
             elif kind == "done":
@@ -109,7 +143,7 @@ class Turn:
             return
         if approve is None:
             warnings.warn(f"{call['tool']} was denied, because no `approve` function was given.", stacklevel=3)
-        answer = approve and approve(ToolCall(call["tool"], call["arguments"]))
+        answer = approve and approve(ToolCall(call["tool"], call["arguments"], call.get("reason", "")))
         if answer not in (True, False, None):  # the "no" that `input` returns is true, and so is a coroutine
             raise ChatError(f"`approve` must return True or False, not {type(answer).__name__}. The call was not run.")
         self._answer(call["call_id"], bool(answer))
@@ -127,6 +161,10 @@ class Turn:
             raise ChatError(error["message"], kind=error["kind"])
         if status != "completed":
             raise ChatError(ENDINGS.get(status, "The reply failed. Ask again."), kind=status)
+
+    def _require_whole(self, consequence: str = "") -> None:
+        if remark := UNFINISHED.get(finish := self._fields["finish"]):
+            raise ChatError(f"{remark} {consequence}".rstrip(), kind=finish)
 
 
 def text_of(message: Json) -> str:

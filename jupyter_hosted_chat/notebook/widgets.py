@@ -10,7 +10,9 @@ from anywidget import AnyWidget
 from ipywidgets import Layout  # type: ignore[import-untyped]
 from traitlets import Unicode, default
 
-from .client import AnyProfile, Client, Conversation, Turn, Variables
+from .client import AnyProfile, Client, Conversation, Turn
+from .material import Variables
+from .names import refuse_unknown
 
 MOUNT = """
 export default {
@@ -29,6 +31,7 @@ class _HostedView(AnyWidget):
     conversation_id = Unicode(None, allow_none=True).tag(sync=True)
 
     def __init__(self, conversation: Conversation | str | None = None, **traits: Any) -> None:
+        refuse_unknown(traits, ["conversation", *self.class_trait_names()])
         if isinstance(conversation, str):
             conversation = Client().conversation(conversation)
         if conversation is not None:
@@ -49,7 +52,8 @@ class _HostedView(AnyWidget):
 class ChatWidget(_HostedView):
     """A conversation with its input box. Without one, it starts a new conversation with its first message.
 
-    `status` is that of the last turn, or empty. `prompt` and `reply` change when a turn has ended.
+    `status` is that of the last turn, `cut_short` if that completed without a whole reply, or empty.
+    `prompt` and `reply` change when a turn has ended.
     """
 
     _kind = Unicode("chat").tag(sync=True)

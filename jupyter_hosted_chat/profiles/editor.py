@@ -101,6 +101,8 @@ class ProfileEditor:
             self._check_editable(self.profiles.get(db, owner, profile_id))
             profiles.delete(db, owner, profile_id)
             self.profiles.seal(db, owner, profile_id, {})
+            if documents.get(db, owner, "default profile") == profile_id:
+                documents.put(db, owner, "default profile", None)
             for other in profiles.owned(db, owner):
                 if other.settings.fallback_profile_id == profile_id:
                     settings = other.settings.model_copy(update={"fallback_profile_id": None})
@@ -193,8 +195,9 @@ class ProfileEditor:
         return {}
 
     def _shown(self, db: sa.Connection, owner: str) -> list[ProfileJson]:
+        """No profile stands in for a default that the server has taken away: its user has to choose again."""
         found, chosen = self.profiles.usable(db, owner), documents.get(db, owner, "default profile")
-        default = next((profile for profile in found if profile.id == chosen), found[0] if found else None)
+        default = next((profile for profile in found if chosen in (profile.id, None)), None)
         return [
             _described(profile, is_default=profile is default, key_problem=self._key_problem(db, owner, profile))
             for profile in found
@@ -220,6 +223,7 @@ def _described(profile: Profile, **more: object) -> ProfileJson:
         LearnedJson(model=model, name=quirk.partition(":")[0], message=lesson(quirk))
         for model, quirks in profile.quirks.items()
         for quirk in quirks
+        if quirk == "tools" or profile.settings.parameters.get(quirk) is None  # a parameter is sent all the same
     ]
     return shaped(ProfileJson, profile, **profile.settings.model_dump() | hidden, learned=learned, **more)
 

@@ -56,7 +56,8 @@ class Profiles:
             profile, model = self.get(db, owner, asked.profile_id), asked.settings.model
             if _with_model(profile.settings, model) == asked.settings:
                 others = [(name, quirks) for name, quirks in profile.quirks.items() if name != model]
-                known = sorted(found.union(profile.quirks.get(model, ())))
+                renewed = {quirk.partition(":")[0] for quirk in found}  # a new figure replaces the old one
+                known = sorted(found.union(q for q in profile.quirks.get(model, ()) if q.split(":")[0] not in renewed))
                 self.set_quirks(db, owner, profile, dict([*others, (model, known)][-MOST_MODELS:]))
         return asked.profile_id in self._provided
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -43,11 +44,19 @@ def provided_endpoint(profile_id: str, entry: Json, environment: Mapping[str, st
         api_key, headers = clean_secrets(_key(given, environment), given.headers)
         settings = ProfileSettings(**{**given.model_dump(), "base_url": clean_base_url(given.base_url)})
     except ValidationError as error:
-        problems = "; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors())
+        problems = "; ".join(_problem(str(problem["loc"][0]), problem["msg"]) for problem in error.errors())
         raise Invalid(f"{where} is wrong ({problems}). A key goes in api_key_env or api_key_file.") from None
     except Invalid as error:
         raise Invalid(f"{where} is wrong. {error}") from None
     return Endpoint(profile_id, settings, api_key, headers, may_be_private=True)
+
+
+def _problem(field: str, message: str) -> str:
+    if field in ProvidedSettings.model_fields or not (
+        near := get_close_matches(field, ProvidedSettings.model_fields, 1)
+    ):
+        return f"{field}: {message}"
+    return f"{field}: there is no such field; the nearest is {near[0]}"
 
 
 def _key(given: ProvidedSettings, environment: Mapping[str, str]) -> str | None:

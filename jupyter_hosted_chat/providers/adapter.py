@@ -17,6 +17,7 @@ from .pasted import is_azure
 
 _RESERVED = {"model", "messages", "input", "system", "instructions", "tools"}
 LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens")
+OF_TOOLS = ("tools", "tool_choice", "parallel_tool_calls")  # endpoints refuse these in a request that has no tools
 
 
 class Adapter(ABC):
@@ -30,6 +31,7 @@ class Adapter(ABC):
         self.prompt = prompt
         self.incoming = IncomingAnswer(listener)
         self.held_uses: dict[str, int] = {}  # by web tool: what to declare in place of the uses that are left
+        self.limit: int | None = None  # on the output, as the body has it
 
     @classmethod
     def credentials(cls, endpoint: Endpoint) -> dict[str, str]:
@@ -41,19 +43,27 @@ class Adapter(ABC):
         return headers
 
     def body(self) -> Json:
-        """The profile's parameters come last: they replace an option, or remove it with null."""
-        parameters = self.settings.parameters
-        body = {"model": self.settings.model, "stream": True, **self.request()}
+        """The profile's parameters come last: they replace an option, or remove it with null. No quirk removes one."""
+        parameters, unwanted = self.settings.parameters, self.quirks - _RESERVED
+        if not parameters.get("stream", "stream" not in unwanted):
+            unwanted |= {"stream_options"}
+        own = {"model": self.settings.model, "stream": True, **self.request()}
+        body = {name: value for name, value in own.items() if name not in unwanted}
         body |= {name: value for name, value in parameters.items() if name not in _RESERVED}
-        if isinstance(parameters.get("tools"), list) and "tools" not in self.quirks:
+        if isinstance(parameters.get("tools"), list):
             body["tools"] = body["tools"] + parameters["tools"]
-        body |= {name: min([body[name], *self.ceilings()]) for name in LIMITS if isinstance(body.get(name), int)}
-        unwanted = set(self.quirks - _RESERVED)
-        if not body["tools"]:
-            unwanted |= {"tools", "tool_choice", "parallel_tool_calls"}
-        if not body["stream"] or "stream" in unwanted:
-            unwanted.add("stream_options")
-        return {name: value for name, value in body.items() if value is not None and name not in unwanted}
+        for name in LIMITS:
+            if isinstance(body.get(name), int):
+                body[name] = min([body[name], *(self.affordable() if name in parameters else self.ceilings())])
+                self.limit = min(body[name], self.limit or body[name])
+        idle = () if body["tools"] else OF_TOOLS
+        return {name: value for name, value in body.items() if value is not None and name not in idle}
+
+    def given(self, body: Json) -> Json:
+        """The profile's parameters that are in this body."""
+        parameters = self.settings.parameters
+        ignored = _RESERVED - {"tools"} if isinstance(parameters.get("tools"), list) else _RESERVED
+        return {name: value for name, value in parameters.items() if name in body and name not in ignored}
 
     @abstractmethod
     def request(self) -> Json:
@@ -75,9 +85,17 @@ class Adapter(ABC):
         return min(wanted, max(self.prompt.room, 256), *self.ceilings())
 
     def ceilings(self) -> list[int]:
-        """What the endpoint has said that no output limit may pass. Some count the limit against their allowance."""
-        room = [max(self.prompt.room, 256)] if self.endpoint.figures("allowance") else []
-        return [*self.endpoint.figures("output_limit"), *self.endpoint.figures("balance"), *room]
+        """What the endpoint has said that no output limit may pass."""
+        return [*self.endpoint.figures("output_limit"), *self.affordable()]
+
+    def affordable(self) -> list[int]:
+        """The ceilings that the account sets. Some endpoints count the limit against their allowance."""
+        room = [max(self.prompt.room, 256) + self.thinking_budget()] if self.endpoint.figures("allowance") else []
+        return [*self.endpoint.figures("balance"), *room]
+
+    def thinking_budget(self) -> int:
+        """The tokens that an output limit has to exceed."""
+        return 0
 
     def web_tools(self) -> dict[str, tuple[str, int]]:
         """The endpoint's own tools for this request: by name, the type and the number of uses."""

@@ -40,13 +40,9 @@ class Anthropic(Adapter):
             headers |= {"Authorization": f"Bearer {key}"} if "bearer" in endpoint.quirks else {"x-api-key": key}
         return headers
 
-    def body(self) -> Json:
-        """Thinking that the endpoint's ceiling leaves no room for is given up for this request, not refused."""
-        body = super().body()
-        thinking = as_object(body.get("thinking")).get("budget_tokens")
-        if isinstance(thinking, int) and any(ceiling <= thinking for ceiling in self.ceilings()):
-            del body["thinking"]
-        return body
+    def thinking_budget(self) -> int:
+        budget = as_object(self.settings.parameters.get("thinking")).get("budget_tokens")
+        return budget if isinstance(budget, int) else 0
 
     def request(self) -> Json:
         tools = [function(tool, "input_schema") for tool in self.prompt.tools]
@@ -64,9 +60,8 @@ class Anthropic(Adapter):
             for position in [position for position, message in enumerate(messages) if message["role"] == "user"][-2:]:
                 messages[position] = {"role": "user", "content": _marked(messages[position]["content"], mark)}
         limit = self.output_limit(DEFAULT_OUTPUT_LIMIT) or 0
-        thinking = as_object(self.settings.parameters.get("thinking")).get("budget_tokens")
-        if isinstance(thinking, int) and limit <= thinking and "thinking" not in self.quirks:
-            limit += thinking  # it must be greater, or a short request such as a title's would cost the option
+        if limit <= (thinking := self.thinking_budget()):
+            limit += thinking  # it must be greater, or a short request such as a title's would be refused
         return {"system": system or None, "messages": messages, "tools": tools, "max_tokens": limit}
 
     def read_event(self, event: Json) -> None:
@@ -209,7 +204,8 @@ class Anthropic(Adapter):
             content = block.get("content")
             for result in objects(content if isinstance(content, list) else [content]):
                 page = result.get("content")
-                self.incoming.source(result.get("url"), (page if isinstance(page, dict) else result).get("title"))
+                title = (page if isinstance(page, dict) else result).get("title")
+                self.incoming.source(result.get("url"), title, cited=False)
 
     def _read_delta(self, index: Any, delta: Json) -> None:
         if index not in self._open:

@@ -69,7 +69,7 @@ class ChatCompletions(Adapter):
             self.incoming.end(reason)
         if "search_results" in event:
             for result in objects(event["search_results"]):
-                self.incoming.source(result.get("url"), result.get("title"), result.get("snippet"))
+                self.incoming.source(result.get("url"), result.get("title"), result.get("snippet"), cited=False)
 
     def read_whole(self, answer: Json) -> None:
         if not answer.get("choices"):

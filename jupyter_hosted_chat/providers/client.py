@@ -15,6 +15,7 @@ from ..chat.lanes import in_thread
 from ..chat.message import Json
 from ..chat.profile import Endpoint
 from ..chat.text import well_formed
+from ..chat.tokens import is_large
 from ..net.address import Resolver, check_form, system_resolver
 from ..net.network import USER_AGENT, Network, trust
 from ..net.sockets import Dialer
@@ -26,7 +27,7 @@ from .failures import Complaint, Refused, network_error
 from .fitting import fit
 from .lessons import lesson
 from .pasted import clean_base_url, clean_secrets
-from .quirks import Adjustment, diagnose
+from .quirks import Adjustment, diagnose, doubted_parameters, refused_parameters
 from .reading import Patience, opened, read_answer, read_into
 from .responses import Responses
 
@@ -76,7 +77,7 @@ class Providers:
         while True:
             adapter = _adapter(endpoint)(endpoint, fit(prompt, endpoint), listener)
             adapter.incoming.accepted = accepted
-            body, content = await in_thread(_write, adapter) if _is_large(prompt) else _write(adapter)
+            body, content = await in_thread(_write, adapter) if is_large(prompt) else _write(adapter)
             request = _request(endpoint, adapter.route, content)
             try:
                 return await read_answer(self._network(endpoint), request, adapter, self._patience)
@@ -90,7 +91,7 @@ class Providers:
             if not found or adapter.incoming.begun or len(made) == MAX_ADJUSTMENTS:
                 if allowance := complaint.allowance(adapter.prompt):  # only the caller can make the prompt fit it
                     listener.adjusted(f"allowance:{allowance}", lesson(f"allowance:{allowance}"))
-                raise complaint.error(endpoint, adapter.prompt)
+                raise await in_thread(_failure, complaint, adapter, body)
             if made and last_words == _without_ids(complaint.words):  # nothing shows that the last one was needed
                 made[-1] = made[-1]._replace(lasting=False)
             made.append(found)
@@ -146,10 +147,6 @@ def _adapter(endpoint: Endpoint) -> type[Adapter]:
     return Responses if protocol == "openai" and "responses" in endpoint.quirks else _ADAPTERS[protocol]
 
 
-def _is_large(prompt: Prompt) -> bool:
-    return sum(len(m.text) + sum(len(image.data) for image in m.images) for m in prompt.messages) > 500_000
-
-
 def _write(adapter: Adapter) -> tuple[Json, bytes]:
     body = adapter.body()
     return body, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
@@ -175,6 +172,12 @@ def _request(endpoint: Endpoint, route: str, content: bytes | None = None) -> ht
 
 def _is_versioned(endpoint: Endpoint) -> bool:
     return bool(_VERSIONED.search("/" + "".join(endpoint.settings.base_url.partition("?")[0].split("/", 3)[3:])))
+
+
+def _failure(complaint: Complaint, adapter: Adapter, body: Json) -> ModelError:
+    if refused := refused_parameters(complaint, adapter, body):
+        return complaint.parameter_error(adapter.endpoint, refused)
+    return complaint.error(adapter.endpoint, adapter.prompt, doubted_parameters(complaint, adapter, body))
 
 
 def _other_path(complaint: Complaint, endpoint: Endpoint) -> Adjustment | None:

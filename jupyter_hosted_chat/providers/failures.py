@@ -4,13 +4,13 @@ import contextlib
 import json
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 
-from ..chat.errors import BadCall, ErrorKind, ModelError, Objection
+from ..chat.errors import BadCall, BadParameter, ErrorKind, ModelError, Objection
 from ..chat.exchange import Prompt
 from ..chat.lanes import in_thread
 from ..chat.profile import Endpoint
@@ -70,7 +70,7 @@ _WORDS: dict[ErrorKind, tuple[str, str]] = {
 
 
 class Refused(Exception):
-    """An endpoint said no. Its words may quote secrets, so only `Complaint.error` leaves this package."""
+    """An endpoint said no. Its words may quote secrets, so only the errors of its `Complaint` leave this package."""
 
     def __init__(self, body: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> None:
         self._given = body, status, headers or {}
@@ -134,26 +134,40 @@ class Complaint:
             return "content_filter"
         return "auth" if self.status == 403 or (self.status < 500 and self.says(_AUTH)) else "provider"
 
-    def error(self, endpoint: Endpoint, prompt: Prompt | None = None) -> ModelError:
+    @property
+    def is_passing(self) -> bool:
+        if (kind := self.kind) != "provider":
+            return kind == "rate_limit"
+        if self.status == 200:
+            return not self.is_page and bool(self.says(_PASSING))
+        return self.status in (408, 409, 425, 500, *range(502, 600))
+
+    def error(self, endpoint: Endpoint, prompt: Prompt | None = None, doubted: Sequence[str] = ()) -> ModelError:
+        """The `doubted` parameters of the profile may be the cause."""
         kind = "context_overflow" if prompt and self.allowance(prompt) else self.kind
-        if kind == "provider" and self.status == 200:
-            passing = not self.is_page and bool(self.says(_PASSING))
-        elif kind == "provider":
-            passing = self.status in (408, 409, 425, 500, *range(502, 600))
-        else:
-            passing = kind == "rate_limit"
+        passing = self.is_passing and kind != "context_overflow"
         cause, remedy = self._explain(endpoint, kind, passing)
+        if doubted:
+            remedy += f" The cause may be the profile's {_parameters(doubted)}."
+        message, words = self._told(endpoint, cause, remedy)
+        if self.is_bad_call:
+            return BadCall(message, words)
+        objection = self._objection(prompt, words, kind, passing) if prompt else None
+        retry_after = None if kind == "context_overflow" else self.retry_after
+        return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection, doubted=doubted)
+
+    def parameter_error(self, endpoint: Endpoint, names: Sequence[str]) -> BadParameter:
+        remedy = "Nothing is sent without that. Correct the profile's extra parameters, or ask whoever provides it."
+        return BadParameter(self._told(endpoint, f"refused the profile's {_parameters(names)}", remedy)[0])
+
+    def _told(self, endpoint: Endpoint, cause: str, remedy: str) -> tuple[str, str]:
+        """The message, and the endpoint's words as it quotes them."""
         words = redact(self.words, endpoint).replace("\0", "")
         words = f"{words[:500]}{'…' if len(words) > 500 else ''}"
         quote = f": “{words}”" if words else ""
         stop = "" if quote.endswith((".”", "!”", "?”", "。”")) else "."
         status = "" if self.status == 200 else f" (HTTP {self.status})"
-        message = f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}"
-        if self.is_bad_call:
-            return BadCall(message, words)
-        objection = self._objection(prompt, words, kind, passing) if prompt else None
-        retry_after = None if kind == "context_overflow" else self.retry_after
-        return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection)
+        return f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}", words
 
     def _objection(self, prompt: Prompt, words: str, kind: ErrorKind, passing: bool) -> Objection | None:
         said = "" if self.is_page else f"{self.param} {self._whole}".lower()
@@ -219,6 +233,11 @@ def network_error(error: httpx.HTTPError, endpoint: Endpoint) -> ModelError:
         remedy = "Check the base URL, and that the Jupyter server can reach it."
         return ModelError("network", f"Could not connect to {host}: {reason}. {remedy}", passing=True)
     return ModelError("network", f"The connection to {host} was lost before the answer ended. Retry.", passing=True)
+
+
+def _parameters(names: Sequence[str]) -> str:
+    listed = ", ".join(f"`{name[:100]}`" for name in names[:10]).replace("\0", "")
+    return f"parameter{'s' * (len(names) > 1)} {listed}{' and more' * (len(names) > 10)}"
 
 
 def _number(digits: str) -> int:

@@ -28,7 +28,7 @@ class IncomingAnswer:
         self._kind = ""
         self._pieces: list[str] = []
         self._usage: Json = {}
-        self._sources: set[str] = set()
+        self._sources: dict[str, SourcePart] = {}
         self._place: Literal["start", "thought", "after", "text"] = "start"
         self._held = ""  # may be the start of a tag
         self._closing_tag = ""
@@ -50,15 +50,18 @@ class IncomingAnswer:
         self._add("reasoning", text)
 
     def web(self, action: Literal["search", "fetch"], target: Any) -> None:
-        self._show(WebPart(type="web", action=action, target=str(target or "")))
+        self._show(WebPart(type="web", action=action, target=well_formed(str(target or ""))))
 
-    def source(self, url: Any, title: Any = None, snippet: Any = None) -> None:
-        if isinstance(url, str) and re.match("https?://", url) and url not in self._sources:
-            self._sources.add(url)
-            part = SourcePart(type="source", title=str(title or url)[:300], url=url)
+    def source(self, url: Any, title: Any = None, snippet: Any = None, *, cited: bool = True) -> None:
+        if not isinstance(url, str) or not re.match("https?://", url):
+            return
+        if url not in self._sources:
+            part = SourcePart(type="source", title=str(title or url)[:300], url=url, cited=cited)
             if snippet:
                 part["snippet"] = str(snippet)[:500]
+            self._sources[url] = part = well_formed(part)
             self._show(part)
+        self._sources[url]["cited"] |= cited
 
     def heard(self) -> None:
         self._listener.heard()
@@ -147,7 +150,7 @@ class IncomingAnswer:
         if part["type"] == "web":  # a citation does not interrupt the sentence that it is in
             self._kind, self.writing = "", False
         self.accepted()
-        self._runs.append(part := well_formed(part))
+        self._runs.append(part)
         self._listener.web(part)
 
 

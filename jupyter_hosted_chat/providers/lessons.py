@@ -1,6 +1,17 @@
 """Says in a sentence what each quirk of an endpoint means for the user."""
 
+WIDEN = (
+    "Raise the model server's context length (in Ollama, `OLLAMA_CONTEXT_LENGTH` or `num_ctx`), and then have the "
+    "profile forget what it has learned."
+)
+IGNORES_TOOLS = (
+    "This endpoint ignores tools: it counted only {count:,} tokens, too few to include them, so the model cannot use "
+    "any. Choose a model whose chat template has tools, or start its server with such a template (in llama.cpp, "
+    "`--jinja --chat-template-file`). To chat without them, turn off Takes tools in the profile."
+)
+
 _SENTENCES = {
+    "window": "The endpoint cuts prompts at {figure:,} tokens, so that is used as the window. " + WIDEN,
     "bearer": "The endpoint wants the key as a bearer token, so it is sent as one.",
     "other_path": "The endpoint was not at the usual path under the base URL, but was found beside it.",
     "responses": "This model needs the Responses protocol, so that is used.",

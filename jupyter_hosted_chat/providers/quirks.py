@@ -1,6 +1,7 @@
 """Learns from a refusal what to send differently. Nothing is guessed from a model's name or an endpoint's URL.
 
-A quirk is true of the endpoint, whoever asks it. What it refuses in one conversation is the engine's to find.
+A quirk is true of the endpoint, whoever asks it. What it refuses in one conversation is the engine's to find, and a
+parameter of the profile's is the user's to mend: it may be all that keeps a prompt from being retained.
 """
 
 import json
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..chat.message import Json
-from .adapter import LIMITS, Adapter
+from .adapter import LIMITS, OF_TOOLS, Adapter
 from .failures import Complaint
 from .hints import IN_HISTORY, named_tools, subjects
 
@@ -23,6 +24,7 @@ _PARTICULAR = (
     r"|with (an? |function )?(tools?|images?)\b"
 )
 _OF_PROMPT = r"\bprompts?\b|\binputs?\b(?! should)"  # "Input should be…" is how pydantic speaks of any value
+_NO_ROUTE = r"no (allowed |available )?(endpoints|providers)|data policy"  # a gateway has none that meets the wishes
 _OF_BLOCKS = ("thinking", "reasoning", "include", "store")
 _ALIASES = {"stream_options": "|include_usage", "include": "|encrypted content", "ttl": r"|cache_control\S*ttl"}
 _DIALECTS = {  # of Chat Completions, and how endpoints complain of each
@@ -72,13 +74,51 @@ def diagnose(complaint: Complaint, adapter: Adapter, body: Json) -> Adjustment |
     return next((found for found in _suspects(complaint, adapter, body) if found.quirk not in adapter.quirks), None)
 
 
+def refused_parameters(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
+    """The profile's parameters that it names, or names a key of."""
+    said = complaint.words.lower()
+    if not _is_of_form(complaint) or _is_of_replay(complaint) or named_tools(said, adapter.prompt.tools):
+        return []
+    given = adapter.given(body)
+    if "tools" in given and adapter.prompt.tools:  # that list is not the user's alone
+        del given["tools"]
+    named = [name for name in given if complaint.says(_naming(name, complaint))]
+    if named or subjects(said):
+        return named
+    return [name for name in given if any(complaint.says(_naming(key, complaint)) for key in _keys(given[name]))]
+
+
+def doubted_parameters(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
+    """All of them, if it finds fault with the request and does not say where."""
+    given = adapter.given(body)
+    elsewhere = complaint.says(rf"\bmodel\b|{IN_HISTORY}") or subjects(complaint.words.lower()) - given.keys()
+    unexplained = complaint.status in (400, 422) and not elsewhere
+    return list(given) if _is_of_form(complaint) and (unexplained or complaint.says(_NO_ROUTE)) else []
+
+
+def _is_of_form(complaint: Complaint) -> bool:
+    """Not of the key, the account, the size or an outage, though a parameter's name may read like one of those."""
+    if complaint.is_page or complaint.is_bad_call:
+        return False
+    if complaint.status in (400, 422) and complaint.says(_UNKNOWN):
+        return True
+    if complaint.is_passing:
+        return complaint.kind == "provider" and bool(complaint.says(f"{_UNKNOWN}|{_CANNOT}|invalid|must be"))
+    return complaint.kind == "provider" or (complaint.kind == "auth" and complaint.status == 403)
+
+
+def _keys(value: object) -> list[str]:
+    """At any depth, but no more than can be searched for quickly."""
+    return list(dict.fromkeys(re.findall(r'"([\w-]{2,100})": ', json.dumps(value))))[:200]
+
+
 def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Adjustment]:
     kind, prompt = complaint.kind, adapter.prompt
     if kind == "auth" and adapter.protocol == "anthropic" and complaint.says(r"bearer|authorization.? header"):
         yield Adjustment("bearer")
     if complaint.is_page or complaint.is_bad_call or complaint.status == 401 or complaint.status > 501:
         return
-    yield from _lower_limit(complaint, body)
+    yield from _lower_limit(complaint, adapter, body)
     if kind not in ("provider", "auth") or named_tools(complaint.words.lower(), prompt.tools):
         return
     images = [(message.role, image.media_type) for message in prompt.messages for image in message.images]
@@ -101,7 +141,9 @@ def _suspects(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Ad
     usual = all(name in _USUAL_IMAGES and (role == "user" or adapter.protocol == "openai") for role, name in images)
     if images and usual and _states(complaint, _NO_IMAGES, adapter) and not complaint.says(_SOME_IMAGES):
         yield Adjustment("images")
-    if prompt.tools and _states(complaint, _NO_TOOLS, adapter) and not complaint.says("schema"):
+    # Parameters that are about tools would go with them.
+    blamed = not {*refused_parameters(complaint, adapter, body)}.isdisjoint(OF_TOOLS)
+    if prompt.tools and _states(complaint, _NO_TOOLS, adapter) and not complaint.says("schema") and not blamed:
         yield Adjustment("tools", lasting=not beside_images)
 
 
@@ -121,16 +163,17 @@ def _is_quotation(said: re.Match[str], adapter: Adapter) -> bool:
     return any(said[0].strip(" .:;,") in text.lower() for text in texts)
 
 
-def _lower_limit(complaint: Complaint, body: Json) -> Iterator[Adjustment]:
-    sent = next((body[name] for name in LIMITS if isinstance(body.get(name), int)), None)
+def _lower_limit(complaint: Complaint, adapter: Adapter, body: Json) -> Iterator[Adjustment]:
+    sent, ours = adapter.limit, adapter.given(body).keys().isdisjoint(LIMITS)
     if complaint.kind == "quota":  # a balance changes with each request, so it is never remembered
         afforded = complaint.says(r"afford (?:up to |only )?(\d[\d,]{0,9})")
-        if afforded and SHORTEST_REPLY <= (limit := int(afforded[1].replace(",", ""))) < (sent or limit + 1):
+        least = SHORTEST_REPLY + adapter.thinking_budget()
+        if afforded and least <= (limit := int(afforded[1].replace(",", ""))) < (sent or limit + 1):
             yield Adjustment(f"balance:{limit}", lasting=False)
-    elif sent and (allowed := complaint.says(r"output tokens per min.{0,20}?limit:? (\d{3,7})\b")):
+    elif sent and ours and (allowed := complaint.says(r"output tokens per min.{0,20}?limit:? (\d{3,7})\b")):
         if int(allowed[1]) < sent:
             yield Adjustment(f"output_limit:{allowed[1]}")
-    elif sent and complaint.kind == "provider" and complaint.says(r"max_?(completion_|output_?)?tokens"):
+    elif sent and ours and complaint.kind == "provider" and complaint.says(r"max_?(completion_|output_?)?tokens"):
         numbers = map(int, re.findall(r"(?<![\w.-])\d{4,7}(?![\w-])", complaint.words))
         if (limit := max((n for n in numbers if 1000 <= n < sent), default=0)) and not complaint.says("budget"):
             yield Adjustment(f"output_limit:{limit}", lasting=not complaint.says(f"{_PARTICULAR}|{_OF_PROMPT}"))
@@ -138,14 +181,14 @@ def _lower_limit(complaint: Complaint, body: Json) -> Iterator[Adjustment]:
 
 def _options(complaint: Complaint, adapter: Adapter, body: Json) -> list[str]:
     """The one that is named first is the likeliest: errors go on to suggest others, or to echo the request."""
-    essential = {"model", "messages", "input", "tools", *(["max_tokens"] if adapter.protocol == "anthropic" else [])}
-    options = {name: name for name in {*adapter.optional, *adapter.settings.parameters} - essential}
+    options = {name: name for name in adapter.optional}
     if complaint.says(f"{_UNKNOWN}|{_CANNOT}"):  # the field, that is, and not what one message has in it
         messages = json.dumps(body.get("messages"))
         options |= {quirk: name for quirk, name in adapter.replayed.items() if f'"{name}": ' in messages}
     elif complaint.says("signature|encrypted|'rs_"):  # it speaks of a message's blocks, not of the options behind them
         options = {quirk: name for quirk, name in options.items() if name not in _OF_BLOCKS}
-    sent = json.dumps(body)
+    theirs = adapter.given(body).keys() - {"tools"}
+    sent = json.dumps({name: value for name, value in body.items() if name not in theirs})
     named = {
         quirk: (found.start(), -found.end(), (quirk in adapter.replayed) != bool(complaint.says("messages")))
         for quirk, name in options.items()

@@ -139,7 +139,7 @@ class Responses(Adapter):
         written, status = as_object(response.get("usage")).get("output_tokens"), response.get("status")
         if status == "incomplete":
             self.incoming.end((response.get("incomplete_details") or {}).get("reason") or "length")
-        elif written and written == self.output_limit() and not self._begun_calls:
+        elif written and written == self.limit and not self._begun_calls:
             self.incoming.end("length")  # llama.cpp calls such an answer completed
         else:
             self.incoming.end(status)

@@ -16,6 +16,7 @@ from ..chat.errors import ChatError, ModelError, TooLarge
 from ..chat.lanes import lane
 from .backend import Backend
 from .identity import PassLogin, authorised_owner, owner_of
+from .person import require_same_person
 from .replies import Download, EventStream
 
 LARGEST_BODY = 64 * 2**20
@@ -39,6 +40,8 @@ class ApiHandler(APIHandler):
     async def prepare(self) -> None:  # type: ignore[override]
         self._login = self._backend.passes.login(self)
         await super().prepare()
+        if login := await self._backend.programs.login(self):
+            self._login, self.current_user = login, login.get_user(self)
 
     def check_xsrf_cookie(self) -> None:
         if not self._login:  # a pass is no cookie, and JupyterHub's check would not ask the identity provider
@@ -56,6 +59,7 @@ class ApiHandler(APIHandler):
             route, names = self._backend.routes.find(self.request.method or "", path)
             self._asked = route.path, {name: value[:64] for name, value in names.items()}
             owner = await authorised_owner(self, route.action)
+            require_same_person(self, owner)
             lane.set(("requests", owner))
             if self._size > LARGEST_BODY:
                 raise TooLarge(f"The request is over the limit of {LARGEST_BODY >> 20} MB. Send less at once.")

@@ -10,6 +10,8 @@ from ..chat.policy import Policy, Site
 from ..engine.clock import Clock
 from ..engine.monitor import Monitor
 from .passes import Passes
+from .programs import Programs
+from .workspace_proxy import Workspace
 
 if TYPE_CHECKING:
     from ..wiring import Services
@@ -24,6 +26,7 @@ class Backend:
     ) -> None:
         self.site, self.policy, self._clock, self._log = site, policy, clock, log
         self.monitor, self.passes = Monitor(jupyter_settings.get("config")), Passes()
+        self.programs = Programs(self.passes.kernels)
         self._jupyter_settings = jupyter_settings
         self._loaded: Services | None = None
         self._opened: Services | None = None
@@ -49,8 +52,8 @@ class Backend:
             self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock)
         return self._loaded
 
-    def workspace_url(self, ticket: str) -> str | None:
-        return self._opened.tools.workspace_url(ticket) if self._opened else None
+    def workspace(self, ticket: str) -> Workspace | None:
+        return self._opened.tools.sessions.workspace(ticket) if self._opened else None
 
     async def close(self) -> None:
         async with self._opening:

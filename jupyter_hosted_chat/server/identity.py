@@ -8,11 +8,11 @@ from jupyter_server.auth.identity import IdentityProvider, LegacyIdentityProvide
 from jupyter_server.base.handlers import JupyterHandler
 
 from ..chat.errors import Forbidden
+from ..chat.policy import SOLE_OWNER
 
 Action = Literal["read", "write", "execute"]
 
 RESOURCE = "hosted-chat"
-SOLE_OWNER = "(sole user)"
 
 
 class PassLogin(IdentityProvider):

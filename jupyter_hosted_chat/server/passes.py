@@ -1,43 +1,48 @@
 """Let code in a kernel call the chat as the person who ran it.
 
 A kernel knows only the credential of the server's owner, but the kernel's WebSocket knows who sends each request.
-So each request gets a pass in its metadata, which kernels do not echo. A pass is good for the chat's API alone.
+So each request gets a pass in its metadata, which kernels do not echo. A pass is good for the chat's API alone,
+and only while its person is at the kernel.
 """
 
 import json
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
-from time import monotonic
+from functools import partial
 from typing import Any
 
-from jupyter_server.auth.identity import User
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.connection import base as wire
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from tornado import web
 
 from .identity import PassLogin, owner_of
+from .kernel_use import KernelUse
 
 SCHEME = "HostedChat "
-UNUSED = 6 * 3600  # seconds after which a pass lapses; a cell may compute for long before it asks
+LAPSED = "This cell's pass for the chat has lapsed, since it has ended and its notebook is closed. Run the cell again."
 RUNS_CODE = ("execute_request", "comm_msg", "complete_request")
 
 
 class Passes:
     def __init__(self) -> None:
-        self._passes: dict[str, _Pass] = {}
+        self.kernels: dict[str, KernelUse] = {}
+        self._passes: dict[str, tuple[KernelUse, str]] = {}  # with its owner, by the secret
 
     def hand_out(self, settings: dict[str, Any]) -> None:
         """From now on, to the kernels of the server that has these settings. A gateway's kernels get none."""
-        usual, issue = settings["kernel_websocket_connection_class"], self._issue
+        usual, attend, issue = settings["kernel_websocket_connection_class"], self._attend, self._issue
         if not issubclass(usual, ZMQChannelsWebsocketConnection):
             return
 
         class WithPasses(usual):  # type: ignore[misc,valid-type]
+            async def prepare(self) -> None:
+                await super().prepare()
+                attend(self)
+
             def handle_incoming_message(self, incoming_msg: str | bytes) -> None:
                 stamp = _stamped_parts if self.subprotocol else _stamped_json
-                super().handle_incoming_message(stamp(incoming_msg, lambda: issue(self)))
+                super().handle_incoming_message(stamp(incoming_msg, partial(issue, self)))
 
         settings["kernel_websocket_connection_class"] = WithPasses
 
@@ -46,48 +51,45 @@ class Passes:
         shown = handler.request.headers.get("Authorization", "")
         if not shown.startswith(SCHEME):
             return None
-        held = self._passes.get(shown.removeprefix(SCHEME))
-        if not held or not held.valid:
-            raise web.HTTPError(403, "This cell's pass for the chat has lapsed. Run the cell again.")
-        held.used = monotonic()
-        return PassLogin(held.user, held.owner)
+        use, owner = self._passes.get(shown.removeprefix(SCHEME), (None, ""))
+        if not use or not use.is_present(owner):
+            raise web.HTTPError(403, LAPSED, reason="Pass Lapsed")
+        return PassLogin(use.users[owner], owner)
 
-    def _issue(self, connection: ZMQChannelsWebsocketConnection) -> dict[str, str]:
+    def _attend(self, connection: ZMQChannelsWebsocketConnection) -> None:
         handler: Any = connection.websocket_handler
-        owner, kernel_id = owner_of(handler), connection.kernel_id
-        self._passes = {secret: held for secret, held in self._passes.items() if held.valid}
-        mine = (secret for secret, held in self._passes.items() if (held.owner, held.kernel_id) == (owner, kernel_id))
+        if (kernel_id := connection.kernel_id) not in self.kernels:
+            self.kernels[kernel_id] = KernelUse(handler.kernel_manager, kernel_id, partial(self._forget, kernel_id))
+        self.kernels[kernel_id].opened(handler, owner_of(handler))
+
+    def _issue(self, connection: ZMQChannelsWebsocketConnection, request_id: str) -> dict[str, str]:
+        handler: Any = connection.websocket_handler
+        if not (use := self.kernels.get(connection.kernel_id)):
+            return {}
+        use.sent(request_id, owner := owner_of(handler), handler.current_user)
+        mine = (secret for secret, held in self._passes.items() if held == (use, owner))
         secret = next(mine, None) or secrets.token_urlsafe(32)
-        self._passes[secret] = _Pass(handler.current_user, owner, kernel_id, handler.kernel_manager, monotonic())
-        return {"pass": secret, "user": owner}
+        self._passes[secret] = use, owner
+        return {"pass": secret, "user": owner, **({"shared": "yes"} if len(use.users) > 1 else {})}
+
+    def _forget(self, kernel_id: str) -> None:
+        gone = self.kernels.pop(kernel_id)
+        self._passes = {secret: held for secret, held in self._passes.items() if held[0] is not gone}
 
 
-@dataclass
-class _Pass:
-    user: User
-    owner: str
-    kernel_id: str
-    kernels: Any
-    used: float
-
-    @property
-    def valid(self) -> bool:
-        return self.kernel_id in self.kernels and monotonic() - self.used < UNUSED
-
-
-def _stamped_parts(frame: Any, issue: Callable[[], dict[str, str]]) -> Any:
+def _stamped_parts(frame: Any, issue: Callable[[str], dict[str, str]]) -> Any:
     channel, parts = wire.deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
-    if json.loads(parts[0]).get("msg_type") not in RUNS_CODE:
+    if (header := json.loads(parts[0])).get("msg_type") not in RUNS_CODE:
         return frame
-    parts[2] = json.dumps({**json.loads(parts[2]), "hosted_chat": issue()}).encode()
+    parts[2] = json.dumps({**json.loads(parts[2]), "hosted_chat": issue(str(header.get("msg_id")))}).encode()
     return wire.serialize_msg_to_ws_v1(parts, channel)  # type: ignore[no-untyped-call]
 
 
-def _stamped_json(frame: Any, issue: Callable[[], dict[str, str]]) -> Any:
+def _stamped_json(frame: Any, issue: Callable[[str], dict[str, str]]) -> Any:
     """The older protocol, which editors and scripts still speak."""
     binary = isinstance(frame, bytes)
     message = wire.deserialize_binary_message(frame) if binary else json.loads(frame)  # type: ignore[no-untyped-call]
-    if message.get("header", {}).get("msg_type") not in RUNS_CODE:
+    if (header := message.get("header", {})).get("msg_type") not in RUNS_CODE:
         return frame
-    message["metadata"] = {**(message.get("metadata") or {}), "hosted_chat": issue()}
+    message["metadata"] = {**(message.get("metadata") or {}), "hosted_chat": issue(str(header.get("msg_id")))}
     return wire.serialize_binary_message(message) if binary else json.dumps(message)  # type: ignore[no-untyped-call]

@@ -6,7 +6,7 @@ LSM still checks the app's own token on every request. Nothing is added to what 
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from jupyter_server.auth.decorator import allow_unauthenticated
@@ -17,11 +17,12 @@ from tornado.web import Finish, RequestHandler
 
 POLL_SECONDS = 120  # the app waits for events by long polling
 
-Locate = Callable[[str], str | None]
+Workspace = tuple[str, AbstractContextManager[None]]  # the URL of its LSM, and what keeps that from being ended as idle
+Locate = Callable[[str], Workspace | None]
 
 
 def workspace_handlers(locate: Locate) -> list[tuple[Any, ...]]:
-    """Patterns below Jupyter's base URL. `locate` gives the URL of the LSM that a ticket stands for."""
+    """Patterns below Jupyter's base URL. `locate` gives the workspace that a ticket stands for."""
     workspace = r"/hosted-chat/workspace/([A-Za-z0-9_-]+)"
     return [
         (workspace + r"(/api/(?:live|ui)(?:/[a-z_-]+)+)", _Requests, {"locate": locate}),
@@ -30,6 +31,8 @@ def workspace_handlers(locate: Locate) -> list[tuple[Any, ...]]:
 
 
 class _Proxy(RequestHandler):
+    in_use: AbstractContextManager[None]
+
     def initialize(self, locate: Locate) -> None:
         self._locate = locate
 
@@ -45,7 +48,7 @@ class _Proxy(RequestHandler):
     def prepare(self) -> None:
         ticket, path = self.path_args
         self.request.uri = self.request.path.replace(ticket, "-")  # for the access log
-        base_url = self._locate(ticket)
+        base_url, self.in_use = self._locate(ticket) or (None, nullcontext())
         self.url = f"{base_url}{path}?{self.request.query}"
         # LSM may trust a request that seems to come from its own machine.
         self.forwarded = {"X-Forwarded-For": self.request.remote_ip or "unknown"}
@@ -79,7 +82,8 @@ class _Requests(_Proxy):
         )
         client = SimpleAsyncHTTPClient(force_instance=True)  # long polls would fill the shared one's ten places
         try:
-            response = await client.fetch(request, raise_error=False)
+            with self.in_use:
+                response = await client.fetch(request, raise_error=False)
         except (OSError, HTTPClientError):
             self.refuse(502, "LSM does not answer.")
         finally:
@@ -105,14 +109,15 @@ class _Terminal(_Proxy, websocket.WebSocketHandler):
     async def get(self, *args: Any, **kwargs: Any) -> None:
         offered = self.request.headers.get("Sec-WebSocket-Protocol", "").replace(",", " ").split()
         request = HTTPRequest(self.url.replace("http", "ws", 1), headers=self.forwarded, follow_redirects=False)
-        try:
-            self._upstream = await websocket.websocket_connect(request, subprotocols=offered or None)
-        except (OSError, HTTPClientError, websocket.WebSocketError):
-            self.refuse(403, "LSM refused the terminal.")
-        try:
-            await super().get(*args, **kwargs)  # returns when the browser has gone
-        finally:
-            self._upstream.close()
+        with self.in_use:
+            try:
+                self._upstream = await websocket.websocket_connect(request, subprotocols=offered or None)
+            except (OSError, HTTPClientError, websocket.WebSocketError):
+                self.refuse(403, "LSM refused the terminal.")
+            try:
+                await super().get(*args, **kwargs)  # returns when the browser has gone
+            finally:
+                self._upstream.close()
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
         return self._upstream.selected_subprotocol

@@ -101,7 +101,7 @@ class Archives:
     async def delete(self, job: Job, owner: str, archive_id: str) -> None:
         def remove(db: sa.Connection) -> None:
             _archived_at(db, owner, archive_id)
-            deleting.erase(db, job, archive_id)
+            deleting.erase(db, job, owner, archive_id)
             db.execute(archives.delete().where(archives.c.id == archive_id))
 
         await job.finish(remove)

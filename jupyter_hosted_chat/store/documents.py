@@ -1,5 +1,6 @@
 """Small JSON values that each user has one of, such as the memory."""
 
+from collections.abc import Set
 from typing import Any
 
 import sqlalchemy as sa
@@ -33,3 +34,10 @@ def memory(db: sa.Connection, owner: str) -> Memory:
 
 def put_memory(db: sa.Connection, owner: str, value: Memory) -> None:
     put(db, owner, "memory", vars(value))
+
+
+def forget_facts(db: sa.Connection, owner: str, conversation_id: str, message_ids: Set[str] | None = None) -> None:
+    """Those that were learned from the conversation, or from these of its messages."""
+    before = memory(db, owner)
+    if (after := before.forget(conversation_id, message_ids)) != before:
+        put_memory(db, owner, after)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import sqlalchemy as sa
 
 from . import hidden, rotation
-from .schema import archives, conversations, documents, metadata, profiles, secrets, shares
+from .schema import archives, conversations, documents, metadata, profiles, requests, secrets, shares
 from .vault import Vault
 
 Holdings = dict[str, Counter[str]]  # for each owner, the number of rows by table
@@ -19,6 +19,11 @@ def holdings(db: sa.Connection) -> Holdings:
         for owner, count in db.execute(sa.select(table.c.owner, sa.func.count()).where(seen).group_by(table.c.owner)):
             found[owner][table.name] = count
     return dict(sorted(found.items()))
+
+
+def everybody(db: sa.Connection) -> set[str]:
+    """Also those who have deleted all they had: their requests to models stay counted."""
+    return {*holdings(db), *db.scalars(sa.select(requests.c.owner).distinct())}
 
 
 def hand_over(db: sa.Connection, old: str, new: str, vault: Vault) -> list[str]:

@@ -10,7 +10,7 @@ added or removed, and no search sees it then.
 import json
 import math
 import sqlite3
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from time import monotonic, time
@@ -19,7 +19,8 @@ from typing import NamedTuple
 from ..chat.errors import Unavailable
 from .terms import terms_of
 
-FILE_NAME = "knowledge-1.sqlite"  # a new format takes a new name
+FILE_NAME = "knowledge-2.sqlite"  # a new format takes a new name
+EARLIER_FILES = "knowledge-1.sqlite*"  # they may hold key-like files, and outputs that were cut within a number
 CANDIDATES = 40
 KEPT = 30 * 24 * 3600  # seconds; a file that is wanted after that is indexed again
 BATCH = 100  # passages in one transaction
@@ -41,13 +42,15 @@ class Entry(NamedTuple):
     path: str
     stamp: str  # tells whether the file has changed since
     passages: int
-    problem: str | None
+    problem: str | None  # why it has no passages, or what they lack
 
 
 class Hit(NamedTuple):
     path: str
     text: str
     score: float
+    part: int  # which of its file's passages it is, from 1
+    parts: int
 
 
 class PassageIndex:
@@ -55,6 +58,10 @@ class PassageIndex:
 
     def __init__(self, file: Path) -> None:
         self.file = file
+
+    def remove_earlier(self) -> None:
+        for file in self.file.parent.glob(EARLIER_FILES):
+            file.unlink(missing_ok=True)
 
     def create(self, journal_mode: str) -> None:
         if not self.file.exists():
@@ -97,18 +104,19 @@ class PassageIndex:
             db.execute("BEGIN")
             entries = {entry.number: entry for entry in _current(db, stamps).values() if entry.passages}
             ranked = _ranked(db, entries, terms) or _openings(entries, most)
-            text = "SELECT text FROM passages WHERE rowid = ?"
-            return [
-                Hit(entries[rowid >> SHIFT].path, db.execute(text, (rowid,)).fetchone()[0], score)
-                for rowid, score in ranked[:most]
-            ]
+            hits = []
+            for rowid, score in ranked[:most]:
+                (text,) = db.execute("SELECT text FROM passages WHERE rowid = ?", (rowid,)).fetchone()
+                entry = entries[rowid >> SHIFT]
+                hits.append(Hit(entry.path, text, score, rowid - (entry.number << SHIFT) + 1, entry.passages))
+            return hits
 
-    def prune(self, in_use: Container[str], seconds: float) -> bool:
-        """Drop the files that are gone, and those indexed long ago. False if the time ran out first."""
+    def prune(self, in_use: Container[str], seconds: float, barred: Callable[[str], bool] = lambda _: False) -> bool:
+        """Drop the files that are gone or barred, and those indexed long ago. False if the time ran out first."""
         deadline = monotonic() + seconds
         with self._connected() as db:
             for path, indexed_at in db.execute("SELECT path, indexed_at FROM files WHERE path IS NOT NULL").fetchall():
-                if path not in in_use and (indexed_at < time() - KEPT or not _exists(path)):
+                if path not in in_use and (indexed_at < time() - KEPT or not _exists(path) or barred(path)):
                     db.execute(_DISCARD, (path,))
                     if monotonic() > deadline:
                         return False
@@ -122,6 +130,7 @@ class PassageIndex:
         try:
             with closing(sqlite3.connect(self.file, timeout=30, isolation_level=None)) as db, db:
                 db.execute("PRAGMA synchronous=NORMAL")
+                db.execute("PRAGMA secure_delete=ON")
                 yield db
         except sqlite3.Error as error:
             raise Unavailable(

@@ -36,6 +36,15 @@ def opened(db: sa.Connection, token: str) -> tuple[bytes, float]:
     return row.snapshot, row.created_at
 
 
+def snapshot_of(db: sa.Connection, share_id: str) -> bytes | None:
+    snapshot: bytes | None = db.scalar(sa.select(shares.c.snapshot).where(shares.c.id == share_id))
+    return snapshot
+
+
+def rewrite(db: sa.Connection, share: Share, snapshot: bytes) -> None:
+    db.execute(shares.update().where(shares.c.id == share.id), {**vars(share), "snapshot": snapshot})
+
+
 def of_conversation(db: sa.Connection, conversation_id: str) -> list[str]:
     return list(db.scalars(sa.select(shares.c.id).where(shares.c.conversation_id == conversation_id)))
 

@@ -1,5 +1,7 @@
 """Read a branch whole."""
 
+from itertools import groupby
+
 import sqlalchemy as sa
 
 from ..chat.conversation import Conversation
@@ -9,6 +11,7 @@ from ..chat.message import Message, images_of
 from ..chat.transcript import Transcript
 from . import conversations, tree
 from .database import Database
+from .schema import turns
 
 
 async def read(database: Database, owner: str, conversation_id: str, through: str | None = None) -> Transcript:
@@ -28,14 +31,39 @@ async def read(database: Database, owner: str, conversation_id: str, through: st
         raise Conflict("Messages were deleted while the conversation was being read. Try again.")
     checkpoint = next((folds[message.id] for message in reversed(messages) if message.id in folds), None)
     settings = conversation.settings
-    return Transcript(conversation.title, conversation.tags, settings.system_prompt, messages, images, checkpoint)
+    return Transcript(
+        conversation.title,
+        conversation.tags,
+        settings.system_prompt,
+        messages,
+        images,
+        checkpoint,
+        _unfinished(messages, await database.read(_broken_turns, conversation_id)),
+    )
 
 
-def _path(messages: list[Message], leaf_id: str | None) -> tuple[list[Message], list[str]]:
-    """Oldest first, and the ids of its images."""
+def path_to(messages: list[Message], leaf_id: str | None) -> list[Message]:
+    """Oldest first."""
     path = []
     for message in reversed(messages):
         if message.id == leaf_id:
             path.append(message)
             leaf_id = message.parent_id
-    return path[::-1], list({part["attachment_id"] for message in path for part in images_of(message)})
+    return path[::-1]
+
+
+def _path(messages: list[Message], leaf_id: str | None) -> tuple[list[Message], list[str]]:
+    """With the ids of its images."""
+    path = path_to(messages, leaf_id)
+    return path, list({part["attachment_id"] for message in path for part in images_of(message)})
+
+
+def _broken_turns(db: sa.Connection, conversation_id: str) -> set[str]:
+    broken = (turns.c.status != "completed") | (turns.c.finish != "stop")
+    return set(db.scalars(sa.select(turns.c.id).where(turns.c.conversation_id == conversation_id, broken)))
+
+
+def _unfinished(path: list[Message], broken_turns: set[str]) -> set[str]:
+    """A reply is as whole as its last turn, which may have resumed a broken one."""
+    replies = (list(messages) for asked, messages in groupby(path, lambda one: one.role == "user") if not asked)
+    return {message.id for reply in replies if reply[-1].turn_id in broken_turns for message in reply}

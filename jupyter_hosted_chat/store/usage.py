@@ -51,7 +51,9 @@ def record(db: sa.Connection, owner: str, conversation_id: str, steps: list[Step
         return
     for step in steps:
         row = {"owner": owner, "at": step["started_at"], "purpose": step["purpose"], "model": step["model"]}
-        db.execute(requests.insert(), {**row, **step["usage"]})
+        db.execute(
+            requests.insert(), {**row, **{name: value for name, value in step["usage"].items() if name in requests.c}}
+        )
         db.execute(_RELEASE, {"owner": owner, "at": step["started_at"]})
     try:
         totals = conversations.get(db, owner, conversation_id).totals
@@ -72,6 +74,7 @@ def by_day(db: sa.Connection, owner: str | None, days: int) -> list[Json]:
         *groups,
         *(sa.cast(sa.func.sum(requests.c[name]), sa.BigInteger).label(name) for name in counts),
         sa.func.sum(requests.c.cost).label("cost"),
+        (sa.func.count().filter(requests.c.estimated) > 0).label("estimated"),
         sa.func.count().label("requests"),
         (sa.func.count() - sa.func.count(requests.c.cost)).label("unreported"),
     ).where(requests.c.at >= (time() // DAY - days + 1) * DAY, *([requests.c.owner == owner] if owner else []))

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 
 import httpx
@@ -13,9 +14,10 @@ from ..chat.tool import Permit, Progress, Tool, ToolOutput, ToolSource, TurnScop
 from ..store.changes import Changes
 from ..store.database import Database
 from ..store.vault import Vault
-from .lsm.process import ManagedLsm
+from .lsm.folders import settle_owner
+from .lsm.managed import ManagedLsms
 from .lsm.sessions import LogicalSessions
-from .lsm.toolset import toolset_of
+from .lsm.shared import Toolsets
 from .mcp.apps import McpApps
 from .mcp.servers import McpServers
 from .notebook.relay import NotebookRelay
@@ -28,6 +30,8 @@ from .web.source import WebTools
 
 
 class Catalogue:
+    """Making one blocks."""
+
     def __init__(
         self,
         site: Site,
@@ -37,15 +41,16 @@ class Catalogue:
         changes: Changes,
         public: httpx.AsyncClient,
         trusted: httpx.AsyncClient,
+        has_turn: Callable[[str], bool],
         log: logging.Logger,
     ) -> None:
-        self._policy, self._lsm = policy, ManagedLsm(site)
+        settle_owner(site, database)
+        self._policy, self._lsms = policy, ManagedLsms(site, has_turn)
         changed = partial(changes.changed, what="mcp-servers")
-        self.mcp = McpServers(site, self._lsm.running, toolset_of, database, vault, changed, log)
+        self.mcp = McpServers(site, self._lsms, Toolsets(site), database, vault, changed, log)
         self.panel = ToolsPanel(self.mcp, policy)
         self.apps = McpApps(self.mcp, database, policy)
         self.sessions = LogicalSessions(self.mcp, database, policy)
-        self.workspace_url = self.sessions.workspace_url
         self.relay = NotebookRelay(database, changes.changed)
         web = WebTools(policy.searxng_url, public, trusted)
         self._sources: list[ToolSource] = [NotebookTools(self.relay), web, self.mcp]
@@ -59,7 +64,7 @@ class Catalogue:
 
     async def close(self) -> None:
         await self.mcp.close()
-        await self._lsm.close()
+        await self._lsms.close()
 
 
 def _read_result(scope: TurnScope) -> Tool:

@@ -52,7 +52,7 @@ class ToolsPanel:
         items: list[McpServerToolsJson] = []
         for server in self.servers.started(owner):
             tools, signed_in = [], False
-            if server.status == "ready":
+            if server.offers_tools:
                 usable = self.servers.toolset(server, session_id).tools()
                 tools = [_tool(tool) for tool in usable if self.policy.allows_tool(tool.key)]
                 if isinstance(server.entry, Remote) and server.entry.personal:

@@ -1,17 +1,19 @@
 """Whether a call may be sent, by the rules as they are now. A turn's calls and an app's both ask here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..chat.conversation import ConversationSettings
 from ..chat.errors import Missing, Unavailable
 from ..chat.message import Json
 from ..chat.policy import Policy
+from ..chat.private import PrivatePath, reason_for
 from ..chat.tool import Refused, Tool
 from ..store import conversations
 from ..store.database import Database
 
 WITHDRAWN = "The user has withdrawn the standing approval of {}, so this call was not sent. Call it again to ask them."
+UNASKED = "{} The user has not agreed to that, so this call was not sent. Call it again to ask them."
 LAPSED = "The chat server stalled just before this call, so it was not sent. It is safe to call it again."
 
 _NO_CONVERSATION = ConversationSettings(profile_id="none")  # nothing is allowed for good, and no session is attached
@@ -28,18 +30,36 @@ class CallPermit:
     holds_lease: Callable[[], bool] = lambda: True
     approved: bool = False  # the user has agreed to this very call
     confirmed: bool = False  # until then it cannot have been sent
+    targets: list[str] = field(default_factory=list)  # of the private paths that the user has agreed to for this call
+    unapproved: list[PrivatePath] = field(default_factory=list)  # as `lacks_approval` last found them
+    _rules: ConversationSettings = field(default_factory=lambda: _NO_CONVERSATION)
 
     async def lacks_approval(self) -> bool:
         """Raises `Refused` if no approval would help."""
-        settings = await self._settings()
+        private = await self.tool.private(self.arguments) if self.tool.private else []
+        self._rules = settings = await self._settings()
         if why := refusal(self.tool, settings, self.policy):
             raise Refused(why)
         allowed = self.policy.allow_auto_approval and settings.always_allows(self.tool.key)
-        return not (self.approved or allowed) and self.tool.needs_approval(self.arguments)
+        self.unapproved = [one for one in private if not self.may_read(one)]
+        return bool(self.unapproved) or (not (self.approved or allowed) and self.tool.needs_approval(self.arguments))
+
+    @property
+    def reason(self) -> str:
+        return " ".join(map(reason_for, self.unapproved))
+
+    def approve(self) -> None:
+        """The user's word holds for what they were shown, not for where a link is turned afterwards."""
+        self.approved = True
+        self.targets += [one["target"] for one in self.unapproved]
+
+    def may_read(self, private: PrivatePath) -> bool:
+        standing = self.policy.allow_auto_approval and self._rules.always_reads(self.tool.key, private)
+        return standing or private["target"] in self.targets
 
     async def confirm(self) -> None:
         if await self.lacks_approval():
-            raise Refused(WITHDRAWN.format(self.tool.key))
+            raise Refused(UNASKED.format(self.reason) if self.unapproved else WITHDRAWN.format(self.tool.key))
         self.check()
         self.confirmed = True
 

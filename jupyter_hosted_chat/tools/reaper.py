@@ -23,9 +23,7 @@ def main(tmux_dir: Path | None = None) -> None:
     for line in sys.stdin:
         with suppress(psutil.Error):
             roots.append(psutil.Process(int(line)))  # psutil will notice if the id is used again
-    for path in tmux_dir.glob("tmux-*/*") if tmux_dir else ():
-        with suppress(OSError, psutil.Error):
-            roots.append(psutil.Process(_listener(path)))
+    roots += tmux_servers(tmux_dir) if tmux_dir else []
     doomed = []
     for root in roots:
         with suppress(psutil.Error):
@@ -41,6 +39,14 @@ def main(tmux_dir: Path | None = None) -> None:
             process.kill()
     if tmux_dir:
         shutil.rmtree(tmux_dir, ignore_errors=True)
+
+
+def tmux_servers(tmux_dir: Path) -> list[psutil.Process]:
+    servers = []
+    for path in tmux_dir.glob("tmux-*/*"):
+        with suppress(OSError, psutil.Error):
+            servers.append(psutil.Process(_listener(path)))
+    return servers
 
 
 def _is_alive(process: psutil.Process) -> bool:

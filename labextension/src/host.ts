@@ -1,6 +1,7 @@
 /** What the views need from their surroundings. JupyterLab is one host; a widget in a cell may be another. */
 
 import type { Api } from './client/api';
+import type { Login } from './client/login';
 import type { ChatSocket } from './client/socket';
 import type { BrowserStorage } from './state/storage';
 import type { Store } from './state/store';
@@ -8,6 +9,7 @@ import type { Store } from './state/store';
 export interface Host {
   api: Api;
   socket: ChatSocket;
+  login: Login;
   storage: BrowserStorage;
   trans: Translator;
   display: Store<Display>;
@@ -39,7 +41,7 @@ export type Json = Record<string, unknown>;
 
 export type PlainJson = { [key: string]: string | number | boolean | null | string[] | PlainJson };
 
-/** A main-area tab. It is saved with the layout and reopened after a reload, so it must hold no secret. */
+/** A main-area tab. It is saved with the layout, which all users of a server share, so it must hold no secret. */
 export type Tab = {
   /** Opening the same id again brings that tab forward. */
   id: string;

@@ -2,6 +2,7 @@
 
 import { afterEach, beforeEach, vi } from 'vitest';
 import { Api } from '../src/client/api';
+import { Login } from '../src/client/login';
 import { ChatSocket } from '../src/client/socket';
 import type { ClientFrame, Message, Page, ServerFrame, Turn, TurnEvent } from '../src/client/wire.generated';
 import type { Feature } from '../src/feature';
@@ -20,6 +21,10 @@ beforeEach(() => {
   stored.clear();
   vi.stubGlobal('WebSocket', { OPEN: 1 });
   vi.stubGlobal('localStorage', {
+    get length() {
+      return stored.size;
+    },
+    key: (index: number) => [...stored.keys()][index],
     getItem: (key: string) => stored.get(key) ?? null,
     setItem: (key: string, value: string) => stored.set(key, value),
     removeItem: (key: string) => stored.delete(key)
@@ -89,10 +94,13 @@ class ScriptedServer {
       fetch: (url: string, init: RequestInit) => this.answer(new URL(url), init),
       openSocket: () => this.sockets[this.sockets.push(new ScriptedSocket()) - 1] as unknown as WebSocket
     };
+    const login = new Login(connection);
+    login.set({ person: 'ada' });
     this.host = {
       api: new Api(connection, 'Unreachable'),
       socket: new ChatSocket(connection),
-      storage: new BrowserStorage(connection.baseUrl),
+      login,
+      storage: new BrowserStorage(connection.baseUrl, login),
       trans: { __: text => text, _n: text => text },
       display: new Store<Display>({ bubbles: 'user', alignment: 'right' })
     };

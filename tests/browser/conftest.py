@@ -3,7 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 from support.browser import Lab
+from support.jupyter import Jupyter
 from support.needs import needs
+from support.notebook import Notebook
 
 
 @pytest.fixture(scope="package")
@@ -56,3 +58,26 @@ def lab(standing_lab, model):
                 user.delete(f"{path}/{one}")
     errors, lab.errors = lab.errors, []
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """With Jupyter's own login, the browser and the kernel are the same user."""
+    jupyter = Jupyter(tmp_path_factory.mktemp("notebooks"), named=False).start()
+    yield jupyter
+    jupyter.kill()
+
+
+@pytest.fixture(scope="module")
+def notebook_lab(browser, home):
+    """With a notebook open. A module makes it its `standing_lab`."""
+    lab = Lab(browser, home, home.user(), viewport={"width": 1280, "height": 1000}).start()
+    Notebook.write(home, "sales.ipynb", "")
+    lab.command("docmanager:open", path="sales.ipynb")
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def notebook(lab):
+    return Notebook(lab.page)

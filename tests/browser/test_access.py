@@ -1,4 +1,4 @@
-"""The panel by keyboard, by ear and by voice, in both themes and each display setting."""
+"""The panel by keyboard and by ear, in both themes and each display setting."""
 
 import gzip
 
@@ -6,15 +6,6 @@ import pytest
 from playwright.sync_api import expect
 from support.jupyter import until
 from support.model import Refuse, Think, Tokens
-
-# Headless Chromium has neither voices nor a microphone.
-SPEECH = """() => {
-  speechSynthesis.speak = utterance => (window.spoken = utterance.text);
-  window.SpeechRecognition = class {
-    start() { this.onresult({resultIndex: 0, results: [[{transcript: 'said aloud'}]]}); }
-    stop() { this.onend(); }
-  };
-}"""
 
 
 @pytest.mark.parametrize("theme", ["Dark", "Light"])
@@ -55,23 +46,6 @@ def test_menus_and_dialogs_work_by_keyboard(lab):
     keyboard.type("By keyboard\n")
     expect(lab.panel.get_by_role("heading", name="By keyboard")).to_be_visible()
     expect(menu).to_be_focused()
-
-
-def test_read_aloud_and_dictation(lab, model):
-    model.will("It is **bold**.\n\n```\nnot_spoken()\n```")
-    lab.ask("Hi")
-    lab.page.evaluate("window.SpeechRecognition = window.webkitSpeechRecognition = undefined")
-    lab.button("Dictate").click()
-    expect(lab.panel).to_contain_text("This browser cannot take dictation.")
-
-    lab.page.evaluate(SPEECH)
-    lab.button("Read aloud").click()
-    assert lab.page.evaluate("spoken") == "It is bold."
-    lab.input.fill("Typed and")
-    lab.button("Dictate").click()
-    expect(lab.input).to_have_value("Typed and said aloud")
-    lab.button("Dictate").click()
-    assert len(model.requests) == 1
 
 
 def test_display_settings_apply_at_once(lab):

@@ -69,6 +69,15 @@ def message(text):
     return {"role": "user", "content": [{"type": "text", "text": text}]}
 
 
+def test_an_apps_read_of_a_private_path_says_why_it_asks(lab, mcp):
+    for button, sent in (("Cancel", 0), ("Allow once", 1)):
+        answer = start(lab, "tools/call", name="chart", arguments={"path": ".pgpass"})
+        dialog = lab.page.get_by_role("dialog")
+        expect(dialog).to_contain_text("“.pgpass” is hidden")
+        lab.button(button, dialog).click()
+        assert (bool(answer().get("isError")), len(mcp.calls)) == (not sent, sent)
+
+
 def test_input_size_theme_display_mode_and_teardown(lab, mcp):
     frame = lab.panel.locator(".hc-app iframe")
     expect(lab.app).to_contain_text('{"arguments":{"column":"price"}}')

@@ -1,5 +1,6 @@
 """Under a real JupyterHub: people on their own servers, and on a shared one."""
 
+import sys
 from contextlib import closing
 
 import httpx
@@ -135,6 +136,19 @@ def test_two_people_in_one_kernel_each_have_their_conversation(hub, shared, mode
     assert secret not in hub.log.read_text()
 
 
+@pytest.mark.parametrize(("name", "by_tool"), [("bo", "a Jupyter token of your own"), ("ada", "Only of ada")])
+def test_a_program_is_the_persons_whose_cell_or_tool_started_it(hub, shared, model, name, by_tool):
+    (shared.root / "label.py").write_text("from jupyter_hosted_chat import Client\nprint(Client().conversations())")
+    user, kernel = shared.user(name), Kernel(shared, f"{name}.ipynb", token=hub.token(name))
+    chat = user.chat("team", title=f"Only of {name}", tool_approval="auto")
+    assert f"Only of {name}" in str(kernel.run("!python label.py").of("stream"))
+    kernel.close()
+    until(lambda: user.get("mcp-servers")["items"][0]["status"] == "ready", 120)
+    model.will(Call("run_shell", command=f"{sys.executable} label.py"))
+    chat.ask("Run it")
+    assert by_tool in chat.parts("tool_result")[0]["text"]
+
+
 def test_the_workspace_and_tools_need_the_right_to_execute(guest, shared, model):
     (shared.root / "made-just-now.txt").write_text("new")
     guest.command("hosted-chat:open-workspace")
@@ -154,6 +168,19 @@ def test_the_workspace_and_tools_need_the_right_to_execute(guest, shared, model)
     model.will(Call("run_shell", command="touch by-the-viewer"))
     viewer.chat("team", tool_approval="auto").ask("Run it")
     assert not (shared.root / "by-the-viewer").exists()
+
+
+def test_the_log_that_all_once_shared_is_the_owners_though_a_guest_came_first(hub, shared):
+    def audit(name):
+        return str(shared.user(name).post("mcp-servers/lsm/calls", name="audit_tail")["result"])
+
+    log = hub.folder / "ada/.local/share/jupyter/hosted_chat/lsm/1/audit.jsonl"
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("a") as file:
+        file.write('{"ts": 1, "event": "run_shell", "command": "from-the-last-release"}\n')
+    for name in ("bo", "ada"):
+        until(lambda name=name: shared.user(name).get("mcp-servers")["items"][0]["status"] == "ready", 120)
+        assert ("from-the-last-release" in audit(name)) == (name == "ada")
 
 
 def test_a_share_link_opens_without_a_login_to_the_hub(browser, hub, shared, model):

@@ -8,9 +8,8 @@ import uuid
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from support.browser import Lab
-from support.jupyter import Chat, Jupyter, until
-from support.model import Call, Gate, Refuse
+from support.jupyter import Chat, until
+from support.model import Call, Finish, Gate, Refuse
 from support.notebook import MARKUP, Notebook
 
 from jupyter_hosted_chat.notebook.markdown import inert
@@ -21,25 +20,8 @@ LOAD = "%load_ext jupyter_hosted_chat"
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    """With Jupyter's own login, the browser and the kernel are the same user."""
-    jupyter = Jupyter(tmp_path_factory.mktemp("notebooks"), named=False).start()
-    yield jupyter
-    jupyter.kill()
-
-
-@pytest.fixture(scope="module")
-def standing_lab(browser, home):
-    lab = Lab(browser, home, home.user(), viewport={"width": 1280, "height": 1000}).start()
-    Notebook.write(home, "sales.ipynb", "")
-    lab.command("docmanager:open", path="sales.ipynb")
-    yield lab
-    lab.close()
-
-
-@pytest.fixture
-def notebook(lab):
-    return Notebook(lab.page)
+def standing_lab(notebook_lab):
+    return notebook_lab
 
 
 def handle(request, containing):
@@ -175,7 +157,7 @@ def test_chips_show_what_is_sent(home, lab, notebook, model):
     lab.input.press_sequentially("with @dat")
     lab.panel.get_by_role("option", name="data/").click()
     lab.panel.get_by_role("option", name="big file.csv").click()
-    expect(lab.button("Remove Start of data/big file.csv")).to_be_visible()
+    expect(lab.button("Remove data/big file.csv")).to_be_visible()
     for kind in ("paste", "drop"):
         notebook.hand_over(lab.input, kind, f"{kind}.png", "image/png", base64.b64decode(PIXEL))
         expect(lab.button(f"Remove {kind}.png")).to_be_visible()
@@ -189,7 +171,7 @@ def test_chips_show_what_is_sent(home, lab, notebook, model):
     chat, request = only_chat(lab), model.requests[0]
     assert chat.texts()[0].strip() == "Compare `sales` with `data/big file.csv`"
     labels = [part["label"] for part in chat.parts("context")]
-    assert labels == ["Output of cell 2", "Variable sales", "Start of data/big file.csv"]
+    assert labels == ["Output of cell 2", "Variable sales", "data/big file.csv"]
     assert [part["name"] for part in chat.parts("image")] == ["Plot of cell 2", "paste.png", "drop.png"]
     assert "Zürich" in request.text
     assert "secret_plan" not in request.text
@@ -367,7 +349,7 @@ def test_a_busy_kernel_gives_the_model_a_clear_result(lab, notebook, model):
 
 def test_the_widget_streams_while_a_cell_runs_and_is_observed(home, lab, notebook, model):
     release = home.root / uuid.uuid4().hex
-    model.will(["Still ", gate := Gate(), "**streaming**"], "From Python")
+    model.will(["Still ", gate := Gate(), "**streaming**"], ["From Python", Finish("length")])
     notebook.fill(
         "import ipywidgets as w\nfrom jupyter_hosted_chat import ChatWidget\n"
         "chat, label = ChatWidget(), w.Label()\n"
@@ -375,6 +357,7 @@ def test_the_widget_streams_while_a_cell_runs_and_is_observed(home, lab, noteboo
         "w.Tab([w.HBox([chat, label])])",
         f"import os, time\nwhile not os.path.exists({str(release)!r}): time.sleep(0.05)",
         "chat.ask('Again');",
+        "chat.status",
     )
     notebook.run(0)
     widget = notebook.output(0)
@@ -391,7 +374,9 @@ def test_the_widget_streams_while_a_cell_runs_and_is_observed(home, lab, noteboo
     expect(widget.locator(".widget-label")).to_have_text("add a dd: Still **streaming**")
     notebook.run(2)
     expect(widget.locator(".widget-label")).to_have_text("Again: From Python")
-    assert len(notebook.sources()) == 3
+    notebook.run(3)
+    expect(notebook.output(3)).to_contain_text("'cut_short'")
+    assert len(notebook.sources()) == 4
     expect(lab.replies).to_have_count(0)
 
 

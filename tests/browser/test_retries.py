@@ -109,7 +109,7 @@ def test_a_reply_can_leave_the_profile_that_it_named_even_once_that_is_deleted(l
     expect(lab.replies).to_contain_text("Bad key")
     lab.user.delete(f"profiles/{spare}")
     lab.button("Retry").click()
-    expect(lab.panel).to_contain_text("was deleted. Choose another one.")
+    expect(lab.panel).to_contain_text("is no longer provided. Choose another one.")
     lab.menu("Switch profile", "Scripted")
     resumed(lab)
 

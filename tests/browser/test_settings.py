@@ -49,7 +49,7 @@ def test_each_setting_is_saved_as_it_is_changed(lab, model):
     lab.button("Remove lsm/run").click()
     field(lab, "Search the web").uncheck()
     field(lab, "Tools that can change things").select_option("auto")
-    expect(lab.panel).to_contain_text("change files unasked")
+    expect(lab.panel).to_contain_text("change files and read hidden ones unasked")
     assert lab.accessibility_faults() == []
     go_back(lab)
     saved = chat.get()

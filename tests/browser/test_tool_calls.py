@@ -82,6 +82,24 @@ def test_a_server_that_is_down_is_named_and_chat_works(lab):
     expect(lab.ask("Hi")).to_contain_text("ok")
 
 
+def test_a_hidden_file_says_why_it_asks_and_only_its_path_is_allowed(lab, model):
+    (lab.server.root / "notes.txt").symlink_to(".netrc")
+    model.will(*(Call("look", path=path) for path in ("notes.txt", ".netrc", "token.txt")), "Done")
+    reply = lab.send("Look around")
+    card = lab.panel.get_by_role("group", name="Approval needed")
+    expect(card).to_contain_text("“notes.txt” leads to “.netrc”. “.netrc” is hidden")
+    assert lab.accessibility_faults() == []
+    lab.button("Allow this path for this conversation").click()
+    expect(card).to_contain_text("“token.txt” looks like a key")
+    lab.button("Deny").click()
+    expect(reply).to_contain_text("Done")
+    assert [arguments["path"] for _, arguments in lab.mcp.calls] == ["notes.txt", ".netrc"]
+
+    lab.menu("Chat menu", "settings")
+    lab.button("Remove up:.netrc").click()
+    until(lambda: lab.user.get(f"conversations/{lab.user.ids()[0]}")["allowed_paths"] == [])
+
+
 def test_deny_then_allow_for_the_conversation(lab, model):
     model.will(Call("write", text="a\u202eb"), "Not done", Call("write", text="b"), Call("write", text="c"), "Done")
     reply = lab.send("Write")

@@ -46,6 +46,15 @@ def test_doctor_tries_profiles_and_tool_servers_and_makes_no_store(tmp_path, mod
     assert "lsm_executable" in said
 
 
+def test_doctor_says_when_lsms_folder_is_nobodys(tmp_path):
+    server = Jupyter(tmp_path)
+    (server.state_dir / "lsm/1").mkdir(parents=True)
+    (server.state_dir / "lsm/owner").write_text("\n")
+    assert f"write a user's name into {server.state_dir}/lsm/owner" in run(server, "doctor")
+    (server.state_dir / "lsm/owner").write_text("ada\n")
+    assert "lsm/owner" not in run(server, "doctor")
+
+
 @pytest.mark.parametrize(
     ("settings", "remedy"),
     [
@@ -58,6 +67,7 @@ def test_doctor_tries_profiles_and_tool_servers_and_makes_no_store(tmp_path, mod
         ({"profiles": {"a": {**ENDPOINT, "api_key_env": "sk-x"}}}, "Give the name alone"),
         ({"profiles": {"a": {**ENDPOINT, "api_key_file": os.devnull}}}, "key file is empty"),
         ({"profiles": {"a": {**ENDPOINT, "fallback_profile_id": "b"}}}, "fallback 'b' does not exist"),
+        ({"profiles": {"a": {**ENDPOINT, "paramters": {}}}}, "the nearest is parameters"),
         ({"profiles": {"vendor/model": ENDPOINT}}, "no slash"),
         ({"mcp_servers": {"a": {"adress": "x"}}}, "tool server a"),
         ({"database_url": "postgres//typo", "encryption_key": KEY}, "postgresql://user"),

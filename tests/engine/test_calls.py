@@ -84,7 +84,8 @@ def test_a_huge_result_is_stored_whole_and_the_model_can_read_on(agent, model, m
         return Call("read_result", call_id=call_id, offset=int(offset))
 
     model.will(Call("look"), read_on, "Seen")
-    agent.ask("Show the log")
+    (warning,) = agent.ask("Show the log").of("warning")
+    assert "A result of look is too long" in warning["message"]
     clipped, more = model.requests[-1].results
     assert agent.parts("tool_result")[0]["text"].strip() == log.strip()
     assert clipped.strip().endswith("line 49999")

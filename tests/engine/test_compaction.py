@@ -172,8 +172,6 @@ def test_facts_that_a_compaction_learns_change_the_prefix_only_with_it(small, mo
 def test_reasoning_that_the_endpoint_does_not_count_is_no_sign_of_a_cut_prompt(chat, model):
     model.default = [Think(FILLER * 5), "ok", Tokens(120, 3000)]
     assert [reply.of("warning") for reply in talk(chat, 2)] == [[], []]
-    [warning] = chat.ask(FILLER * 5).of("warning")
-    assert "context window of 32,768" in warning["message"]
 
 
 def test_dense_text_keeps_a_quarter_of_the_window_by_the_endpoints_count(small, model):

@@ -17,7 +17,9 @@ from jupyter_hosted_chat.engine.context.assemble import Frame, assemble
 
 def frame(window, **fields):
     profile = ProfileSettings(name="p", base_url="u", model="m", context_window=window, takes_images=True)
-    return Frame(profile, ISSUER, window, prompts.SYSTEM, "2026-01-02", images={attachment_id(IMAGE): IMAGE}, **fields)
+    return Frame(
+        profile, ISSUER, window, window, prompts.SYSTEM, "2026-01-02", images={attachment_id(IMAGE): IMAGE}, **fields
+    )
 
 
 def user(text):

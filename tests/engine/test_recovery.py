@@ -94,11 +94,11 @@ def test_an_overflow_is_compacted_and_retried_once(chat, model):
 
 
 def test_a_refused_option_is_reported_once_and_tried_again_after_saving(user, model):
-    profile = user.profile(model, parameters={"reasoning_effort": "low"})
-    model.default = lambda r: Refuse(400, "Unknown: reasoning_effort") if "reasoning_effort" in r.body else "ok"
+    profile = user.profile(model)
+    model.default = lambda r: Refuse(400, "Unknown: stream_options") if "stream_options" in r.body else "ok"
     chat = user.chat(profile)
     [notice] = chat.ask("One").turn["notices"]
-    assert "reasoning_effort" in notice["message"]
+    assert "stream_options" in notice["message"]
     assert (user.chat(profile).ask("Two").turn["notices"], len(model.requests)) == ([], 3)
     user.patch(f"profiles/{profile}", name="Saved again")
     assert len(chat.ask("Three").turn["notices"]) == 1

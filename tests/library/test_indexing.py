@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from support.jupyter import until
 
 from jupyter_hosted_chat.chat.errors import Unavailable
+from jupyter_hosted_chat.chat.policy import Site
+from jupyter_hosted_chat.chat.retrieved import passage_block
 from jupyter_hosted_chat.library.knowledge import files, indexer
 from jupyter_hosted_chat.library.knowledge.reading import PASSAGE, split
 from jupyter_hosted_chat.library.knowledge.retrieval import Knowledge
@@ -50,7 +52,7 @@ def test_a_large_folder_loses_its_deepest_files(tmp_path, monkeypatch):
     (tmp_path / "a").mkdir()
     for name in ("a/deep.md", "b.md", "c.md"):
         (tmp_path / name).touch()
-    root = files.Root(tmp_path, tmp_path / "state")
+    root = files.Root(Site(tmp_path / "state", tmp_path))
     assert not root.survey("").truncated
     monkeypatch.setattr(files, "MOST_FILES", 2)
     survey = root.survey("")
@@ -86,9 +88,38 @@ def test_a_damaged_index_names_its_remedy_which_works(tmp_path):
     (state / FILE_NAME).write_text("not a database" * 100)
     (tmp_path / "a.md").write_text("A heron.")
     with closing(Database(state)) as database, asyncio.Runner() as runner:
-        knowledge = Knowledge(tmp_path, state, Changes(database, log := logging.getLogger()), log)
+        knowledge = Knowledge(Site(state, tmp_path), Changes(database, log := logging.getLogger()), log)
         with pytest.raises(Unavailable, match=f"delete {FILE_NAME}"):
             runner.run(knowledge.passages("me", ["a.md"], "heron"))
         (state / FILE_NAME).unlink()
         assert until(lambda: runner.run(knowledge.passages("me", ["a.md"], "heron")).passages)[0]["text"] == "A heron."
         runner.run(knowledge.close())
+
+
+def ask(site, paths, question):
+    with closing(Database(site.state_dir)) as database, asyncio.Runner() as runner:
+        knowledge = Knowledge(site, Changes(database, log := logging.getLogger()), log)
+        try:
+            return runner.run(knowledge.passages("me", paths, question))
+        finally:
+            runner.run(knowledge.close())
+
+
+def test_what_was_indexed_before_it_was_guarded_is_not_sent_and_leaves_the_index(tmp_path):
+    (state := tmp_path / "state").mkdir()
+    (earlier := state / "knowledge-1.sqlite").write_text("heron")
+    (key := tmp_path / "team.txt").write_text("heron")
+    (index := PassageIndex(state / FILE_NAME)).create("DELETE")
+    index.put(str(key), stamp := files.Item("", key, key.stat()).stamp, ["heron"])
+    found = ask(Site(state, tmp_path, profiles={"team": {"api_key_file": str(key)}}), [""], "heron")
+    assert not found.passages and not index.current({str(key): stamp}) and not earlier.exists()
+    assert "heron" not in passage_block({"type": "passage", "path": "a/secrets.yaml", "text": "heron", "score": 0})
+
+
+def test_a_folder_past_its_limit_is_named(tmp_path, monkeypatch):
+    (state := tmp_path / "state").mkdir()
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.md").touch()
+    monkeypatch.setattr(files, "MOST_FILES", 0)
+    (note,), (warning,) = ask(Site(state, tmp_path), ["docs"], "heron").added_to([], 1000, [])
+    assert "deepest files are not searched: “docs”" in warning and warning in note["text"]

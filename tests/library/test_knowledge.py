@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import uuid
 
 import pytest
@@ -214,3 +215,75 @@ def test_the_user_and_the_model_are_told_of_a_file_that_was_not_read(user, model
     [warning] = chat.ask("Any heron?").of("warning")
     assert "gone.md” does not exist" in warning["message"]
     assert warning["message"] in json.dumps(model.requests[-1].body, ensure_ascii=False)
+
+
+def warnings(reply):
+    return " ".join(warning["message"] for warning in reply.of("warning"))
+
+
+def test_key_like_files_are_listed_as_skipped_and_never_sent(user, model, folder):
+    private = ["secrets.yaml", "token.txt", ".env.local", "kaggle.json", "credentials/db.md", ".streamlit/a.toml"]
+    fill(folder, {**dict.fromkeys(private, "hunter2"), "deploy.txt": "-----BEGIN RSA PRIVATE KEY-----\nhunter2"})
+    fill(folder, {"tokenizer.py": "split()", "secretary.md": "Ada", ".git/HEAD": "", ".gitignore": ""})
+    (folder / "notes.md").symlink_to("secrets.yaml")
+    status = indexed(user, folder.name)
+    skipped = {one["path"].partition("/")[2]: one["message"] for one in status["skipped"]}
+    assert (status["files"], status["indexed"], status["skipped_count"]) == (2, 2, 8)
+    assert {name for name, why in skipped.items() if "It is hidden" in why} == {".env.local", ".streamlit"}
+    assert "It looks like a key" in skipped["notes.md"]
+    assert about(user, f"{folder.name}/secrets.yaml").status_code == 403
+
+    chat = attached(user, model, folder.name)
+    told = warnings(chat.ask("Summarise it"))
+    assert "secrets.yaml" in told and told in model.requests[-1].last_text and "split()" in model.requests[-1].last_text
+    assert warnings(chat.ask("hunter")) == ""
+    assert "hunter2" not in json.dumps([request.body for request in model.requests])
+
+
+def test_a_secret_in_an_ordinary_file_or_an_output_is_masked(user, model, folder):
+    cell = {"source": "print(key)", "outputs": [{"text": "sk-proj-dummy1hunter2dummy3"}]}
+    fill(folder, {"a.ipynb": json.dumps({"cells": [cell]}), "config.yaml": "host: db7\npassword: hunter2!"})
+    attached(user, model, folder.name).ask("Summarise it")
+    sent = model.requests[-1].last_text
+    assert "host: db7" in sent and "print(key)" in sent and "hunter2" not in sent
+
+
+def test_a_large_file_of_tokens_is_sent(user, model, folder):
+    fill(folder, {"tokens.txt": "word\n" * 5000 + "zebra"})
+    assert warnings(attached(user, model, folder.name).ask("Is a zebra there?")) == ""
+    assert "word\nzebra" in model.requests[-1].last_text
+
+
+def test_no_number_is_cut_and_an_output_is_whole(user, model, folder):
+    cell = {"source": "total()", "outputs": [{"text": f"{'x' * 589} total 1234567890"}]}
+    fill(folder, {"sum.ipynb": json.dumps({"cells": [cell]}), "row.txt": ",".join(["1234567890"] * 400)})
+    reply = attached(user, model, folder.name).ask("1234567890")
+    sent = [model.requests[-1].last_text, *(item["snippet"] for item in references(reply))]
+    assert "total 1234567890" in sent[0]
+    assert set(re.findall(r"\d{2,}", " ".join(sent).replace(folder.name, ""))) == {"1234567890"}
+
+
+def test_a_file_is_sent_whole_if_it_fits_and_else_both_are_told(user, model, folder):
+    fill(folder, {"a.md": FILLER})
+    roomy = attached(user, model, folder.name, context_window=128_000)
+    assert warnings(roomy.ask("Summarise it")) == ""
+    assert FILLER.split() == model.requests[-1].last_text.split(":", 1)[1].partition("</passage>")[0].split()
+    assert references(roomy.ask("Thanks!")) == []
+
+    tight = attached(user, model, folder.name, context_window=8192)
+    for question, words in (("Summarise it", "only the start"), ("weather " * 2000, "no room")):
+        told = warnings(reply := tight.ask(question, parent_id=None))
+        assert words in told and told in model.requests[-1].last_text
+    reply = tight.ask("subject7", parent_id=None)
+    assert (references(reply)[0]["part"], references(reply)[0]["parts"], warnings(reply)) == (8, 30, "")
+    assert "a.md (part 8 of 30)" in model.requests[-1].last_text
+
+
+def test_files_past_the_limit_are_named_to_both(user, model, folder):
+    log = {"source": "fit()", "outputs": [{"text": "epoch 1234567890\n" * 130_000 + "accuracy 0.87"}]}
+    fill(folder, {"fit.ipynb": json.dumps({"cells": [log]}), "huge.txt": "x" * 2_000_001})
+    assert [one["path"] for one in indexed(user, folder.name)["shortened"]] == [f"{folder.name}/fit.ipynb"]
+    told = warnings(attached(user, model, folder.name).ask("accuracy"))
+    for text in (told, model.requests[-1].last_text):
+        assert f"searched: “{folder.name}/huge.txt”" in text and f"in part: “{folder.name}/fit.ipynb”" in text
+    assert "accuracy 0.87" in model.requests[-1].last_text

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import time
 from contextlib import closing
@@ -7,9 +8,11 @@ import httpx
 import pytest
 from support.jupyter import TOKEN
 from support.postgres import KEY, fresh_url
-from support.transcripts import PLOT, PNG, every_part, exchange, imported
+from support.transcripts import PLOT, PNG, every_part, exchange, imported, text
 
+from jupyter_hosted_chat.chat.citations import citations
 from jupyter_hosted_chat.chat.errors import OverLimit
+from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.server.share_page import VISITS, Visits
 
 SECRETS = {"tools": {"call", "result", "query"}, "reasoning": {"thought"}, "context": {"cell", "file", "passage"}}
@@ -28,6 +31,12 @@ def visit(server, link, **options):
     return httpx.get(urljoin(server.url, link["path"]), trust_env=False, verify=False, timeout=60, **options)
 
 
+def stored(server, link):
+    with closing(sqlite3.connect(server.state_dir / "hosted-chat.sqlite")) as db:
+        [(snapshot,)] = db.execute("SELECT snapshot FROM shares WHERE id = ?", [link["id"]])
+    return snapshot.decode()
+
+
 def test_a_stranger_reads_a_closed_page(server, rich):
     page = visit(server, share(rich))
     assert page.status_code == 200 and "<title>Revenue by region 收入</title>" in page.text
@@ -41,12 +50,50 @@ def test_a_stranger_reads_a_closed_page(server, rich):
 @pytest.mark.parametrize("option", [None, *SECRETS])
 def test_only_what_was_chosen_is_shown_or_stored(server, rich, option):
     link = share(rich, **({option: True} if option else {}))
-    with closing(sqlite3.connect(server.state_dir / "hosted-chat.sqlite")) as db:
-        [(stored,)] = db.execute("SELECT snapshot FROM shares WHERE id = ?", [link["id"]])
-    for held in (visit(server, link).text, stored.decode()):
+    for held in (visit(server, link).text, stored(server, link)):
         shown = {name for names in [*SECRETS.values(), {"summary"}] for name in names if f"{name}-secret" in held}
         assert shown == SECRETS.get(option, set())
         assert (PLOT in held, "House rules" in held) == (option == "tools", False)
+
+
+def page_at(name, **more):
+    return {"type": "source", "title": f"Page {name}", "url": f"https://site.test/{name}", "snippet": "clip", **more}
+
+
+def fetch_of(name):
+    return {"type": "web", "action": "fetch", "target": f"https://site.test/{name}"}
+
+
+@pytest.mark.parametrize("context", [False, True])
+def test_without_tools_only_the_cited_pages_are_shown_or_stored(server, user, model, context):
+    ours = [page_at(name) for name in ("linked", "linked?key=hush", "link", "a_(b)", "caf%C3%A9", "pasted", "later")]
+    theirs = [fetch_of("read"), page_at("read", cited=False), page_at("quoted", cited=True), page_at("older")]
+    links = "[It](https://site.test/linked/#top), (https://site.test/a_(b)). **https://site.test/café**"
+    turns = [
+        ("user", [text("Read https://site.test/pasted")]),
+        ("tool", ours),
+        ("assistant", [*theirs, text(f"{links} says x[1]")]),
+        ("assistant", [page_at("paused")]),
+        ("user", [text("More")]),
+        ("assistant", [text("See https://site.test/later, `x[1]` and[2]"), *(page_at(n, cited=False) for n in "12")]),
+    ]
+    chat = imported(user, user.profile(model), {"messages": [{"role": r, "parts": parts} for r, parts in turns]})
+    link = share(chat, context=context)
+    for held in (visit(server, link).text, stored(server, link)):
+        assert re.findall(r"Page ([^<\"]+)", held) == ["linked", "a_(b)", "caf%C3%A9", "quoted", "later", "2"]
+        assert "[2] Page 2" in held and "hush" not in held and "site.test/read" not in held
+    assert "clip" not in stored(server, link)
+    assert visit(server, share(chat, tools=True)).text.count("Page ") == 13
+
+
+@pytest.mark.parametrize(
+    "form", ["[[1]]({})[[2]]({})", "[a]({}),[b]({})'s", "见[甲]({})和{}的说明", "{}[1] or {}—both"]
+)
+def test_a_page_is_cited_whatever_follows_its_address(form):
+    found = [page_at(name) for name in ("one", "two", "on", "")]
+    reply = form.format(*(page["url"] for page in found))
+    _, cited = citations([Message("tool", found), Message("assistant", [text(reply)])])
+    assert [page["title"] for page in cited] == ["Page one", "Page two"]
 
 
 def test_the_link_shows_the_preview_whatever_came_since(server, rich, model):

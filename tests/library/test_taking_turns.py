@@ -10,6 +10,7 @@ import pytest
 from support.mcp_bench import eventually
 
 from jupyter_hosted_chat.chat.lanes import lane
+from jupyter_hosted_chat.chat.policy import Site
 from jupyter_hosted_chat.chat.retrieved import UNREAD
 from jupyter_hosted_chat.library.knowledge import backlog, files, indexer, retrieval
 from jupyter_hosted_chat.store import passages
@@ -48,7 +49,8 @@ def reading(monkeypatch):
 async def knowledge(tmp_path, reading):
     (state := tmp_path / "state").mkdir()
     with closing(Database(state)) as database:
-        yield (made := retrieval.Knowledge(tmp_path, state, Changes(database, log := logging.getLogger()), log))
+        log = logging.getLogger()
+        yield (made := retrieval.Knowledge(Site(state, tmp_path), Changes(database, log), log))
         reading.go.set()
         await made.close()
 
@@ -107,7 +109,7 @@ async def test_what_was_not_ready_is_named_to_the_user_and_the_model(knowledge, 
     assert "“gone.md” does not exist" in gone and "“picture.md” was skipped" in skipped
     assert "Not indexed yet" in late and "“slow.md”" in late and "note.md" not in late
     old = {"type": "context", "label": UNREAD, "text": "From before the edit"}
-    passage, note = found.added_to([old], found.passages, 1000)
+    (passage, note), _ = found.added_to([old], 1000, [])
     assert passage["path"] == "note.md" and late in note["text"]
 
 

@@ -9,10 +9,13 @@ import pytest
 from jupyter_server.auth import passwd
 from support.jupyter import TOKEN, Chat, free_port, until
 from support.kernel import Kernel
-from support.model import Call, Finish, Gate, Refuse, Silence, Tokens
+from support.model import Call, Drop, Finish, Gate, Refuse, Silence, Tokens
 
 from jupyter_hosted_chat import ChatError, ChatWidget, Client, WorkspaceWidget
+from jupyter_hosted_chat.chat.conversation import ConversationSettings
 from jupyter_hosted_chat.notebook.client import Message, ToolCall
+from jupyter_hosted_chat.notebook.names import CONVERSATION_FIELDS
+from jupyter_hosted_chat.server.routes.conversations import ConversationChange
 
 
 def test_a_loop_over_a_frame_gets_separate_answers_and_leaves_no_conversations(client, owner, model):
@@ -118,13 +121,60 @@ def test_a_profile_may_be_given_as_it_was_listed(client, owner, model):
     assert model.requests[0].body["model"] == "big"
 
 
-def test_failures_raise_and_a_short_reply_warns(client, owner, model):
-    model.will(Refuse(401, "Bad key"), ["Half", Finish("length")])
+@pytest.mark.parametrize(
+    ("ending", "kind", "kept"),
+    [(Finish("length"), "length", 0), (Finish("content_filter"), "content_filter", 1), (Drop(), "network", 1)],
+)
+def test_a_reply_that_is_not_whole_raises_with_what_it_had_said(client, owner, model, ending, kind, kept):
+    model.default = lambda _: ["DELETE FROM orders ", "WHERE id = 12", ending]
+    with pytest.raises(ChatError) as failure:
+        client.ask("Order 12345")
+    assert (failure.value.kind, failure.value.partial) == (kind, "DELETE FROM orders WHERE id = 12")
+    assert len(owner.ids()) == kept
+
+    chat, pieces = client.new("Orders"), []
+    for ask in (chat.ask, lambda text: chat.start(text).wait(), lambda text: pieces.extend(chat.stream(text))):
+        with pytest.raises(ChatError) as failure:
+            ask("Again")
+        assert failure.value.partial.endswith("id = 12")
+    assert "".join(pieces) == failure.value.partial
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("sytem_prompt", "Did you mean `system_prompt`"),
+        ("system", "Did you mean `system_prompt`"),
+        ("Profile", "Did you mean `profile`"),
+        ("temperature", "parameter of the model"),
+        ("max_tokens", "parameter of the model"),
+        ("zzz", "Choose from .*web_search"),
+    ],
+)
+def test_an_unknown_name_is_refused_before_anything_is_sent(client, owner, model, name, advice):
+    for call in (client.ask, client.new):
+        with pytest.raises(ChatError, match=f"`{name}`.*{advice}"):
+            call("Hi", **{name: 0})
+    assert (owner.ids(), model.requests) == ([], [])
+
+
+def test_every_unknown_name_is_named_also_by_a_widget(client):
+    with pytest.raises(ChatError, match=r"`variables`.*`temperature`"):
+        client.ask("Hi", variabels={}, temperature=0)
+    with pytest.raises(ChatError, match="Did you mean `conversation`"):
+        ChatWidget(conversaton="Sales")
+
+
+def test_the_client_knows_every_field_of_a_conversation():
+    fields = {*ConversationChange.model_fields, *ConversationSettings.model_fields}
+    assert {"title", *CONVERSATION_FIELDS.split()} == fields
+
+
+def test_failures_raise(client, owner, model):
+    model.will(Refuse(401, "Bad key"))
     with pytest.raises(ChatError) as failure:
         client.ask("Kept")
     assert failure.value.kind == "auth"
-    with pytest.warns(UserWarning, match="output limit"):
-        assert client.ask("Long") == "Half"
     with pytest.raises(ChatError, match="Choose from 'Scripted'"):
         client.ask("Hi", profile="Nobody")
     with pytest.raises(ChatError):

@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from support.jupyter import TOKEN, Chat, clock, until
 from support.kernel import Kernel
-from support.model import Call, Gate, Refuse, Silence
+from support.model import Call, Finish, Gate, Refuse, Silence
 
 from jupyter_hosted_chat.notebook.options import COMMANDS, OPTIONS
 from jupyter_hosted_chat.notebook.output import APPROVAL_TYPE
@@ -102,13 +102,37 @@ def test_a_failed_turn_is_one_line_and_keeps_the_prompt(kernel, owner, model):
     assert prompts(owner) == [["Hi"]]
 
 
-def test_the_default_profile_takes_over_from_a_deleted_one(kernel, owner, model):
-    kernel.run("%%chat\nOne")
+def test_no_profile_takes_over_from_a_deleted_one_unless_it_is_named(kernel, owner, model):
+    kernel.run("%%chat --new -c Private\nOne")
     owner.delete(f"profiles/{owner.ids('profiles')[0]}")
     assert "Add one in the chat sidebar" in kernel.run("%%chat\nLost", fails=True).error
-    owner.profile(model)
+    owner.profile(model, name="Cloud")
+    for cell in ("%%chat\nLost", "%%chat -c Private\nLost", "%chat resume"):
+        assert "--profile with one of 'Cloud'" in kernel.run(cell, fails=True).error
+    kernel.run("%chat compact", fails=True)
+    assert len(model.requests) == 1
+    kernel.run("%%chat --profile cloud\nTwo")
+    kernel.run("%%chat\nLost", fails=True)
+    kernel.run("%%chat --new\nThree")
+    assert prompts(owner) == [["Three"], ["One", "Two"]]
+
+
+def test_a_notebook_keeps_the_profile_that_its_first_cell_named(kernel, owner, model):
+    owner.profile(model, name="Local", model="local")
+    kernel.run("%%chat --profile local\nOne")
     kernel.run("%%chat\nTwo")
-    assert prompts(owner) == [["One", "Two"]]
+    assert [request.body["model"] for request in model.requests] == ["local", "local"]
+
+
+def test_half_a_reply_becomes_no_variable_and_no_cell(kernel, model):
+    model.default = lambda _: ["```python\ndelete(order=12", Finish("length")]
+    stored = kernel.run("%%chat --into half\nOrder 12345", fails=True)
+    assert "`half` was not set" in stored.error
+    assert "order=12" in stored.markdown
+    assert kernel.run("import sys; 'half' in globals(), sys.last_value.partial[-8:]").value == (False, "order=12")
+    assert not kernel.run("%%chat --code\nOrder 12345", fails=True).reply.get("payload")
+    shown = kernel.run("%%chat\nOrder 12345").bundles[-1]
+    assert all("not whole" in shown[kind] for kind in ("text/markdown", "text/plain"))
 
 
 def test_an_interrupt_stops_the_turn_and_keeps_its_text(kernel, owner, model):

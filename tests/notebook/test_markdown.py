@@ -22,6 +22,12 @@ def page(markdown):
         "1. Run\n   ```python\n   if x[0]:\n       print(x < 3)\n   ```\n2. Done",
         "$a < b$ costs $5 & more",
         "```python\nunfinished = [",
+        r"$$\hat\beta = \left(X^\top X\right)^{-1} X^\top y \quad \text{R\&D} \color{red}{\frac{1}{2}}$$",
+        r"$$\begin{pmatrix} 1 & 2 \\ \alpha & \cancel{4} \end{pmatrix}$$",
+        r"Open C:\Users\me, and split at `\n`",
+        "Write &amp; or &#36;",
+        'Say "yes" for $5, or see [the list][1] "here"\n\n[1]: https://example.org/a "A title"\n[2]: b.csv (More)',
+        "1. Run\n   ```python\n   for x in a[1:]:\n       print(x)\n   ```",
     ],
 )
 def test_ordinary_markdown_is_unchanged(markdown):
@@ -44,6 +50,78 @@ def test_html_is_shown_as_text(markdown, shown):
 
 def test_maths_keeps_its_meaning():
     assert inert("$a<b$") == "$a< b$"
+    assert inert(r"$\begin{matrix}a\\b\end{matrix}$") == r"$\begin{matrix}a\\ b\end{matrix}$"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"$a<b \style{cursor:url(//a.example)}{x}$",
+        r"$$\mmlToken{mglyph}[src=a.png]{}$$",
+        r"$\def\sum{1}$",
+        r"$\require{html}$",
+        r"$\color{url(a)}{x}$",
+        r"$\cancel[mathbackground=a]{x}$",
+        r"$\begin{empheq}[a]{b}\end{empheq}$",
+        r"$\notYetInvented{x}$",
+    ],
+)
+def test_a_formula_with_an_unknown_command_is_shown_as_it_was_written(formula):
+    assert page(inert(f"So {formula} holds")).code.get_text() == formula
+
+
+def test_no_quotation_mark_stays_where_a_formula_could_be():
+    assert inert('$\\text{"a"}$') == "$\\text{“a”}$"
+    shown = page(inert('Use `df$a == "b"` or `$HOME`:\n```python\nprint("c")\n```\nThen `$PATH`'))
+    assert [code.get_text().strip() for code in shown.select("code")] == ['df$a == "b"', "$HOME", 'print("c")', "$PATH"]
+
+
+def test_a_path_beside_a_price_reads_as_it_did():
+    text = r"For $5, open C:\Users\me or \\\\server and `a\tb`"
+    assert page(inert(text)).get_text() == page(text).get_text()
+
+
+@pytest.mark.parametrize(
+    ("diagram", "drawn"),
+    [
+        ("flowchart LR\n  A[Load<br/>data] -->|n < 5| B(Clean) & C{Valid?}\n  style A fill:#f9f,stroke:#333", True),
+        ("sequenceDiagram\n  %% a comment\n  Ada->>R&D: 你好, 5 €\n  rect rgb(1, 2, 3)\n  end", True),
+        ("classDiagram\n  Model <|-- Tree\n  <<interface>> Model", True),
+        ('erDiagram\n  ORDER ||--o{ LINE : "has"', True),
+        ('graph TD\n  A["Load image (PNG)\\n<b>$5</b>"] --> B[Style transfer] -->|#2| C(ada@example.org)', True),
+        ("---\ntitle: Steps\n---\n%%{init: {'theme':'dark'}}%%\n%% Two\ngraph LR\n  A --> B", True),
+        ("graph LR\n  A\n  classDef soft fill:#eee,rx:10,stroke-dasharray: 5, 5", True),
+        ("classDiagram\n  class A {\n    #List~int~ items\n  }", True),
+        ('gitGraph\n  commit id: "a"', True),
+        ('graph LR\n  A["$$x$$"]', False),
+        ("classDiagram\n  class A~img src=a.png~", False),
+        ('graph LR\n  A["<b style=a>"]', False),
+        ('flowchart LR\n  A@{ img: "a.png" }', False),
+        ('flowchart LR\n  A["<img src=a.png>"]', False),
+        ('flowchart LR\n  A["#60;img src=a.png>"]', False),
+        ('flowchart LR\n  A["![a](a.png)"]', False),
+        ('flowchart LR\n  A; style A cursor:image-set("a.png" 1x)', False),
+        ("flowchart LR\n  A\n  style A fill:url(a.svg)", False),
+        ('flowchart LR\n  %%{init: {"themeCSS": "a"}}%%\n  A', False),
+        ("---\nconfig:\n  theme: dark\n---\npie", False),
+        ('sequenceDiagram\n  properties A: {"icon": "a.png"}', False),
+        ("architecture-beta\n  service a(cloud)", False),
+    ],
+)
+def test_only_a_plain_diagram_is_drawn(diagram, drawn):
+    code = page(inert(f"See\n~~~ Mermaid\n{diagram}\n~~~")).code
+    assert (code["class"], code.get_text().strip()) == (["language-mermaid" if drawn else "language-text"], diagram)
+
+
+def test_no_reply_becomes_a_diagram_with_a_picture():
+    seeded, pieces = random.Random(2), [*MARKUP[6:], *["```mermaid\n", "mermaid\n", "&#109;ermaid\n", "pie @{"] * 3]
+    replies = ["".join(seeded.choices(pieces, k=seeded.randint(1, 12))) for _ in range(1500)]
+
+    def loads(markdown):
+        return any("@{" in code.get_text() for code in page(markdown).select(".language-mermaid"))
+
+    assert any(map(loads, replies))
+    assert [reply for reply in replies if loads(inert(reply))] == []
 
 
 def test_no_reply_becomes_a_script_an_image_or_a_script_link():

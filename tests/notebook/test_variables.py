@@ -1,6 +1,12 @@
+import ast
 import dataclasses
 import json
+import os
+import re
+import subprocess
+import sys
 from collections import Counter, defaultdict, namedtuple
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,9 +17,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jupyter_hosted_chat.notebook.variables import LIMIT, describe, listing
+from jupyter_hosted_chat.masking.held import held_secrets
+from jupyter_hosted_chat.notebook import variables
+from jupyter_hosted_chat.notebook.inspector import inspector_source
+from jupyter_hosted_chat.notebook.variables import LARGEST, LIMIT, listing
+
+SECRET = "hunter2Xy"
+DEFINITIONS = (ast.Assign, ast.FunctionDef, ast.ClassDef)
 
 SALES = {"region": ["north", None, "south"], "amount": [1.5, float("nan"), None]}
+
+
+def describe(name, value):
+    """As for a model's own call."""
+    return variables.describe(name, value, [], None)["text"]
+
+
+def asked(name, value, **others):
+    return variables.describe(name, value, held_secrets({name: value, **others}), LARGEST)["text"]
 
 
 class BadRepr:
@@ -51,7 +72,7 @@ def test_a_frame_is_described_by_shape_types_missing_counts_and_rows(library):
         (lambda: np.ma.masked_array([1, 2, 9], [0, 0, 1]), "1 missing\nfrom 1 to 2"),
         (lambda: pd.DataFrame(SALES).to_numpy(), "object\n3 missing"),
         (lambda: np.array([pd.NA, None, np.ones(2)], object), "2 missing"),
-        (lambda: np.ma.array(np.array([(1, 2.5)], "i4, f8")), "(1, 2.5)"),
+        (lambda: np.ma.array(np.array([(1, 2.5)], "i4, f8")), "{'f0': 1, 'f1': 2.5}"),
         (lambda: max, "x(…)\nmax("),
         (lambda: np.array(7), "from 7 to 7"),
         (lambda: np.empty((0, 3)), "shape (0, 3)"),
@@ -59,7 +80,10 @@ def test_a_frame_is_described_by_shape_types_missing_counts_and_rows(library):
         (lambda: np.float32(2.5), "2.5"),
         (lambda: json.loads, "x(s, *, cls=None"),
         (lambda: namedtuple("Point", "x y")(1, 2), "Point(x=1, y=2)"),
-        (lambda: "\ud800", "ud800"),
+        (lambda: Path("data/sales.csv"), "data/sales.csv"),
+        (lambda: {"\ud800": 1}, "ud800"),
+        (lambda: pd.DataFrame({"n": [[10**30, 10**30]]}), f"[{10**30}, …"),
+        (lambda: pd.DataFrame(np.zeros((1, 25))), "without the last 5 columns"),
     ],
 )
 def test_each_kind_of_value_shows_what_matters(make, expected):
@@ -116,23 +140,151 @@ def test_broken_and_circular_objects_still_get_a_description():
     assert describe("x", Hostile()).endswith("Hostile\n(it cannot be shown: RuntimeError)")
     panicking = type("Panicking", (), {"__repr__": lambda self: exec("raise BaseException")})
     assert "cannot be shown" in describe("x", panicking())
-    assert describe("x", circle).endswith("[[[<list, length 1>]]]")
+    assert describe("x", circle).endswith("\n[<list, length 1>]")
 
 
-def test_what_is_named_like_a_secret_is_hidden():
-    values = {"api_key": "sk-1", "config": {"DB_PASSWORD": "sk-1"}, "client": SimpleNamespace(auth_token="sk-1")}
+class Connection:
+    def __init__(self):
+        self.host, self._password = "db.example", SECRET
 
-    def connect(host="db", password: str = "sk-1"): ...
+    def __repr__(self):
+        return f"<Connection to {self.host} with {self._password}>"
 
-    values |= {
-        "url": "postgresql://ann:sk-1@db/sales",
-        "settings": pydantic.create_model("Settings", api_key=(str, "sk-1"))(),
-        "text": '{"host": "db", "token": "sk-1"}',
-        "connect": connect,
+
+def connect(host="db.example", password: str = SECRET): ...
+
+
+HOLDERS = {
+    "OPENAI_KEY": SECRET,
+    "db_pass": SECRET,
+    "maps_key": SECRET,
+    "slotted": type("Slotted", (Connection,), {"__slots__": ["_password"]})(),
+    "pwd": SECRET.encode(),
+    "dsn": f"ann/{SECRET}@db",
+    "target": f"host=db password={SECRET}",
+    "url": f"postgresql://ann:{SECRET}@db/sales",
+    "raw": f"user=ann&password={SECRET}".encode(),
+    "text": json.dumps({"host": "db", "token": SECRET}),
+    "headers": {"X-Custom": SECRET},
+    "auth": ("ann", SECRET),
+    "config": {"db": [{"DB_PASSWORD": SECRET}], "credentials": {"prod": SECRET}},
+    "pairs": [("db_pass", SECRET)],
+    "argv": ["tool", "--password", SECRET],
+    "client": SimpleNamespace(auth_token=SECRET),
+    "settings": pydantic.create_model("Settings", api_key=(str, SECRET))(),
+    "link": Connection(),
+    "connect": connect,
+    "api_keys": np.array([SECRET]),
+    "records": np.array([("ann", SECRET)], [("user", "U9"), ("password", "U9")]),
+    "passwords": pd.Series([SECRET]),
+    "series": pd.Series({"host": "db", "password": SECRET}),
+    "users": pd.DataFrame({"user": ["ann"], "db_pass": [SECRET]}),
+    "rows": pl.DataFrame({"name": ["api_key"], "team": ["a"], "site": ["b"], "value": [SECRET]}),
+    "long": pd.DataFrame({"url": [f"postgresql://analyst_in_sales:{SECRET * 9}@db/sales"]}),
+}
+
+
+@pytest.mark.parametrize("way", [describe, asked])
+def test_what_is_named_or_shaped_like_a_secret_is_hidden(way, monkeypatch):
+    monkeypatch.setenv("SERVICE_TOKEN", SECRET)
+    texts = {name: way(name, value) for name, value in {**HOLDERS, "env": os.environ}.items()}
+    assert [text for text in texts.values() if SECRET[:5] in text or "raised" in text or "cannot" in text] == []
+
+
+def test_what_a_variable_holds_is_hidden_in_any_other():
+    missed = [name for name, value in HOLDERS.items() if SECRET in asked("log", [f"Got {SECRET}."], **{name: value})]
+    assert missed == ["dsn", "connect", "records", "long"]  # of these, only the whole or nothing is known
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "db.example",
+        b"db.example",
+        {"hosts": [{"db.example"}]},
+        np.array(["db.example"]),
+        np.str_("db.example"),
+        SimpleNamespace(host="db.example"),
+        pydantic.create_model("Settings", host=(str, "db.example"))(),
+        ValueError("db.example"),
+        Connection(),
+        connect,
+    ],
+)
+def test_a_strings_text_is_sent_only_if_the_user_asks(value):
+    assert "db.example" not in describe("x", value)
+    assert "length 10" in describe("x", value)
+    assert "db.example" in asked("x", value)
+
+
+def test_a_secrets_length_is_given_like_any_other():
+    assert describe("x", {"password": SECRET}).endswith("{'password': <str, length 9>}")
+
+
+def test_ordinary_values_are_not_hidden():
+    digest = "9f86d081884c7d659a2feaa0c55ad015"
+    names = ["key", "sort_key", "primary_key", "max_tokens", "tokens", "tokenizer", "passenger", "passed", "author"]
+    values = {
+        **dict.fromkeys(names, digest),
+        "token": "cat",
+        "grades": pd.DataFrame({"student": ["Ann"], "pass": ["passed"]}),
+        "pwd": "/home/ann",
+        "headers": ["name", "address1"],
+        "columns": ["user", "password", "address1"],
+        "credentials": {"user": "analyst", "host": "db.example"},
+        "books": pd.DataFrame({"title": ["The Secret Garden"], "author": ["Frances Burnett"], "key": [digest]}),
     }
-    assert "host='db'" in describe("connect", connect)
-    assert [name for name, value in values.items() if "sk-1" in describe(name, value)] == []
-    assert "'cat'" in describe("tokens", ["cat"])
+    assert [name for name, value in values.items() if "hidden" in asked(name, value, **values)] == []
+
+
+def test_what_the_user_asks_for_is_whole():
+    essay = 'It\'s a "line" of an essay.\n' * 5000
+    assert asked("essay", essay) == f"essay: str, length {len(essay):,}\n{essay}"
+    nested = {f"run {n}": {"losses": [[[[n / 7] * 40]]], "note": "word " * 100} for n in range(100)}
+    assert ast.literal_eval(asked("nested", nested).partition("\n\n")[2]) == nested
+
+
+@pytest.mark.parametrize(
+    "make", [pd.Series, np.array, lambda texts: pd.DataFrame([texts]), lambda texts: pl.DataFrame({"text": texts})]
+)
+def test_a_small_table_or_array_that_the_user_asks_for_is_whole(make):
+    texts = [f"Review {n}: {'it came late, ' * 300}" for n in range(70)]
+    whole = asked("row", make(texts))
+    assert [text[:9] for text in texts if text not in whole] == []
+    assert len(describe("row", make(texts))) <= LIMIT
+    assert len(asked("rows", make(texts * 15))) <= LIMIT
+
+
+def test_many_frames_are_not_all_searched_and_hide_nothing_else_from_the_search():
+    groups = [pd.DataFrame({"password": [f"{SECRET}{n}"]}) for n in range(100)]
+    found = held_secrets({"groups": dict(enumerate(groups)), "config": {"db": {"pwd": SECRET}}})
+    assert found == [*(f"{SECRET}{n}" for n in range(30)), SECRET]
+
+
+def test_ordinary_data_in_a_kernel_is_not_hidden_in_a_text():
+    claim = {"authorization": "approved", "pass": "failed", "patient_key": "PT00012345", "base_token": "Ethereum"}
+    credentials = {"table": "customers", "password": SECRET}
+    assert held_secrets({"claim": claim, "claims": pd.DataFrame([claim]), "credentials": credentials}) == [SECRET]
+
+
+@pytest.mark.parametrize("value", [list(range(10**6, 10**6 + 9000)), "1234567 " * 9000, [["1234567"] * 99] * 99])
+def test_what_is_beyond_any_window_is_cut_between_values_and_says_so(value):
+    found = variables.describe("x", value, [], 5000)
+    details = found["text"].partition("\n")[2]
+    assert len(details) < 7000
+    assert {len(number) for number in re.findall(r"(?<![\d,])\d{3,}", details)} == {7}
+    assert found["omitted"] in details
+
+
+def test_the_inspector_needs_neither_this_package_nor_a_new_python():
+    source = inspector_source()
+    tree = ast.parse(source, feature_version=(3, 7))
+    names = [getattr(node, "name", None) or node.targets[0].id for node in tree.body if type(node) in DEFINITIONS]
+    assert [name for name, count in Counter(names).items() if count > 1] == []
+    shell = f"type('Shell', (), {{'user_ns': {{'db_pass': {SECRET!r}, 'log': ['Got {SECRET}']}}}})"
+    asking = f"print(Inquiry({shell}, 'log', True)._repr_json_()['text'])"
+    run = subprocess.run([sys.executable, "-IS"], input=f"{source}\n{asking}", capture_output=True, text=True)
+    assert run.stdout == "log: list, length 1\n['Got <hidden-secret>']\n", run.stderr
 
 
 def test_the_listing_has_the_users_variables_and_no_values():

@@ -79,7 +79,7 @@ def test_a_paused_search_goes_on_and_is_replayed_intact(ask, model):
     ]
     rest = ask(user(), *replied(paused), **WEB)
     assert assistant_blocks(model.requests[1]) == [[THINKING, SEARCH]]
-    assert ask.heard.shown == [{"type": "source", "title": "A", "url": "https://a.test/"}]
+    assert ask.heard.shown == [{"type": "source", "title": "A", "url": "https://a.test/", "cited": True}]
     history = [user(), *replied(paused), *replied(rest), user("Next")]
     ask(*history, **WEB)
     assert assistant_blocks(model.requests[2]) == [[THINKING, SEARCH, FOUND, THINKING, CITED]]
@@ -104,7 +104,7 @@ def test_a_fetched_page_and_a_failed_one(ask, model):
     model.will(stream(fetch, *({"type": "web_fetch_tool_result", "tool_use_id": "f1", "content": c} for c in contents)))
     assert ask(**WEB).parts == [
         {"type": "web", "action": "fetch", "target": "https://b.test/"},
-        {"type": "source", "title": "B", "url": "https://b.test/"},
+        {"type": "source", "title": "B", "url": "https://b.test/", "cited": False},
     ]
 
 
@@ -122,10 +122,10 @@ def test_a_short_request_leaves_room_for_the_thinking_budget(ask, model):
     assert model.requests[0].body["max_tokens"] == 5024
 
 
-def test_thinking_gives_way_to_a_balance_that_cannot_pay_for_it(ask, model):
+def test_a_balance_that_cannot_pay_for_the_thinking_is_used_up(ask, model):
     model.will(Refuse(402, "You can only afford 3000"))
-    ask(protocol="anthropic", parameters={"thinking": {"type": "enabled", "budget_tokens": 4000}})
-    assert (model.requests[1].body["max_tokens"], "thinking" in model.requests[1].body) == (3000, False)
+    error = ask.failure(protocol="anthropic", parameters={"thinking": {"type": "enabled", "budget_tokens": 4000}})
+    assert (error.kind, len(model.requests)) == ("quota", 1)
 
 
 def test_a_failed_result_with_an_image_says_so_in_words(ask, model):

@@ -213,4 +213,4 @@ def test_a_gateways_own_search(ask, model):
         {"type": "openrouter:web_search", "parameters": {"max_uses": 3}},
         {"type": "gateway:fetch"},
     ]
-    assert answer.parts[1:] == [{"type": "source", "title": "A", "url": "https://a.test"}]
+    assert answer.parts[1:] == [{"type": "source", "title": "A", "url": "https://a.test", "cited": True}]

@@ -55,7 +55,6 @@ REFUSALS = [
         bad("Unknown parameter: messages[0].content[0].cache_control"),
         "cache_control",
     ),
-    ("openai", holding("reasoning_effort"), bad("reasoning_effort is unknown; try temperature"), "reasoning_effort"),
     ("openai", holding("20000"), bad("max_tokens is too large: 20000. At most 4096 are allowed"), "output_limit:4096"),
     ("openai", holding('"tool'), Refuse(500, "tools param requires --jinja flag"), "tools"),
     ("openai", holding('"tool'), bad('"auto" tool choice requires --enable-auto-tool-choice'), "tools"),
@@ -105,13 +104,12 @@ REFUSALS = [
         bad("max_tokens: 20000 > 8192, the maximum for model-20241022"),
         "output_limit:8192",
     ),
-    ("anthropic", holding("temperature"), bad("`temperature` is deprecated for this model"), "temperature"),
     ("anthropic", holding("web_fetch"), Refuse(403, "No right", code="web_fetch_not_enabled"), "web_fetch"),
     ("anthropic", holding("web_search"), bad("tools.2: tag 'gateway:web_search' is not expected"), "web_search"),
     ("anthropic", lambda r: "x-api-key" in r.headers, Refuse(401, "Missing Authorization header"), "bearer"),
     ("responses", holding('"include"'), bad("Encrypted content is not supported", param="include"), "include"),
-    ("responses", holding("temperature"), bad("Unrecognized request argument supplied: temperature"), "temperature"),
-    ("responses", holding("temperature"), bad("temperature: Extra inputs are not permitted"), "temperature"),
+    ("responses", holding('"store"'), bad("Unrecognized request argument supplied: store"), "store"),
+    ("responses", holding('"store"'), bad("store: Extra inputs are not permitted"), "store"),
     ("responses", holding("max_tool_calls"), bad("Unknown parameter: 'max_tool_calls'"), "max_tool_calls"),
 ]
 
@@ -179,7 +177,6 @@ def test_a_profile_without_tools_reads_earlier_calls_as_text(ask, model, protoco
     ("refused", "words"),
     [
         ("cache_control", "cache_control cannot be set for empty text blocks"),
-        ("temperature", "`temperature` is not supported with images"),
         ('"system"', "The system prompt contains words that are not allowed"),
         ("20000", "max_tokens must be at most 5120, the remaining room"),
     ],
@@ -191,10 +188,10 @@ def test_a_refusal_of_what_one_request_holds_changes_that_request_alone(ask, mod
 
 
 def test_only_the_adjustment_that_helped_is_remembered(ask, model):
-    words = "Request {}: stream_options or reasoning_effort is wrong"
-    model.default = lambda r: bad(words.format(len(model.requests))) if "reasoning_effort" in r.body else "ok"
+    words = "Request {}: stream_options or cache_control is wrong"
+    model.default = lambda r: bad(words.format(len(model.requests))) if "cache_control" in r.text else "ok"
     ask(**EVERYTHING)
-    assert list(ask.heard.quirks) == ["reasoning_effort"]
+    assert list(ask.heard.quirks) == ["cache_control"]
 
 
 def test_an_error_that_quotes_a_tool_teaches_nothing(ask, model):

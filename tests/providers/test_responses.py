@@ -36,7 +36,7 @@ def test_the_hosted_search(ask, model):
         {"type": "web", "action": "search", "target": "polars"},
         {"type": "web", "action": "fetch", "target": "https://a.test/"},
         {"type": "text", "text": "Fast"},
-        {"type": "source", "title": "A", "url": "https://a.test/"},
+        {"type": "source", "title": "A", "url": "https://a.test/", "cited": True},
     ]
     assert (model.requests[0].body["tools"], model.requests[0].body["max_tool_calls"]) == ([{"type": "web_search"}], 3)
 

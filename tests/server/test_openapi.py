@@ -62,6 +62,9 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
     ids["prompt_id"] = ask("POST prompts", prompt)["id"]
     ask("PUT prompts/{prompt_id}", prompt)
     ask("PUT notebook", {**ids, "path": "a.ipynb"})
+    ask("POST material/mask", {"texts": ["a"]})
+    ask("POST material/restore", {"text": "a", "original": "b"})
+    ask("POST material/fit", {"settings": ids, "context": [{"label": "a", "text": "b " * 99_000, "keep": "start"}]})
     ask("POST conversations/{conversation_id}/shares")
     for route in ("POST profiles/models", "POST profiles/test"):
         ask(route, {"id": ids["profile_id"]})

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import websocket
 from support.jupyter import clock
-from support.model import Call, Gate, Raw, Refuse, Silence, Think
+from support.model import Call, Gate, Raw, Refuse, Silence, Think, Tokens
 
 
 class Socket:
@@ -94,6 +94,10 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
         watch(chat.send("Compare", rival_profile_id=spare))
         for _ in range(12):
             watch(chat.send("The returns table has one row for each parcel. " * 45))
+        cutting = user.chat(user.profile(model, model="cutting"))
+        model.will("Noted", ["From a part", Tokens(2048, 3)])
+        for text in ("The returns table has one row for each parcel. " * 450, "In short?"):
+            watch(cutting.send(text))
         model.will(Silence())
         user.post(f"turns/{watch(chat.send('Wait'), until='silence')}/stop")
         hear_until("done")

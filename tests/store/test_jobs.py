@@ -14,8 +14,11 @@ from jupyter_hosted_chat.chat.heavy import SWITCH_INTERVAL, heavy
 from jupyter_hosted_chat.chat.images import attachment_id, image_part
 from jupyter_hosted_chat.chat.message import Message
 from jupyter_hosted_chat.chat.share import Share
+from jupyter_hosted_chat.chat.transcript import Transcript
 from jupyter_hosted_chat.chat.turn import Turn
-from jupyter_hosted_chat.store import conversations, copying, jobs, pace, pages, portions, shares, tree, turns
+from jupyter_hosted_chat.library.sharing.links import ShareRequest
+from jupyter_hosted_chat.library.transfer.own_json import as_json
+from jupyter_hosted_chat.store import conversations, copying, deleting, jobs, pace, pages, portions, shares, tree, turns
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 
 FILE = {"title": "Imported", "tags": ["new"], "messages": [{"role": "user", "content": "needle"}] * 6}
@@ -46,7 +49,8 @@ class Subject:
     def __init__(self, here, archived=False):
         self.whole = here.stored(line_of("First", "needle", [image_part(IMAGE, "plot")], "needle", "and", "more"))
         self.id, self.ids = self.whole.conversation.id, [message.id for message in self.whole.messages]
-        here.database.write_now(shares.add, Share(OWNER, self.id, "Shared", 1, False, False, False, None), b"{}")
+        copy = as_json(Transcript("Shared", messages=self.whole.messages[:2]))
+        here.database.write_now(shares.add, Share(OWNER, self.id, "Shared", 2, False, False, False, None), copy)
         if archived:
             here.run(here.archiver.archive(OWNER, self.id))
 
@@ -100,7 +104,8 @@ def after_each_write(patch, server, act):
 
     async def watched(*arguments):
         result = await write(*arguments)
-        await act(next(numbers))
+        if asyncio.current_task().get_coro().__name__ != "renew":  # the job would not wait while the act is done
+            await act(next(numbers))
         return result
 
     patch.setattr(server.database, "write", watched)
@@ -282,6 +287,23 @@ def test_a_late_sweep_spares_all_that_was_done_since_its_jobs(here, there, monke
     assert [message.id for message in kept.messages] == [subject.ids[0], *sent]
     assert (rows["messages"], rows.get("attachments", 0), rows["shares"]) == (1 + len(sent), len(sent), 1)
     assert rows.keys().isdisjoint({"jobs", "cuts", "files"})
+
+
+def test_a_link_that_is_made_while_a_branch_is_deleted_loses_it_too(here, there, monkeypatch):
+    async def share(number):
+        if number == 2:
+            await there.shares.create(OWNER, subject.id, ShareRequest(), "/")
+
+    subject = Subject(here)
+    after_each_write(monkeypatch, here, share)
+    here.run(subject.do("delete a branch", here))
+    assert [link["messages"] for link in here.run(here.shares.listed(OWNER, None, "/"))["items"]] == [1, 1]
+
+
+def test_links_that_are_too_large_to_rewrite_at_once_are_deleted(here, monkeypatch):
+    monkeypatch.setattr(deleting, "REWRITTEN", 10)
+    here.run(Subject(here).do("delete a branch", here))
+    assert "shares" not in here.rows()
 
 
 def test_a_commit_that_reports_a_failure_is_answered_as_done(here, monkeypatch):

@@ -26,6 +26,8 @@ import psutil
 from httpx_sse import connect_sse
 from support.forks import Fork
 
+from jupyter_hosted_chat.tools import reaper
+
 DEFAULT = object()
 TOKEN = "a-token-for-tests"
 
@@ -135,7 +137,8 @@ class Jupyter:
             self.process.wait()
             for child in family:
                 with suppress(psutil.NoSuchProcess):
-                    child.kill()
+                    if reaper.__file__ not in child.cmdline():  # it ends tmux, which is nobody's child
+                        child.kill()
 
     def stop(self):
         """As Ctrl-C does."""

@@ -9,8 +9,8 @@ from jupyter_hosted_chat.chat.profile import ProfileSettings
 from jupyter_hosted_chat.chat.tool import Refused, TurnScope
 from jupyter_hosted_chat.store.database import Database
 from jupyter_hosted_chat.store.vault import Vault
-from jupyter_hosted_chat.tools.lsm.process import ManagedLsm
-from jupyter_hosted_chat.tools.lsm.toolset import toolset_of
+from jupyter_hosted_chat.tools.lsm.managed import ManagedLsms
+from jupyter_hosted_chat.tools.lsm.shared import Toolsets
 from jupyter_hosted_chat.tools.mcp.servers import McpServers
 
 MANAGED = {"lsm": {"managed": True}}
@@ -33,23 +33,21 @@ class Permitted:
 
 
 class Bench:
-    def __init__(self, config, folder, lsm_executable=None):
+    def __init__(self, config, folder, lsm_executable=None, hub_user="ada"):
         self.root, self.state = folder / "root", folder / "root" / "chat_state"
         self.state.mkdir(parents=True, exist_ok=True)
         self.warnings, self.progress, self.changes = [], [], []
         self.database, self.vault = Database(self.state), Vault.open(self.state, None)
-        site, log = Site(self.state, self.root, mcp_servers=config, lsm_executable=lsm_executable), logging.getLogger()
-        self.lsm = ManagedLsm(site)
-        self.servers = McpServers(
-            site, self.lsm.running, toolset_of, self.database, self.vault, self.changes.append, log
-        )
+        site = Site(self.state, self.root, mcp_servers=config, lsm_executable=lsm_executable, hub_user=hub_user)
+        self.lsms, log = ManagedLsms(site), logging.getLogger()
+        self.servers = McpServers(site, self.lsms, Toolsets(site), self.database, self.vault, self.changes.append, log)
 
     async def __aenter__(self):
         return self
 
     async def __aexit__(self, *_):
         await self.servers.close()
-        await self.lsm.close()
+        await self.lsms.close()
         self.database.close()
 
     async def tools(self, owner="ada", wait=True, **settings):
@@ -58,8 +56,8 @@ class Bench:
         scope = TurnScope(owner, "c", "t", chosen, profile, None, [], self.warnings.append, wait)
         return {tool.name: tool for tool in await self.servers.tools(scope)}
 
-    async def run(self, tool, /, **arguments):
-        return await (await self.tools())[tool].run(arguments, self.progress.append, Permitted())
+    async def run(self, tool, owner="ada", /, **arguments):
+        return await (await self.tools(owner))[tool].run(arguments, self.progress.append, Permitted(owner))
 
     async def settled(self, owner="ada"):
         """The servers by name, once none is starting."""

@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import httpx
+import psutil
 from support.needs import needs
 
 from jupyter_hosted_chat.tools.lsm.install import installed_lsm
@@ -46,6 +47,15 @@ def ageing_lsm(folder):
     script.write_text(AGEING_LSM.format(python=Path(lsm_executable()).with_name("python")))
     script.chmod(0o700)
     return str(script)
+
+
+def lsms_below(pid=None):
+    """The LSMs that a server runs, or else this process."""
+    found = []
+    for child in psutil.Process(pid).children():
+        with suppress(psutil.Error):
+            found += [child] * ("--no-remote" in child.cmdline())
+    return found
 
 
 def unused_port():

@@ -8,6 +8,13 @@ MARKUP = [
     "`", "``", "```", "````", "~~~", "```html", "\n", "\n", "\n\n", "\r", "- ", "> ", "  ", "    ", "$", "$$", "\\",
     "|", "<", "!", "]", "(", "{", "<https://a.example>", "word",
 ]  # fmt: skip
+# The same for formulas. One that takes effect leaves an element whose cursor is `crosshair`.
+STYLED = "{cursor:crosshair}{x}"
+FORMULAS = [
+    f"\\style{STYLED}", f"\\style{STYLED}", f"style{STYLED}", f"&#115;tyle{STYLED}", f"\\s\0tyle{STYLED}",
+    "\\bbox[cursor:crosshair]{x}", "\\", "\\\\", "&#92;", "&bsol;", "<span>&#92;</span>", "$", "$", "$$", "&#36;",
+    "\\\\(", "\\\\)", "\\begin{align}", "\\end{align}", "`", "```", "\n", "\n\n", "- ", "*", "<", "@@0@@", " ", "\\sum",
+]  # fmt: skip
 
 
 class Notebook:

@@ -59,6 +59,7 @@ OWNED = {
     "PUT prompts/{prompt_id}": PROMPT,
     "DELETE prompts/{prompt_id}": None,
     "PUT notebook": {"path": "a.ipynb", "conversation_id": "<conversation_id>"},
+    "POST material/fit": {"settings": {"profile_id": "<profile_id>"}, "context": []},
     "POST memory/pending": {"fact": PRIVATE, "accept": True},
     "POST mcp-servers/{name}/calls": {"name": "write", "conversation_id": "<conversation_id>", "approved": True},
     "POST notebook/calls/{call_id}/result": {"tab": "a", "outcome": "ok", "text": "Forged"},
@@ -73,6 +74,8 @@ OWN = {
     "POST prompts": PROMPT,
     "PUT instructions": {"about": "Me"},
     "PUT memory": {"text": "- Mine"},
+    "POST material/mask": {"texts": ["Mine"]},
+    "POST material/restore": {"text": "Mine", "original": "Mine"},
     "POST notebook/calls/{call_id}/claim": {"tab": "a", "shown": ["a.ipynb"]},
     "POST logical-sessions": {"label": "Mine"},
     "POST workspace": None,
@@ -113,6 +116,7 @@ HANDLERS = {
     ),
     "socket": ("socket", {"GET": (403, 400)}),  # a stranger's is tried as a WebSocket below
     "share/(.*)": ("share/{share_id}", {"GET": (404, 404), "HEAD": (404, 404)}),
+    "person": ("person", {"GET": (403, 200), "OPTIONS": (200, 200)}),
     "sandbox": ("sandbox", {"GET": (200, 200)}),
     r"signed-in/\w+": ("signed-in/a", {"GET": (200, 200)}),
     WORKSPACE + "(/api/(?:live|ui)(?:/[a-z_-]+)+)": (

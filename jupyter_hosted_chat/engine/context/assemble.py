@@ -8,6 +8,7 @@ from ...chat.exchange import Image, Prompt, PromptMessage, ToolDefinition
 from ...chat.message import Message
 from ...chat.profile import ProfileSettings
 from ...chat.tokens import MESSAGE_OVERHEAD, clip, history_tokens, result_size, tokens, tool_tokens
+from ...providers.lessons import WIDEN
 from . import prompts
 from .omissions import MEMORY, messages_without, summary_key, tools_without
 from .repair import Recipient, alternating, repaired, split_turns
@@ -23,6 +24,7 @@ class Frame:
 
     profile: ProfileSettings
     issuer: str
+    window: int  # the model's, as far as is known
     budget: int
     system: str
     date: str
@@ -44,6 +46,11 @@ class Frame:
     @property
     def limit(self) -> int:
         return self.budget - self.reserve
+
+    @property
+    def is_cut(self) -> bool:
+        """The budget is a window that the endpoint was found to cut prompts at."""
+        return self.budget == self.window < self.profile.context_window
 
     @property
     def result_size(self) -> int:
@@ -136,7 +143,7 @@ def assemble(frame: Frame, history: Sequence[Message], at_most: int | None = Non
     estimate = sum(sizes.values())
     used = round(estimate * scale) if first or shrank else estimate + correction
     # An output limit may count against the allowance, so an estimate that is a little low must not tip it over.
-    window = frame.allowance * 9 // 10 if frame.allowance else frame.profile.context_window
+    window = frame.allowance * 9 // 10 if frame.allowance else frame.window
     room = max(frame.reserve, window - used)
     prompt = Prompt(system, messages, tools, room, frame.searches, frame.fetches, frame.spent)
     return Context(prompt, sizes, used, wanted, scale, bool(report), turn_sizes, first, shrank)
@@ -148,6 +155,11 @@ def too_large(frame: Frame, context: Context) -> str:
             f"The endpoint allows {frame.budget:,} tokens a minute, and this message needs about "
             f"{context.estimate + frame.reserve:,} with the instructions and room for the reply. Shorten it, or switch "
             "to another profile. If the allowance has grown, reset what the profile has learned."
+        )
+    if frame.is_cut:
+        return (
+            f"The endpoint cuts prompts at {frame.window:,} tokens, and this message needs about "
+            f"{context.estimate + frame.reserve:,} with the instructions and room for the reply. {WIDEN} Or shorten it."
         )
     if (fixed := context.estimate - context.sizes["history"]) >= frame.limit:
         return (

@@ -53,7 +53,8 @@ class Branch:
         except Missing:
             if not own:
                 raise
-            raise Invalid("This conversation's profile was deleted. Choose another one for it.") from None
+            problem = "This conversation's profile was deleted, or is no longer provided."
+            raise Invalid(f"{problem} Choose another one for it.") from None
         checkpoint, history = tree.unfolded(db, leaf_id)
         ids = {part["attachment_id"] for message in history for part in images_of(message)}
         images = tree.attached(db, conversation.id, ids) if ids else {}
@@ -98,6 +99,7 @@ class Branch:
         return Frame(
             profile,
             endpoint.issuer,
+            endpoint.real_window,
             settings.budget_for(endpoint.window),
             system="\n\n".join(filter(None, system)),
             date=date.today().isoformat(),
@@ -108,7 +110,7 @@ class Branch:
             searches=max(0, searches - searched) if profile.search_tool else 0,
             fetches=max(0, fetches - fetched) if profile.fetch_tool else 0,
             spent=frozenset(name for name, (made, allowed) in uses.items() if made == allowed > 0),
-            allowance=endpoint.window if endpoint.window < profile.context_window else None,
+            allowance=endpoint.window if endpoint.window < endpoint.real_window else None,
             omissions=recorded(self.history, endpoint.issuer),
         )
 

@@ -87,6 +87,13 @@ class Compactor:
             messages_without(messages, frame.omissions),
         )
 
+    async def drop_forgotten(self, branch: Branch) -> None:
+        """Before each request: a turn can wait or work for long, and a fact's source may be deleted meanwhile."""
+        if branch.memory.origins:
+            now = await self.database.read(documents.memory, branch.conversation.owner)
+            if branch.memory.origins.keys() - now.origins.keys():
+                branch.memory = now
+
     async def fold(self, branch: Branch, summary: Summary, transaction: Transaction) -> None:
         """Store the checkpoint and the facts, and let the branch go on from them."""
         owner, conversation_id, checkpoint = branch.conversation.owner, branch.conversation.id, summary.checkpoint
@@ -100,13 +107,13 @@ class Compactor:
             conversations.change(db, conversation_id)
             before = after = documents.memory(db, owner)
             if before.enabled and branch.policy.allow_memory:
-                after = before.learn(summary.facts, confirm=checkpoint.untrusted)
+                after = before.learn(summary.facts, [conversation_id, checkpoint.through], confirm=checkpoint.untrusted)
             if after != before:
                 documents.put_memory(db, owner, after)
 
         await transaction(keep)
         branch.fold(checkpoint)
-        if after != before:
+        if (after.text, after.pending) != (before.text, before.pending):
             branch.memory = after  # now, or the next turn would change the start of the request a second time
             lines = after.text[len(before.text.rstrip()) :].splitlines()
             facts = [line.removeprefix("- ") for line in lines if line.strip()]

@@ -50,7 +50,7 @@ async def preview(branch: Branch, catalogue: Catalogue, *, may_execute: bool) ->
     frame = branch.frame(endpoint, (await catalogue.offer(scope, may_execute=may_execute)).definitions)
     context = await branch.context(frame)
     return {
-        "window": profile.context_window,
+        "window": frame.window,
         "budget": frame.budget,
         "reserve": frame.reserve,
         "used": context.used,

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from ...chat.exchange import Image, PromptMessage
 from ...chat.message import Message, ToolCallPart, ToolResultPart, calls_of, text_of
+from ...chat.retrieved import passage_block
 from ...chat.tokens import clip
+from ...masking.names import HIDDEN
 from . import prompts
 
 
@@ -101,11 +103,9 @@ def _user_text(message: Message, recipient: Recipient) -> str:
         for part in message.parts
         if part["type"] == "context"
     ]
-    blocks += [
-        f"<passage>\nFrom the file {part['path']}:\n\n{part['text']}\n</passage>\n\n"
-        for part in message.parts
-        if part["type"] == "passage"
-    ]
+    if any(HIDDEN in block for block in blocks):  # or the model takes it for a placeholder that the user forgot
+        blocks.append(f"{prompts.MASKED}\n\n")
+    blocks += [passage_block(part) for part in message.parts if part["type"] == "passage"]
     sender = f"(Sent by the app {message.origin}, not typed by the user.)\n" if message.origin else ""
     return "".join(blocks) + sender + text_of(message.parts) + _unseen_images(message, recipient)
 

@@ -1,6 +1,6 @@
 """Accept a turn: check it and store its message, in one transaction."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from time import time
 
@@ -9,22 +9,21 @@ import sqlalchemy as sa
 from ...chat.conversation import Conversation, provisional_title
 from ...chat.errors import Invalid, Missing, ModelError, TooLarge
 from ...chat.exchange import Image
-from ...chat.message import Message, Part, PassagePart, images_of, text_of
+from ...chat.message import Message, Part, images_of, text_of
 from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
 from ...chat.retrieved import Retrieved, warnings_in
 from ...chat.shapes import message_json, turn_json
-from ...chat.tokens import tokens
 from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
 from ...profiles.profiles import Profiles
 from ...store import conversations, tree, turns, usage
 from ...store.database import Database
 from ..context.assemble import assemble, too_large
 from ..context.branch import Branch
+from ..context.fitting import Keep, fitted, omissions_in
+from ..material import spare_room
 from .lease import Leaseholder
 from .resume import resumed
-
-WRAPPING = 16  # tokens around a passage in the prompt
 
 FindPassages = Callable[[str, Sequence[str], str], Awaitable[Retrieved]]  # for an owner, in paths, about a text
 
@@ -35,6 +34,7 @@ class Question:
 
     parts: list[Part] = field(default_factory=list)
     images: list[Image] = field(default_factory=list)  # those among the parts that are not stored yet
+    keep: dict[int, Keep] = field(default_factory=dict)  # of the parts that may be cut, by their place
     edit: bool = False  # it goes below `parent_id`, not below the active leaf
     parent_id: str | None = None
     message_id: str | None = None  # the one to answer again; None is the branch's last
@@ -113,11 +113,13 @@ class Intake:
         if question.rival_profile_id:
             answering.append((self.profiles.get(db, owner, question.rival_profile_id), None))
         endpoints = [self._endpoint(db, owner, *pair) for pair in answering]
+        if question.parts and question.keep:
+            spare = min(spare_room(message.parts, question.keep, branch, endpoint) for endpoint in endpoints)
+            message.parts[:] = fitted(message.parts, question.keep, spare)
         room = min(_room_beside(message, branch, endpoint) for endpoint in endpoints)
+        warnings = warnings_in(message.parts)
         if found:  # most of the room is for tools and the history
-            message.parts[:] = found.added_to(
-                message.parts, _fitting(found.passages, room // 4, branch.history), room // 4
-            )
+            message.parts[:], warnings = found.added_to(message.parts, room // 4, branch.history)
         usage.admit(db, owner, self.policy)
 
         arena = Arena(sides=[_side(*pair) for pair in answering], vote=None) if question.rival_profile_id else None
@@ -131,7 +133,7 @@ class Intake:
         siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
         opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
         turns.add_events(db, {turn.id: [opening]})
-        return Accepted(turn, opening, branch, endpoints, found.warnings if found else warnings_in(message.parts))
+        return Accepted(turn, opening, branch, endpoints, omissions_in(message.parts) + warnings)
 
     def _endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None) -> Endpoint:
         """One that cannot be opened fails in the turn, where the message is kept and a fallback can take over."""
@@ -147,18 +149,6 @@ def _room_beside(message: Message, branch: Branch, endpoint: Endpoint) -> int:
     if (alone := assemble(frame, [message])).estimate > frame.limit:
         raise TooLarge(too_large(frame, alone))
     return frame.limit - alone.estimate
-
-
-def _fitting(found: Iterable[PassagePart], room: int, history: Iterable[Message]) -> list[PassagePart]:
-    """Best first, within `room` tokens. The opening of a file, which matches nothing, is sent once in a branch."""
-    sent = {part["text"] for message in history for part in message.parts if part["type"] == "passage"}
-    kept = []
-    for passage in found:
-        size = WRAPPING + tokens(passage["path"] + passage["text"])
-        if size <= room and (passage["score"] or passage["text"] not in sent):
-            kept.append(passage)
-            room -= size
-    return kept
 
 
 def _side(profile: Profile, model: str | None) -> Side:

@@ -88,7 +88,8 @@ class Journal:
             self.feed.mark_saved(saved[-1].id)
 
     def add_step(self, reply: Reply, step: Step) -> None:
-        reply.last_step = step
+        if step["purpose"] == "answer":
+            reply.last_step = step
         self.turn.steps.append(step)
         self._additions.steps.append(step)
 
@@ -258,8 +259,8 @@ class Journal:
         self.turn.status, self.turn.approval, self.turn.started_call, self.turn.ended_at = status, None, None, time()
 
     def _emit_as_rival(self, kind: str, data: Json) -> None:
-        if kind in ("delta", "reasoning"):
-            kind, data = "rival", {"type": kind, **data}
+        if kind in ("delta", "reasoning", "provisional", "discard"):
+            kind, data = "rival", {"type": kind, "text": "", **data}
         self.emit(kind, data)
 
 

@@ -4,14 +4,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from ...chat.errors import BadCall, ChatError, ModelError, Objection
+from ...chat.errors import BadCall, BadParameter, ChatError, ModelError, Objection
 from ...chat.exchange import Answer, PromptMessage
 from ...chat.message import Measure, Message, Part, Replay, SourcePart, calls_of, says_something
 from ...chat.profile import Endpoint
-from ...chat.tokens import tokens
+from ...chat.retrieved import reference_to
+from ...providers.lessons import IGNORES_TOOLS
 from ...store import conversations
 from ...tools.offer import Offer
-from ..context import prompts, trials
+from ..context import counts, prompts, trials
 from ..context.assemble import Context, Frame
 from ..context.branch import Branch
 from ..context.compaction import Compactor
@@ -75,10 +76,11 @@ class ModelStep:
 
     async def _attempt(self) -> tuple[Message, Answer]:
         await self._obey_web_switches()
+        await self._room.compactor.drop_forgotten(self._branch)
         frame, context = await self._room.fitted()
         while True:
             try:
-                return self._message(await self._ask(context), frame, context)
+                return self._message(await self._ask(frame, context), frame, context)
             except ModelError as error:
                 if self._model.partial.parts:
                     raise
@@ -92,15 +94,17 @@ class ModelStep:
             return self._message(refusal.answer, frame, context)
         raise refusal
 
-    async def _ask(self, context: Context, *, on_trial: bool = False) -> Answer:
+    async def _ask(self, frame: Frame, context: Context, *, on_trial: bool = False) -> Answer:
         prompt = context.prompt
         if self._hint:
-            *earlier, last = prompt.messages
+            *before, last = prompt.messages
             hinted = replace(last, text=f"{last.text}\n\n{self._hint}")
             ending = [last, PromptMessage("user", self._hint)] if last.role == "assistant" else [hinted]
-            prompt = replace(prompt, messages=earlier + ending)
+            prompt = replace(prompt, messages=before + ending)
+        grown = not context.turns_left_out and not context.shrank  # out of the earlier prompts
+        earlier = counts.measures(frame, self._branch.history) if grown else []
         async with self._journal.stop.may_cancel():
-            return accepted(await self._models.ask(self._model, prompt, "answer", on_trial=on_trial))
+            return accepted(await self._models.ask(self._model, prompt, "answer", on_trial=on_trial, earlier=earlier))
 
     async def _sift(self, frame: Frame, refusal: ModelError) -> tuple[Message, Answer] | None:
         """None if the refusal is not of anything that can be left out."""
@@ -121,7 +125,7 @@ class ModelStep:
                 await self._models.probe(self._model, context.prompt, "answer")
             return None
         try:
-            answer = await self._ask(context, on_trial=True)
+            answer = await self._ask(frame, context, on_trial=True)
         finally:
             if trial.left_out and (answer or self._model.partial.parts):  # also if the reply then broke off
                 self._room.omitted |= trial.keys
@@ -147,13 +151,16 @@ class ModelStep:
     async def _fail_over(self, error: ModelError) -> bool:
         failed = self._model.endpoint
         spare_id = failed.settings.fallback_profile_id
-        if not spare_id or spare_id in self._tried or error.kind == "content_filter":
+        if not spare_id or spare_id in self._tried or error.kind == "content_filter" or isinstance(error, BadParameter):
             return False
         self._tried.add(spare_id)
         try:
             spare = await self._models.endpoint(self._model.owner, spare_id)
         except ChatError as problem:
             self._journal.warn(f"The fallback profile could not take over. {problem}")
+            return False
+        if any(spare.settings.parameters.get(name) != failed.settings.parameters[name] for name in error.doubted):
+            self._journal.warn(f"{spare.settings.name} did not take over: it lacks parameters that may be the cause.")
             return False
         self._model.endpoint, self._offer, self._answered, self._hint = spare, None, False, ""
         self._room = replace(self._room, tools=None, omitted=frozenset())
@@ -162,11 +169,10 @@ class ModelStep:
         return True
 
     def _message(self, answer: Answer, frame: Frame, context: Context) -> tuple[Message, Answer]:
-        self._answered = True
+        self._answered, measure = True, self._measure(answer, frame, context)
         replay = Replay(issuer=frame.issuer, data=answer.replay)
         if new := self._room.new_omissions(frame):
             replay["omissions"] = new
-        measure = self._measure(answer, frame, context)
         return Message("assistant", self._parts(answer), replay=replay, measure=measure), answer
 
     def _parts(self, answer: Answer) -> list[Part]:
@@ -183,21 +189,18 @@ class ModelStep:
         return parts
 
     def _measure(self, answer: Answer, frame: Frame, context: Context) -> Measure | None:
-        reported = answer.usage.input_tokens if answer.usage else 0
-        searched = any(part["type"] == "web" for part in answer.parts)  # what the endpoint found is billed as input
-        if not reported or searched or (frame.tools and not self._model.endpoint.takes_tools):
-            return None  # the report is not of the prompt that was estimated
-        pictured = any(asked.images for asked in context.prompt.messages)
-        thoughts = sum(tokens(asked.reasoning) for asked in context.prompt.messages)
-        words = context.estimate - context.sizes["tools"] - thoughts  # a chat template may ignore both
-        if reported < words * 0.35 and words - reported > 1500 and not pictured:
-            self._journal.warn(
-                f"The endpoint counted only {reported:,} tokens of about {context.estimate:,}, so it may be cutting "
-                "the prompt silently. Raise the model server's context length, or lower the profile's context window "
-                f"of {frame.profile.context_window:,}."
-            )
+        if not answer.usage or not answer.size or (frame.tools and not self._model.endpoint.takes_tools):
+            return None  # there is no report of the prompt that was estimated
+        count, size, history = answer.usage.input_tokens, answer.size, self._branch.history
+        own = (message for message in history if message.replay and message.replay["issuer"] == frame.issuer)
+        called = calls_of(answer.parts) or any(calls_of(message.parts) for message in own)
+        if not called and counts.leaves_tools_out(context.prompt, count, size, counts.measures(frame, history)):
+            self._room.say_once(frame, "said ignored tools", IGNORES_TOOLS.format(count=count))
+        if not counts.is_credible(count, size):
             return None
-        return {"issuer": frame.issuer, "through": frame.through, "reported": reported, "estimated": context.estimate}
+        return Measure(
+            issuer=frame.issuer, through=frame.through, reported=count, estimated=context.estimate, size=size
+        )
 
 
 def check_finish(answer: Answer, *, first: bool) -> None:
@@ -222,14 +225,4 @@ def _unlisted_sources(history: list[Message]) -> list[SourcePart]:
     question, *replies = split_turns(history)[-1]
     if any(part["type"] == "source" and "path" in part for reply in replies for part in reply.parts):
         return []
-    return [
-        {
-            "type": "source",
-            "title": part["path"],
-            "path": part["path"],
-            "snippet": part["text"][:300],
-            "score": part["score"],
-        }
-        for part in question.parts
-        if part["type"] == "passage"
-    ]
+    return [reference_to(part) for part in question.parts if part["type"] == "passage"]

@@ -17,6 +17,7 @@ from ...store.database import Database
 from ..clock import Clock
 from ..monitor import Monitor
 from .journal import Journal
+from .provisional import confirmed
 
 
 class TurnRegistry:
@@ -71,11 +72,12 @@ class TurnRegistry:
                 if journal.unsaved:
                     raise Unavailable(str(journal.unsaved))
 
-    async def follow(self, owner: str, turn_id: str, after: int) -> AsyncGenerator[list[Event]]:
+    async def follow(self, owner: str, turn_id: str, after: int, *, eager: bool = False) -> AsyncGenerator[list[Event]]:
         """Every event after that one, up to `done`. A turn that does not exist is refused here, not in the stream."""
         if not self._running_here(owner, turn_id):
             await self.get(owner, turn_id)
-        return self.events(owner, turn_id, after)
+        events = self.events(owner, turn_id, after)
+        return events if eager else confirmed(events, self._clock.provisional)
 
     async def events(self, owner: str, turn_id: str, after: int) -> AsyncGenerator[list[Event]]:
         """A slow reader holds nothing up: it is served from the database."""
@@ -146,6 +148,6 @@ def _decide(db: sa.Connection, owner: str, turn_id: str, call_id: str, decision:
     turn = turns.decide(db, owner, turn_id, call_id, decision)
     if decision == "conversation" and turn.approval:
         settings = conversations.get(db, owner, turn.conversation_id).settings
-        allowed = list(dict.fromkeys([*settings.allowed_tools, turn.approval["tool"]]))
-        conversations.change(db, turn.conversation_id, settings=settings.model_copy(update={"allowed_tools": allowed}))
+        allowing = settings.allowing(turn.approval["tool"], turn.approval.get("private", []))
+        conversations.change(db, turn.conversation_id, settings=allowing)
     return turn

@@ -30,7 +30,8 @@ def resumed(
         try:
             profiles.get(db, conversation.owner, profile_id)
         except Missing:
-            raise Invalid("The profile that this reply was asked with was deleted. Choose another one.") from None
+            problem = "The profile that this reply was asked with was deleted, or is no longer provided."
+            raise Invalid(f"{problem} Choose another one.") from None
     return done, profile_id
 
 

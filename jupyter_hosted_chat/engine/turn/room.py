@@ -6,6 +6,7 @@ from functools import partial
 from ...chat.errors import ModelError
 from ...chat.exchange import ToolDefinition
 from ...chat.tokens import tokens
+from ...providers.lessons import WIDEN
 from ..context.assemble import Context, Frame, too_large
 from ..context.branch import Branch
 from ..context.compaction import Compactor, due, foldable
@@ -13,7 +14,7 @@ from ..context.omissions import recorded
 from ..context.pictures import Pictures
 from ..models import Model
 from .journal import Journal
-from .shortfalls import fit_images, missing_abilities
+from .shortfalls import clipped_results, fit_images, missing_abilities
 
 SMALLEST_WINDOW = 8192
 
@@ -53,11 +54,10 @@ class Room:
         if images is not frame.images:
             context = await self.context(frame := replace(frame, images=images))
         for key, sentence in (shortfalls | self._missing_abilities(frame)).items():
-            if key not in frame.omissions:
-                self.omitted |= {key}
-                warn(sentence)
+            self.say_once(frame, key, sentence)
         if not context.fits(frame) and frame.tools:
-            warn("The message leaves no room for tools, so this reply has none. Shorten it, or use a larger window.")
+            remedy = WIDEN if frame.is_cut else "Shorten it, or use a larger window."
+            warn(f"The message leaves no room for tools, so this reply has none. {remedy}")
             frame = replace(frame, tools=[])
             context = await self.context(frame)
         if not context.fits(frame) and frame.checkpoint:
@@ -69,6 +69,8 @@ class Room:
         if count := context.turns_left_out:
             turns = "The oldest turn was" if count == 1 else f"The oldest {count} turns were"
             warn(f"{turns} left out of this request to fit the window. Nothing was deleted.")
+        for sentence in clipped_results(frame, self.branch.history):
+            warn(sentence)
         if context.shrank:
             warn("This turn outgrew the budget, so the model sees its older steps shortened. They are stored whole.")
         if frame.checkpoint and tokens(frame.checkpoint.summary) > frame.summary_size:
@@ -76,8 +78,8 @@ class Room:
         return frame, context
 
     async def smaller(self, frame: Frame, refused: Context) -> tuple[Frame, Context] | None:
-        """After an overflow. An allowance that the endpoint has named is the new window; otherwise it guesses, once."""
-        if self.model.endpoint.window < (frame.allowance or frame.profile.context_window):
+        """After an overflow. A window that the endpoint has just taught is fitted; otherwise it guesses, once."""
+        if self.model.endpoint.window < (frame.allowance or frame.window):
             return await self.fitted()
         if self._at_most:
             return None
@@ -87,6 +89,12 @@ class Room:
             self._at_most = refused.estimate
         frame, context = await self.fitted()
         return None if context.prompt.messages == refused.prompt.messages else (frame, context)
+
+    def say_once(self, frame: Frame, key: str, sentence: str) -> None:
+        """On a branch, for this endpoint."""
+        if key not in frame.omissions:
+            self.omitted |= {key}
+            self.journal.warn(sentence)
 
     def new_omissions(self, frame: Frame) -> list[str]:
         """For the reply to keep. An ability that its request was refused has been reported by now."""

@@ -6,8 +6,9 @@ Each sentence has a key, which is kept among the conversation's omissions so tha
 from collections.abc import Mapping, Sequence
 
 from ...chat.exchange import Image
-from ...chat.message import Message, images_of
+from ...chat.message import Message, calls_of, images_of
 from ...chat.profile import Endpoint
+from ...chat.tokens import fits
 from ...providers.lessons import lesson
 from ..context.assemble import Frame
 from ..context.omissions import messages_without
@@ -44,6 +45,8 @@ def missing_abilities(endpoint: Endpoint, frame: Frame, history: Sequence[Messag
     """Another conversation, or another user, may have been the one in which the endpoint refused them."""
     wanted = {"tools": offered, "web_search": frame.searches, "web_fetch": frame.fetches}
     sentences = {f"said {quirk}": lesson(quirk) for quirk in wanted if wanted[quirk] and quirk in endpoint.quirks}
+    if endpoint.real_window < endpoint.settings.context_window and not frame.checkpoint:  # or each fold would repeat it
+        sentences[f"said window:{endpoint.real_window}"] = lesson(f"window:{endpoint.real_window}")
     exchange = split_turns(history)[-1]
     if not endpoint.settings.takes_images:
         if images_of(question := exchange[0]):
@@ -52,3 +55,15 @@ def missing_abilities(endpoint: Endpoint, frame: Frame, history: Sequence[Messag
     elif not endpoint.takes_images:
         sentences |= {f"said {message.id}": lesson("images") for message in exchange if images_of(message)}
     return sentences
+
+
+def clipped_results(frame: Frame, history: Sequence[Message]) -> list[str]:
+    """Those of the running turn. These sentences have no key, since each turn has results of its own."""
+    parts = [part for message in split_turns(history)[-1] for part in message.parts]
+    names = {call["call_id"]: call["name"] for call in calls_of(parts)}
+    return [
+        f"A result of {names.get(part['call_id'], 'a tool')} is too long to send at once, so the model got its start "
+        "and its end, and may ask for the rest. It is stored whole."
+        for part in parts
+        if part["type"] == "tool_result" and not fits(part["text"], frame.result_size)
+    ]

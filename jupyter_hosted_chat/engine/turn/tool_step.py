@@ -10,6 +10,7 @@ from ...chat.message import Json, ToolCallPart, ToolResultPart
 from ...chat.partial import web_event
 from ...chat.policy import Policy
 from ...chat.tool import Refused, Tool, ToolOutput
+from ...chat.turn import Approval
 from ...store.database import Database
 from ...tools.offer import Offer
 from ...tools.permit import CallPermit
@@ -32,7 +33,7 @@ class _Use:
 
     @property
     def only_reads(self) -> bool:
-        return self.tool.read_only and not self.tool.needs_approval(self.arguments)
+        return self.tool.read_only and not (self.permit.approved or self.tool.needs_approval(self.arguments))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class ToolStep:
                 self.journal.stop.check()
             if isinstance(use, str):
                 await self._keep(call, ToolOutput("error", use))
-            elif instead := await self._hindrance(use):
+            elif instead := await self._hindrance(use, reads):
                 await self._send_all(reads)
                 self.monitor.tool_ended(self.journal.turn, use.tool.key, instead.outcome)
                 await self._keep(call, instead)
@@ -73,17 +74,19 @@ class ToolStep:
         permit = CallPermit(self.database, self.policy, turn.owner, turn.conversation_id, *found, holds_lease)
         return _Use(call, *found, permit)
 
-    async def _hindrance(self, use: _Use) -> ToolOutput | None:
+    async def _hindrance(self, use: _Use, earlier: list[_Use]) -> ToolOutput | None:
         """The result of a call that is not to be sent. The rules are read again after each wait."""
         tool, reached = use.tool, False
         try:
             while await use.permit.lacks_approval():
-                if tool.reach and not reached:  # so that nobody is asked in vain
+                if earlier:  # they do not wait for the user
+                    await self._send_all(earlier)
+                elif tool.reach and not reached:  # so that nobody is asked in vain
                     async with self.journal.stop.may_cancel():
                         await tool.reach()
                     reached = True
                 elif await self._approves(use):
-                    use.permit.approved = True
+                    use.permit.approve()
                 else:
                     return ToolOutput("denied", prompts.DENIED)
         except Refused as refused:
@@ -93,10 +96,10 @@ class ToolStep:
     async def _approves(self, use: _Use) -> bool:
         call, tool = use.call, use.tool
         name = call["name"] if use.arguments == call["arguments"] else tool.name
-        decision = await self.journal.ask_user(
-            {"call_id": call["call_id"], "name": name, "arguments": use.arguments, "tool": tool.key}
-        )
-        return decision != "deny"
+        approval = Approval(call_id=call["call_id"], name=name, arguments=use.arguments, tool=tool.key)
+        if use.permit.unapproved:
+            approval |= {"private": use.permit.unapproved, "reason": use.permit.reason}
+        return await self.journal.ask_user(approval) != "deny"
 
     async def _send_all(self, uses: list[_Use]) -> None:
         """It empties the list."""
@@ -156,4 +159,6 @@ class ToolStep:
         self.images.update(zip((part["attachment_id"] for part in pictures), output.images, strict=True))
         for part in output.web:
             self.journal.emit(*web_event(part))
+        if output.warning:
+            self.journal.warn(output.warning)
         await self.journal.add_result(result, [*pictures, *output.web], output.images)

@@ -91,7 +91,10 @@ def _serve(index: PassageIndex) -> None:
 
 def _read(file: Path) -> tuple[list[str], str | None]:
     try:
-        return passages_in(file), None
+        read = passages_in(file)
+        if file.resolve() != file:  # the guard judged it when it was no link
+            return [], "It became a link while it was read. Save it again."
+        return read
     except ChatError as error:
         return [], str(error)
     except OSError as error:

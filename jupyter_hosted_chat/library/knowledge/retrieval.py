@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
+from itertools import islice
 from threading import Lock
 from time import monotonic
 
@@ -13,20 +13,20 @@ from typing_extensions import TypedDict
 from ...chat.errors import ChatError
 from ...chat.lanes import Lanes
 from ...chat.message import PassagePart
-from ...chat.retrieved import Retrieved
+from ...chat.policy import Site
+from ...chat.retrieved import MOST_NAMED, MOST_PASSAGES, Retrieved, names_of
 from ...store.changes import Changes
 from ...store.database import journal_mode
-from ...store.passages import FILE_NAME, PassageIndex
+from ...store.passages import FILE_NAME, Entry, Hit, PassageIndex
 from ...store.terms import asked_for
 from .backlog import Backlog
-from .files import Item, Root, Survey
+from .files import Item, Root, Skipped, Survey
 
-MOST_PASSAGES = 6
+MOST_WHOLE = 100  # passages of files that are sent whole, when a message matches none
 WEAKEST = 0.35  # of the best passage's score
 TURN_WAIT = 8  # seconds for which a message waits for files that are not indexed yet
 PRUNING = 3600  # seconds
-MOST_NAMED = 5  # files in a warning
-MOST_SKIPPED = 20  # that a status names
+MOST_SKIPPED = 200  # that a status names
 MOST_LISTED = 1000
 
 
@@ -50,13 +50,16 @@ class KnowledgeJson(FileJson):
     indexed: int
     pending: int
     skipped: list[SkippedJson]
+    skipped_count: int
+    shortened: list[SkippedJson]  # indexed, but not whole
     truncated: bool
 
 
 class Knowledge:
-    def __init__(self, root_dir: Path, state_dir: Path, changes: Changes, log: logging.Logger) -> None:
-        self._root_dir, self._state_dir = root_dir, state_dir
-        self._index = PassageIndex(state_dir / FILE_NAME)
+    def __init__(self, site: Site, changes: Changes, log: logging.Logger) -> None:
+        """It blocks."""
+        self._site, self._index = site, PassageIndex(site.state_dir / FILE_NAME)
+        self._index.remove_earlier()
         self._backlog = Backlog(self._index, changes, log)
         # One thread of each for a user. Messages have their own, so that no looking around holds one up.
         self._for_messages, self._for_looks = Lanes(2, "hosted-chat-passages"), Lanes(2, "hosted-chat-knowledge")
@@ -66,23 +69,29 @@ class Knowledge:
     async def passages(self, owner: str, paths: Sequence[str], question: str) -> Retrieved:
         """Only from what the files hold now."""
         run = self._for_messages.run
-        files, refusals = await run(self._files, paths)
+        surveys, refusals = await run(self._surveys, paths)
+        files = {real: item for survey in surveys for real, item in survey.files.items()}
         stamps = _stamps(files)
-        problems = await run(self._current, stamps)
-        if stale := _without(files, problems):
+        entries = await run(self._current, stamps)
+        if stale := _without(files, entries):
             self._backlog.add(owner, stale)
             await self._backlog.wait(owner, stale, TURN_WAIT)
-            problems = await run(self._current, stamps)
+            entries = await run(self._current, stamps)
         # A file that is finished from here on is named as not ready, so it must give no passages.
-        ready = {real: stamps[real] for real in problems}
-        hits = await run(self._index.search, ready, asked_for(question), 2 * MOST_PASSAGES)
+        ready = {real: stamps[real] for real in entries}
+        size = sum(entry.passages for entry in entries.values())
+        most = max(2 * MOST_PASSAGES, size if size <= MOST_WHOLE else 0)
+        hits = await run(self._index.search, ready, asked_for(question), most)
         found: dict[str, PassagePart] = {}
-        for real, text, score in hits:
-            if score >= WEAKEST * hits[0].score:  # by text, since copies of a file are common
-                found.setdefault(
-                    text, PassagePart(type="passage", path=files[real].path, text=text, score=round(score, 2))
-                )
-        return Retrieved(list(found.values())[:MOST_PASSAGES], _warnings(paths, files, problems, refusals))
+        for hit in hits:
+            if hit.score >= WEAKEST * hits[0].score:  # by text, since copies of a file are common
+                found.setdefault(hit.text, _passage(hit, files[hit.path].path))
+        return Retrieved(
+            list(found.values())[:MOST_PASSAGES],
+            [*_named(refusals, surveys, entries), *_late(_without(files, entries))],
+            _standing(surveys, entries),
+            _whole(hits, files) if len(hits) == size and not any(hit.score for hit in hits) else [],
+        )
 
     async def status(self, owner: str, path: str) -> KnowledgeJson:
         """Asking starts the indexing of whatever is new or changed. Equal requests that wait share one answer."""
@@ -94,12 +103,8 @@ class Knowledge:
         """What can be attached in a folder, among the names that contain `wanted`."""
 
         def read() -> FolderJson:
-            items = [
-                FileJson(path=item.path, is_folder=item.is_folder)
-                for item in self._root.children(self._root.find(path))
-                if item and wanted.casefold() in item.path.rpartition("/")[2].casefold()
-            ]
-            items.sort(key=lambda item: (not item["is_folder"], item["path"].casefold()))
+            found = islice(Root(self._site).attachable(path, wanted), MOST_LISTED + 1)
+            items = [FileJson(path=item.path, is_folder=item.is_folder) for item in found]
             return {"items": items[:MOST_LISTED], "truncated": len(items) > MOST_LISTED}
 
         return await self._for_looks.run(read)
@@ -108,69 +113,103 @@ class Knowledge:
         await self._backlog.close()
 
     async def _status(self, owner: str, path: str) -> KnowledgeJson:
-        def look() -> tuple[Survey, dict[str, str | None]]:
+        def look() -> tuple[Survey, dict[str, Entry]]:
             self._asked.pop((owner, path), None)  # whoever asks from now on may have changed a file that was seen
-            survey = self._root.survey(path)
+            survey = Root(self._site).survey(path)
             return survey, self._current(_stamps(survey.files))
 
-        survey, problems = await self._for_looks.run(look)
-        self._backlog.add(owner, pending := _without(survey.files, problems))
-        skipped = [SkippedJson(path=survey.files[at].path, message=why) for at, why in sorted(problems.items()) if why]
+        survey, entries = await self._for_looks.run(look)
+        self._backlog.add(owner, pending := _without(survey.files, entries))
+        unread, shortened = _shortfalls(survey, entries)
+        skipped = sorted([*unread, *survey.skipped], key=lambda one: (not one.missed, one.path))
         return {
             "path": survey.top.path,
             "is_folder": survey.top.is_folder,
             "files": len(survey.files),
-            "indexed": len(problems) - len(skipped),
+            "indexed": len(entries) - len(unread),
             "pending": len(pending),
-            "skipped": skipped[:MOST_SKIPPED],
+            "skipped": [SkippedJson(path=one.path, message=one.why) for one in skipped[:MOST_SKIPPED]],
+            "skipped_count": len(skipped),
+            "shortened": [SkippedJson(path=one.path, message=one.why) for one in shortened[:MOST_SKIPPED]],
             "truncated": survey.truncated,
         }
 
-    @cached_property
-    def _root(self) -> Root:
-        return Root(self._root_dir, self._state_dir)
-
-    def _files(self, paths: Iterable[str]) -> tuple[dict[str, Item], list[str]]:
+    def _surveys(self, paths: Iterable[str]) -> tuple[list[Survey], list[str]]:
         """With why any path gives none."""
-        files, refusals = dict[str, Item](), []
+        root, surveys, refusals = Root(self._site), [], []
         for path in paths:
             try:
-                files |= self._root.survey(path).files
+                surveys.append(root.survey(path))
             except ChatError as error:
                 refusals.append(str(error))
-        return files, refusals
+        return surveys, refusals
 
-    def _current(self, stamps: Mapping[str, str]) -> dict[str, str | None]:
-        """For each file that is up to date in the index, why it was skipped, if it was."""
+    def _current(self, stamps: Mapping[str, str]) -> dict[str, Entry]:
+        """Of the files that are up to date in the index."""
         with self._creating:
             self._index.create(self._journal_mode)
-        if monotonic() - self._pruned > PRUNING and self._index.prune(stamps, seconds=0.2):
+        if monotonic() - self._pruned > PRUNING and self._index.prune(stamps, 0.2, Root(self._site).keeps_out):
             self._pruned = monotonic()
-        return {path: entry.problem for path, entry in self._index.current(stamps).items()}
+        return self._index.current(stamps)
 
     @cached_property
     def _journal_mode(self) -> str:
         return journal_mode(self._index.file)
 
 
-def _warnings(
-    paths: Sequence[str], files: Mapping[str, Item], problems: Mapping[str, str | None], refusals: Sequence[str]
-) -> list[str]:
-    """A folder's skipped files are left to its chip, or every message would name them."""
-    attached = {path.strip("/") for path in paths}
-    skipped = [
-        f"“{files[at].path}” was skipped. {why}" for at, why in problems.items() if why and files[at].path in attached
-    ]
-    warnings = [*refusals, *skipped]
+def _passage(hit: Hit, path: str) -> PassagePart:
+    passage = PassagePart(type="passage", path=path, text=hit.text, score=round(hit.score, 2))
+    return {**passage, "part": hit.part, "parts": hit.parts} if hit.parts > 1 else passage
+
+
+def _whole(hits: Iterable[Hit], files: Mapping[str, Item]) -> list[PassagePart]:
+    """One for each file, from all its passages in their order."""
+    texts: dict[str, list[str]] = {}
+    for hit in hits:
+        texts.setdefault(files[hit.path].path, []).append(hit.text)
+    paths = {"\n".join(parts): path for path, parts in texts.items()}
+    return [PassagePart(type="passage", path=path, text=text, score=0) for text, path in paths.items()]
+
+
+def _shortfalls(survey: Survey, entries: Mapping[str, Entry]) -> tuple[list[Skipped], list[Skipped]]:
+    """The files that could not be read, and those that were read in part."""
+    unread, shortened = list[Skipped](), list[Skipped]()
+    for real, item in survey.files.items():
+        if (entry := entries.get(real)) and entry.problem:
+            (shortened if entry.passages else unread).append(Skipped(item.path, entry.problem, missed=True))
+    return unread, shortened
+
+
+def _named(refusals: Sequence[str], surveys: Iterable[Survey], entries: Mapping[str, Entry]) -> list[str]:
+    """The attached paths that give nothing at all."""
+    unread = (one for survey in surveys if not survey.top.is_folder for one in _shortfalls(survey, entries)[0])
+    warnings = [*refusals, *(f"“{one.path}” was skipped. {one.why}" for one in unread)]
     if len(warnings) > MOST_NAMED:
         warnings[MOST_NAMED:] = [f"{len(warnings) - MOST_NAMED} more of the attached paths could not be read."]
-    if late := sorted(item.path for item in _without(files, problems).values()):
-        names = ", ".join(f"“{path}”" for path in late[:MOST_NAMED])
-        more = f" and {len(late) - MOST_NAMED:,} more" if len(late) > MOST_NAMED else ""
-        warnings.append(
-            f"Not indexed yet, so not searched for this message: {names}{more}. Send it again once indexing has ended."
-        )
     return warnings
+
+
+def _late(files: Mapping[str, Item]) -> list[str]:
+    names = names_of(item.path for item in files.values())
+    late = f"Not indexed yet, so not searched for this message: {names}. Send it again once indexing has ended."
+    return [late] if files else []
+
+
+def _standing(surveys: Iterable[Survey], entries: Mapping[str, Entry]) -> list[str]:
+    too_large, skipped, shortened = [], list[str](), list[str]()
+    for survey in surveys:
+        unread, in_part = _shortfalls(survey, entries)
+        shortened += [one.path for one in in_part]
+        if survey.top.is_folder:
+            skipped += [one.path for one in (*unread, *survey.skipped) if one.missed]
+        if survey.truncated:
+            too_large.append(survey.top.path or "/")
+    sentences = (
+        ("Too large, so the deepest files are not searched: {}. Attach the folders that matter.", too_large),
+        ("Skipped, so not searched: {}. The Knowledge screen says why.", skipped),
+        ("Read only in part: {}. The Knowledge screen says why.", shortened),
+    )
+    return [sentence.format(names_of(paths)) for sentence, paths in sentences if paths]
 
 
 def _without(files: Mapping[str, Item], indexed: Container[str]) -> dict[str, Item]:

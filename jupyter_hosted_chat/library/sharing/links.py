@@ -1,13 +1,14 @@
 """Preview, make, list, open and revoke share links."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import time
 from typing import Literal
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
+from ...chat.conversation import UNTITLED
 from ...chat.errors import Forbidden, Missing
 from ...chat.fields import Id
 from ...chat.heavy import heavy
@@ -64,12 +65,15 @@ class ShareLinks:
         share = Share(owner, conversation_id, shown.title, len(shown.messages), *choice, expires_at)
         await drawn(snapshot, share.created_at)  # a page that cannot be drawn fails now, not for its readers
 
-        def add(db: sa.Connection) -> None:
-            conversations.get(db, owner, conversation_id)  # either may have been deleted meanwhile
+        def add(db: sa.Connection) -> bool:
+            now = conversations.get(db, owner, conversation_id)  # either may have been deleted meanwhile
             tree.get(db, conversation_id, through)
-            shares.add(db, share, snapshot)
+            if same := (now.title or UNTITLED) == share.title:
+                shares.add(db, replace(share, title_sources=now.title_sources if now.titled else []), snapshot)
+            return same
 
-        await self.database.write(add)
+        if not await self.database.write(add):  # its title may have gone with a message on another branch
+            return await self.create(owner, conversation_id, request, base_url)
         self.changes.changed(owner, "shares", share.id)
         return _shown(share, base_url)
 

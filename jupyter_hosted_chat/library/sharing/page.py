@@ -9,7 +9,7 @@ from ...chat.message import Part, SourcePart
 from ...chat.share import framed_page
 from ...chat.text import well_formed
 from ...chat.transcript import Transcript
-from ..transfer.wording import OUTCOMES, WEB_ACTIONS, Speech, arguments_of, speeches
+from ..transfer.wording import OUTCOMES, UNFINISHED, WEB_ACTIONS, Speech, arguments_of, speeches
 from .markup import code, link, prose
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -18,7 +18,7 @@ STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 def page(transcript: Transcript, day: date) -> bytes:
     body = [
         f'<p class="note">A read-only copy of a conversation, shared on <time>{day}</time></p>',
-        *(_speech(speech, transcript) for speech in speeches(transcript.messages)),
+        *(_speech(speech, transcript) for speech in speeches(transcript)),
         '<footer class="note">Replies were written by an AI model, and may be wrong.</footer>',
     ]
     return framed_page(
@@ -28,6 +28,8 @@ def page(transcript: Transcript, day: date) -> bytes:
 
 def _speech(speech: Speech, transcript: Transcript) -> str:
     body = "".join(_part(part, transcript) for part in speech.parts)
+    if speech.unfinished:
+        body += f'<p class="note">{UNFINISHED}</p>'
     if sources := dict.fromkeys(_source(part) for part in speech.parts if part["type"] == "source"):
         body += f'<ol class="sources" aria-label="Sources">{"".join(sources)}</ol>'
     role, speaker = "assistant" if speech.is_reply else "user", escape(speech.speaker)

@@ -2,19 +2,19 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
+from ...chat.conversation import UNTITLED
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
 from ...chat.heavy import giving_way
-from ...chat.message import Message, Part, images_of
+from ...chat.message import images_of
+from ...chat.share import shown_parts
 from ...chat.text import stored_json
 from ...chat.transcript import Transcript
 from ..transfer.importing import transcript_of
 from ..transfer.own_json import as_json
-from ..transfer.wording import UNTITLED
 
 MOST_MESSAGES = 5000
 LARGEST = 20 * 2**20
@@ -33,16 +33,14 @@ class Choice(Fields):
 
 def chosen(transcript: Transcript, choice: Choice) -> Transcript:
     """What is left out is not stored. Tags, the system prompt and the summary are always left out."""
-    trimmed = (replace(message, parts=_kept(message, choice)) for message in transcript.messages)
-    messages = [message for message in trimmed if message.parts]
+    messages = shown_parts(transcript.messages, choice)
     if not messages:
         raise Invalid("This conversation has no messages to share yet.")
     if len(messages) > MOST_MESSAGES:
         raise TooLarge(f"A link can show up to {MOST_MESSAGES:,} messages. Export this conversation instead.")
     shown = (part["attachment_id"] for message in messages for part in images_of(message))
-    return Transcript(
-        transcript.title or UNTITLED, messages=messages, images={name: transcript.images[name] for name in shown}
-    )
+    images = {name: transcript.images[name] for name in shown}
+    return Transcript(transcript.title or UNTITLED, messages=messages, images=images, unfinished=transcript.unfinished)
 
 
 def encoded(transcript: Transcript) -> bytes:
@@ -68,14 +66,3 @@ def _draw(snapshot: bytes, day: date) -> bytes:
     from .page import page  # with the highlighter and the maths, which nothing else needs
 
     return page(transcript_of(stored_json(snapshot.decode())), day)
-
-
-def _kept(message: Message, choice: Choice) -> list[Part]:
-    """A kind of part that is not named here stays private."""
-    wanted = {
-        **dict.fromkeys(("text", "image"), choice.tools or message.role != "tool"),
-        **dict.fromkeys(("tool_call", "tool_result", "web"), choice.tools),
-        **dict.fromkeys(("context", "passage", "source"), choice.context),
-        "reasoning": choice.reasoning,
-    }
-    return [part for part in message.parts if wanted.get(part["type"]) or (part["type"] == "source" and "url" in part)]

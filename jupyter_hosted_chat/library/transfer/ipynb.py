@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from nbformat import from_dict, v4
 
+from ...chat.conversation import UNTITLED
 from ...chat.message import Json
 from ...chat.transcript import Transcript
 from ...notebook.markdown import inert, literal
 from .fences import Fence, closed, fences_in, lines_of
 from .markdown import markdown_of
-from .wording import UNTITLED, speeches
+from .wording import UNFINISHED, speeches
 
 LANGUAGES = {**dict.fromkeys(("python", "python3", "py", "ipython", "ipython3"), "python"), "r": "R", "julia": "julia"}
 KERNELS = {"python": ("python3", "Python 3"), "R": ("ir", "R"), "julia": ("julia", "Julia")}
@@ -25,7 +26,7 @@ def as_notebook(transcript: Transcript) -> bytes:
     language = max(named, key=named.__getitem__, default="python")
     cells = _Cells()
     cells.prose(f"# {literal(transcript.title or UNTITLED)}")
-    for speech in speeches(transcript.messages):
+    for speech in speeches(transcript):
         cells.end_prose()
         cells.prose(f"## {literal(speech.speaker)}")
         for part in speech.parts:
@@ -34,9 +35,13 @@ def as_notebook(transcript: Transcript) -> bytes:
                 cells.images[part["attachment_id"]] = {image.media_type: image.base64}
                 cells.prose(f"![{literal(part['name'])}](attachment:{part['attachment_id']})")
             elif part["type"] == "text":
-                cells.split(part["text"], _runnable(fences[part["text"]], language))
+                text = part["text"]
+                broken_off = speech.unfinished and closed(text) != text  # half a statement may run, and do harm
+                cells.split(text, _runnable(fences[text][:-1] if broken_off else fences[text], language))
             else:
                 cells.prose(markdown_of(part))
+        if speech.unfinished:
+            cells.prose(f"> {UNFINISHED}")
     cells.end_prose()
     name, display_name = KERNELS[language]
     kernel = {"name": name, "display_name": display_name, "language": language}

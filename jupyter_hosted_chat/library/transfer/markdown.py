@@ -5,22 +5,25 @@ Markdown viewers run HTML and load images, so what users, models and tools wrote
 
 import re
 
+from ...chat.conversation import UNTITLED
 from ...chat.message import Part
 from ...chat.transcript import Transcript
 from ...notebook.markdown import inert, literal
 from .fences import closed
-from .wording import OUTCOMES, UNTITLED, WEB_ACTIONS, arguments_of, speeches
+from .wording import OUTCOMES, UNFINISHED, WEB_ACTIONS, arguments_of, speeches
 
 
 def as_markdown(transcript: Transcript) -> bytes:
     pieces = [f"# {literal(transcript.title or UNTITLED)}"]
-    for speech in speeches(transcript.messages):
+    for speech in speeches(transcript):
         pieces.append(f"## {literal(speech.speaker)}")
         for part in speech.parts:
             if part["type"] == "image":
                 pieces.append(f"![{literal(part['name'])}]({transcript.images[part['attachment_id']].data_url})")
             else:
                 pieces.append(markdown_of(part))
+        if speech.unfinished:
+            pieces.append(f"> {UNFINISHED}")
     return ("\n\n".join(pieces) + "\n").encode()
 
 

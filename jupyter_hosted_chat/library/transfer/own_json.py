@@ -30,7 +30,7 @@ def as_json(transcript: Transcript) -> bytes:
         "title": transcript.title,
         "tags": transcript.tags,
         "system_prompt": transcript.system_prompt,
-        "messages": [_written(message) for message in transcript.messages],
+        "messages": [_written(message, message.id in transcript.unfinished) for message in transcript.messages],
         "summary": checkpoint
         and {"text": checkpoint.summary, "messages": ids.index(checkpoint.through) + 1, "tokens": checkpoint.tokens},
         "images": {
@@ -52,6 +52,7 @@ class _Message(Fields):
     parts: list[Annotated[Part, Field(discriminator="type"), BeforeValidator(_completed)]] = Field(fail_fast=True)
     origin: Name | None = None
     created_at: Moment | None = None
+    unfinished: bool = False
 
 
 class _Picture(Fields):
@@ -74,6 +75,8 @@ class ExportedMessages:
     def read(self, entry: Json) -> None:
         message = _Message.model_validate(entry)
         self._arrival.say(message.role, list(map(self._checked, message.parts)), message.created_at, message.origin)
+        if message.unfinished:
+            self._arrival.unfinished.add(self._arrival.messages[-1].id)
 
     def _checked(self, part: Part) -> Part:
         if part["type"] == "image":
@@ -102,12 +105,13 @@ def checkpoint(given: Any, messages: list[Message]) -> Checkpoint:
     return Checkpoint(summary.text, messages[summary.messages - 1].id, summary.messages, summary.tokens, untrusted=True)
 
 
-def _written(message: Message) -> Json:
+def _written(message: Message, unfinished: bool) -> Json:
     origin = {"origin": message.origin} if message.origin else {}
     return {
         "role": message.role,
         "created_at": message.created_at,
         **origin,
+        **({"unfinished": True} if unfinished else {}),
         "parts": list(map(_public, message.parts)),
     }
 

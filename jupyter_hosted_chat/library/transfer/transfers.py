@@ -1,14 +1,15 @@
 """Export a conversation as a file, and import a file as a conversation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
-from ...chat.conversation import Conversation, ConversationSettings, provisional_title
+from ...chat.conversation import UNTITLED, Conversation, ConversationSettings, provisional_title
 from ...chat.heavy import heavy
-from ...chat.message import text_of
+from ...chat.message import Message, text_of
 from ...chat.shapes import PageJson, page_json
 from ...chat.transcript import Transcript
+from ...chat.turn import Turn
 from ...profiles.profiles import Profiles
 from ...store import hidden, transcripts
 from ...store.changes import Changes
@@ -19,7 +20,6 @@ from .importing import transcript_of
 from .ipynb import as_notebook
 from .markdown import as_markdown
 from .own_json import as_json
-from .wording import UNTITLED
 
 FIRST_PAGE = 100  # messages
 FORMATS = {
@@ -55,7 +55,8 @@ class Transfers:
             leaf_id=transcript.messages[-1].id if transcript.messages else None,
         )
         folds = [transcript.checkpoint] if transcript.checkpoint else []
-        whole = Snapshot(conversation, transcript.messages, [], folds, transcript.images)
+        messages, turns = await heavy(_with_stops, transcript, conversation)
+        whole = Snapshot(conversation, messages, [(turn, None) for turn in turns], folds, transcript.images)
 
         async def work(job: Job) -> None:
             await job.prepare(storing(whole, hidden.keeper(job.id)))
@@ -64,6 +65,20 @@ class Transfers:
 
         await self.jobs.run(owner, conversation.id, work)
         return page_json(await heavy(whole.page, FIRST_PAGE, None))
+
+
+def _with_stops(transcript: Transcript, conversation: Conversation) -> tuple[list[Message], list[Turn]]:
+    """A reply that was not whole gets a stopped turn, which is what says so here."""
+    messages, turns, question = [], dict[str, Turn](), None
+    for message in transcript.messages:
+        if message.role == "user":
+            question = message.id
+        elif question and message.id in transcript.unfinished:
+            at = message.created_at
+            stopped = Turn(conversation.owner, conversation.id, question, "stopped", created_at=at, ended_at=at)
+            message = replace(message, turn_id=turns.setdefault(question, stopped).id)
+        messages.append(message)
+    return messages, list(turns.values())
 
 
 def _title(file_name: str, transcript: Transcript) -> str:

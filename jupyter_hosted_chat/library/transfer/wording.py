@@ -3,9 +3,10 @@
 import json
 from typing import NamedTuple
 
-from ...chat.message import Message, Part, ToolCallPart
+from ...chat.message import Part, ToolCallPart
+from ...chat.transcript import Transcript
 
-UNTITLED = "Conversation"
+UNFINISHED = "This reply is not whole: it was stopped or cut short."
 OUTCOMES = {"ok": "Result", "error": "Error", "denied": "Denied", "not_run": "Not run", "unknown": "Outcome unknown"}
 WEB_ACTIONS = {"search": "Searched", "fetch": "Fetched"}
 
@@ -16,15 +17,16 @@ class Speech(NamedTuple):
     speaker: str
     is_reply: bool
     parts: list[Part]
+    unfinished: bool
 
 
-def speeches(messages: list[Message]) -> list[Speech]:
+def speeches(transcript: Transcript) -> list[Speech]:
     found: list[Speech] = []
-    for message in messages:
+    for message in transcript.messages:
         is_reply = message.role != "user"
         if not (is_reply and found and found[-1].is_reply):
             speaker = f"App {message.origin}" if message.origin else "Assistant" if is_reply else "User"
-            found.append(Speech(speaker, is_reply, []))
+            found.append(Speech(speaker, is_reply, [], message.id in transcript.unfinished))
         found[-1].parts.extend(message.parts)
     return found
 

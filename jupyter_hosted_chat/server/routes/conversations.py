@@ -114,7 +114,7 @@ def _fields(body: ConversationChange) -> dict[str, Any]:
     fields: dict[str, Any] = {name: getattr(body, name) for name in body.model_fields_set & {"pinned", "notebook"}}
     if "tags" in body.model_fields_set:
         fields["tags"] = list(dict.fromkeys(body.tags))
-    return fields | {"title": body.title, "titled": True} if body.title else fields
+    return fields | {"title": body.title, "titled": True, "title_sources": []} if body.title else fields
 
 
 async def _settings(call: Call, body: ConversationChange) -> Json:

@@ -2,7 +2,6 @@
 
 from ...chat.fields import Fields, Id, Name, Prose
 from ...tools.lsm.sessions import LogicalSessionJson, LogicalSessionsJson, WorkspaceJson
-from ..identity import SOLE_OWNER
 from ..routing import Call, route
 
 
@@ -17,7 +16,7 @@ class WorkspaceChoice(Fields):
 
 @route("GET", "logical-sessions", action="execute")
 async def list_logical_sessions(call: Call) -> LogicalSessionsJson:
-    return await call.services.tools.sessions.listed(call.owner, alone=call.owner == SOLE_OWNER)
+    return await call.services.tools.sessions.listed(call.owner)
 
 
 @route("POST", "logical-sessions", status=201, action="execute")

@@ -36,6 +36,7 @@ class AppCall(Fields):
     conversation_id: Id | None = None
     approved: bool = False
     session_id: Id | None = None
+    targets: list[Address] | None = None
 
 
 @route("GET", "mcp-servers")

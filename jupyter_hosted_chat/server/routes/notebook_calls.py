@@ -1,17 +1,17 @@
 """Routes for the tabs that carry out notebook tools."""
 
 from base64 import b64decode
-from importlib.resources import files
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 from typing_extensions import TypedDict
 
 from ...chat.fields import Fields, Id
+from ...notebook.inspector import inspector_source
 from ...tools.notebook.relay import NotebookCallJson
 from ..routing import Call, route
 
-INSPECTOR = files("jupyter_hosted_chat").joinpath("notebook/variables.py").read_text("utf-8")
+INSPECTOR = inspector_source()
 
 
 def _decodable(data: str) -> str:

@@ -14,13 +14,9 @@ from ...chat.turn import Decision, NotebookLink
 from ...engine.turn.accept import Question
 from ..replies import EventStream
 from ..routing import Call, route
+from .material import Attached, attached_parts
 
 LARGEST_IMAGE = 5 * 2**20
-
-
-class Attached(Fields):
-    label: str = Field(max_length=2000)
-    text: str
 
 
 class Picture(Fields):
@@ -57,14 +53,17 @@ class ApprovalAnswer(Fields):
 
 class EventsQuery(Fields):
     after: int = Field(0, ge=0, lt=2**53)
+    eager: bool = False
 
 
 @route("POST", "conversations/{conversation_id}/turns", status=202)
 async def start_turn(call: Call, conversation_id: str, body: TurnRequest) -> TurnJson:
-    parts, images = _message(body)
+    attached, keep = attached_parts(body.context)
+    parts, images = _message(body, attached)
     question = Question(
         parts,
         images,
+        keep,
         edit="parent_id" in body.model_fields_set,
         parent_id=body.parent_id,
         message_id=body.message_id,
@@ -88,8 +87,8 @@ async def get_turn(call: Call, turn_id: str) -> TurnJson:
 @route("GET", "turns/{turn_id}/events")
 async def follow_turn(call: Call, turn_id: str, query: EventsQuery) -> EventStream:
     if last_seen := call.handler.request.headers.get("Last-Event-ID"):
-        query = validated(EventsQuery, {"after": last_seen})
-    return EventStream(await call.services.turns.follow(call.owner, turn_id, query.after))
+        query = validated(EventsQuery, {"after": last_seen, "eager": query.eager})
+    return EventStream(await call.services.turns.follow(call.owner, turn_id, query.after, eager=query.eager))
 
 
 @route("POST", "turns/{turn_id}/stop")
@@ -103,7 +102,7 @@ async def answer_approval(call: Call, turn_id: str, body: ApprovalAnswer) -> Tur
     return turn_json(await call.services.turns.decide(call.owner, turn_id, body.call_id, decision))
 
 
-def _message(body: TurnRequest) -> tuple[list[Part], list[Image]]:
+def _message(body: TurnRequest, attached: list[Part]) -> tuple[list[Part], list[Image]]:
     said = bool(body.text and body.text.strip())
     if body.resume:
         others = ("text", "images", "context", "regenerate", "parent_id", "message_id", "rival_profile_id")
@@ -118,8 +117,7 @@ def _message(body: TurnRequest) -> tuple[list[Part], list[Image]]:
         return [], []
     if not said and not body.images:
         raise Invalid("The message is empty. Send some `text`, or `regenerate: true` to answer the last one again.")
-    parts: list[Part] = [{"type": "context", "label": item.label, "text": item.text} for item in body.context]
-    images = []
+    parts, images = list(attached), []
     for picture in body.images:
         if picture.attachment_id:
             parts.append(

@@ -41,6 +41,11 @@ async def installed_lsm(progress: Progress, home: Path | None = None) -> Path:
     return executable
 
 
+def installed_executable() -> Path:
+    """Where it is, or will be."""
+    return _environment(None) / _EXECUTABLE
+
+
 def is_installed(home: Path | None = None) -> bool:
     # The interpreter is a link, which breaks when the Python that it was made from is removed.
     return all((_environment(home) / name).exists() for name in (_COMPLETE, _EXECUTABLE, "bin/python"))

@@ -1,6 +1,7 @@
 """LSM's Logical Sessions and its Live Workspace. LSM owns both; a conversation only holds a session's id."""
 
 import asyncio
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, NotRequired
 from urllib.parse import urlsplit
@@ -11,11 +12,11 @@ from ...chat.errors import Conflict, Forbidden, Unavailable
 from ...chat.message import AppLink, Json
 from ...chat.policy import Policy
 from ...store.database import Database
-from ..mcp.config import Remote
 from ..mcp.results import output_of
 from ..mcp.server import McpServer
 from ..mcp.servers import McpServers
 from ..permit import CallPermit
+from .shared import is_shared
 from .toolset import GONE, is_lsm, lsm_output
 
 _SESSIONS = "/api/ui/logical-sessions"  # MCP has no list of them, and polling by MCP would fill the audit log
@@ -69,14 +70,13 @@ class LogicalSessions:
     database: Database
     policy: Policy
 
-    async def listed(self, owner: str, *, alone: bool) -> LogicalSessionsJson:
-        """`alone` says that this Jupyter server has no other user. Who uses an LSM elsewhere cannot be known."""
+    async def listed(self, owner: str) -> LogicalSessionsJson:
         lsm = await self._lsm(owner)
-        answer = await lsm.ask(lambda mcp: mcp.get(_SESSIONS))
+        answer = await lsm.get(_SESSIONS)
         if answer is None:
             raise Unavailable("This LSM does not list its Logical Sessions. Turn on its web interface.")
         items = [_shape(session) for session in answer["data"]["sessions"]]
-        return {"items": items, "shared": not alone or isinstance(lsm.entry, Remote)}
+        return {"items": items, "shared": is_shared(lsm)}
 
     async def read(self, owner: str, session_id: str) -> LogicalSessionJson:
         return await _read(await self._lsm(owner), session_id)
@@ -102,13 +102,14 @@ class LogicalSessions:
             raise Unavailable(f"LSM did not open the Live Workspace: {output.text[:500]}")
         return {"app": app, "arguments": arguments, "text": output.text, "structured": result.get("structuredContent")}
 
-    def workspace_url(self, ticket: str) -> str | None:
-        """Where the LSM that gave out this ticket answers, while it is connected."""
+    def workspace(self, ticket: str) -> tuple[str, AbstractContextManager[None]] | None:
+        """Where the LSM that gave out this ticket answers, while it is connected; and what marks it as in use."""
         lsm = self.servers.with_ticket(ticket)
-        if not (lsm and is_lsm(lsm) and lsm.base_url and lsm.status == "ready"):
+        if not (lsm and is_lsm(lsm) and lsm.base_url and lsm.connected):
             return None
         url = urlsplit(lsm.base_url)
-        return url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()  # a proxy would send its password
+        url = url._replace(netloc=url.netloc.rpartition("@")[2])  # a proxy would send its password
+        return url.geturl(), lsm.in_use()
 
     async def _call(self, owner: str, lsm: McpServer, name: str, arguments: Json) -> Json:
         """The user asked for it themselves, outside any conversation."""
@@ -128,14 +129,15 @@ class LogicalSessions:
 
 async def find_lsm(servers: list[McpServer]) -> McpServer:
     """The first that is an LSM. Only a server that has answered can tell, so it may wait for those that start."""
-    waits = [asyncio.create_task(server.ready()) for server in servers if server.status == "starting"]
+    starting = [server for server in servers if server.status == "starting"]
+    waits = [asyncio.create_task(server.refresh(steady=True)) for server in starting]
     try:
         while True:
             known = [server for server in servers if is_lsm(server)]
-            ready = [server for server in known if server.status == "ready"]
+            ready = [server for server in known if server.offers_tools]
             pending = [wait for wait in waits if not wait.done()]
             # Another LSM that is quicker to start would not know the sessions of the first.
-            if ready and not (pending and known[0].status == "starting"):
+            if ready and not (pending and known[0] is not ready[0] and known[0].status == "starting"):
                 return ready[0]
             if not pending:
                 break
@@ -143,12 +145,12 @@ async def find_lsm(servers: list[McpServer]) -> McpServer:
     finally:
         for wait in waits:
             wait.cancel()
-    problems = " ".join(server.problem() for server in known or servers if server.status != "ready")
+    problems = " ".join(server.problem() for server in known or servers if not server.offers_tools)
     raise Unavailable(problems or "This needs LSM, and HostedChat.mcp_servers names none.")
 
 
 async def _read(lsm: McpServer, session_id: str) -> LogicalSessionJson:
-    answer = await lsm.ask(lambda mcp: mcp.get(f"{_SESSIONS}/detail", session_id=session_id))
+    answer = await lsm.get(f"{_SESSIONS}/detail", session_id=session_id)
     if answer is None:
         raise _Gone(GONE.format(session_id))
     return _shape(answer["data"])

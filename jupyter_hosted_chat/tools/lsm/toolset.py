@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from ...chat.message import AppLink, Json
+from ...chat.private import PrivatePath
 from ...chat.tool import Permit, Progress, Tool, ToolOutput
+from ...store.guard import Guard
 from ..mcp.config import Managed
 from ..mcp.listing import ListedTool
 from ..mcp.results import output_of
@@ -12,6 +14,8 @@ from ..mcp.server import McpServer
 from ..mcp.toolset import SESSION_FIELD, Toolset
 from ..schema import without
 from .environment import has_ripgrep
+from .limits import tidily_cut
+from .reads import GIVE_CONTENT, Reads
 
 GONE = "The Logical Session {} no longer exists. Detach it from the conversation, or attach another."
 
@@ -33,10 +37,6 @@ def is_lsm(server: McpServer) -> bool | None:
     if server.product is None:
         return isinstance(server.entry, Managed) or None
     return server.product == "local-shell-mcp"
-
-
-def toolset_of(server: McpServer, session_id: str | None) -> Toolset:
-    return (LsmToolset if is_lsm(server) else Toolset)(server, session_id)
 
 
 def lsm_output(result: Json, app: AppLink | None = None) -> ToolOutput:
@@ -83,15 +83,33 @@ class LsmToolset(Toolset):
             read_only=listed.read_only and name not in _IN_ORDER,
         )
 
+    def in_session(self, listed: ListedTool, arguments: Json) -> Json:
+        """A search's own limit is applied afterwards, or reaching it would tell of a match in a skipped file."""
+        unsent = "max_results" if listed.name == "file_grep" else None
+        return super().in_session(listed, {name: value for name, value in arguments.items() if name != unsent})
+
+    def _gives_content(self, listed: ListedTool) -> bool:
+        return listed.name in GIVE_CONTENT
+
+    def _private(self, guard: Guard, listed: ListedTool, arguments: Json) -> list[PrivatePath]:
+        return self._reads(guard, listed, arguments).private()
+
+    def _released(self, guard: Guard, listed: ListedTool, arguments: Json, result: Json, permit: Permit) -> Json:
+        return self._reads(guard, listed, arguments).released(result, permit)
+
+    def _reads(self, guard: Guard, listed: ListedTool, arguments: Json) -> Reads:
+        return Reads(guard, listed.name, arguments, isinstance(self.server.entry, Managed))
+
     async def _run(self, listed: ListedTool, arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
         if listed.name == "session_manage" and arguments.get("action") not in _SESSION_ACTIONS:
             return ToolOutput("not_run", "Only the user starts or ends a Logical Session. Use get or report.")
         return await super()._run(listed, arguments, progress, permit)
 
-    def _output(self, result: Json, app: AppLink | None) -> ToolOutput:
+    def _output(self, arguments: Json, result: Json, app: AppLink | None) -> ToolOutput:
+        result, warning = tidily_cut(result, arguments)
         output = lsm_output(result, app)
         gone = output.outcome == "error" and f"Unknown logical session: {self.session_id}" in output.text
-        return ToolOutput("error", GONE.format(self.session_id)) if gone else output
+        return ToolOutput("error", GONE.format(self.session_id)) if gone else replace(output, warning=warning)
 
     def _session_field(self, listed: ListedTool) -> str:
         return "session_id" if listed.name in _ABOUT_THE_SESSION else SESSION_FIELD

@@ -1,16 +1,21 @@
 """What an MCP App may ask of the server that it came from."""
 
 from dataclasses import dataclass, replace
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from ...chat.errors import Forbidden
+from ...chat.lanes import in_thread
 from ...chat.message import Json
 from ...chat.policy import Policy
+from ...chat.private import PrivatePath
 from ...store import conversations
 from ...store.database import Database
+from ...store.guard import Guard
 from ..permit import CallPermit, is_turned_off, turned_off
 from .failures import McpFailure
+from .paths import verdict_on
 from .servers import McpServers
 
 
@@ -21,6 +26,7 @@ class AppReplyJson(TypedDict):
 
 class AppCallReplyJson(AppReplyJson):
     session_id: str | None
+    private: NotRequired[list[PrivatePath]]  # those for which the user has to be asked
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,9 @@ class McpApps:
 
     async def read(self, owner: str, server_name: str, uri: str) -> AppReplyJson:
         server = self.servers.get(owner, server_name)
+        await self._require_ordinary(uri)
         result = await server.ask(lambda session: session.read(uri))
+        await self._require_ordinary(uri)  # a link may have been turned meanwhile
         return {"result": result, "proxy": self.servers.toolset(server, None).proxy()}
 
     async def call(
@@ -43,10 +51,12 @@ class McpApps:
         conversation_id: str | None,
         approved: bool,
         session_id: str | None = None,
+        targets: list[str] | None = None,
     ) -> AppCallReplyJson:
         """The whole result, whose `_meta` is for the app alone; none if the user has to approve the call first.
 
-        `session_id` is the Logical Session under which they were asked.
+        `session_id` is the Logical Session under which they were asked, and `targets` are those of the private paths
+        that they were shown.
         """
         server = self.servers.get(owner, server_name)
         if conversation_id:
@@ -68,7 +78,17 @@ class McpApps:
             toolset.tool(listed) if listed.for_model else replace(toolset.tool(listed), needs_approval=lambda _: False)
         )
         permit = CallPermit(self.database, self.policy, owner, conversation_id, tool, arguments, approved=approved)
-        result = None
-        if not await permit.lacks_approval():
-            result = await server.call(name, toolset.in_session(listed, arguments), permit)
-        return {"result": result, "proxy": toolset.proxy(), "session_id": session_id}
+        if approved and targets is not None:
+            permit.targets = targets
+        elif approved and await permit.lacks_approval():
+            permit.approve()
+        result = None if await permit.lacks_approval() else await toolset.call(listed, arguments, permit)
+        reply = AppCallReplyJson(result=result, proxy=toolset.proxy(), session_id=session_id)
+        return {**reply, "private": permit.unapproved} if permit.unapproved else reply
+
+    async def _require_ordinary(self, uri: str) -> None:
+        """Reading a resource has no approval. A `ui:` resource is the app's own code."""
+        if not uri.startswith("ui://") and (
+            verdict := await in_thread(lambda: verdict_on(Guard(self.servers.site), uri))
+        ):
+            raise Forbidden(f"“{uri[:200]}” {verdict.why}, so no app may read it as a resource.")

@@ -35,6 +35,7 @@ class _Entry(_Strict):
 
 class Managed(_Entry):
     managed: Literal[True]
+    idle_timeout: float = Field(600, gt=0)  # seconds after which a user's LSM is ended
 
 
 class OAuthClient(_Strict):
@@ -52,7 +53,7 @@ class Remote(_Entry):
 
     @property
     def personal(self) -> bool:
-        """Whether each user connects as themselves, and signs in if the server asks."""
+        """Whether each user signs in, if the server asks."""
         return self.oauth is not None or not (self.headers or urlsplit(self.url).username)
 
     def secrets(self) -> list[str]:
@@ -65,6 +66,8 @@ class Command(_Entry):
     command: Trimmed
     args: list[str] = Field(default_factory=list)
     env: dict[str, str] = Field(default_factory=dict)
+    shared: bool = False  # one process for all users, who then share what it holds
+    idle_timeout: float = Field(3600, gt=0)  # seconds after which a user's process is ended, if many run
 
     def secrets(self) -> list[str]:
         return list(self.env.values())

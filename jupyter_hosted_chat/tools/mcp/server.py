@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING, Literal, TypeVar
@@ -37,10 +37,11 @@ class McpServer:
 
     name: str
     entry: Entry
+    user: str | None  # None if everybody shares it
     _dial: Callable[["McpServer"], Awaitable[AbstractAsyncContextManager["McpSession"]]]
     _changed: Callable[[], None]
     _log: logging.Logger
-    _peers: Collection["McpServer"]  # every user's connection to the same server, this one too
+    _peers: Collection["McpServer"]  # every user's, of the same entry
 
     def __post_init__(self) -> None:
         self.status: ServerStatus = "starting"
@@ -57,10 +58,22 @@ class McpServer:
         self._listing: asyncio.Task[None] | None = None
         self._settled = asyncio.Event()
         self._dropped = asyncio.Event()
-        self._patience = WAIT_SECONDS
+        self._has_failed = self._kept_waiting = False
         self._ended_at = self._listed_at = self._examined_at = -RELIST_SECONDS
         self._listing_took = 0.0
         self._stale = self._closed = False
+
+    @property
+    def connected(self) -> bool:
+        return self._session is not None
+
+    @property
+    def offers_tools(self) -> bool:
+        return self.status == "ready"
+
+    def in_use(self) -> AbstractContextManager[None]:
+        """For a use that does not go through this session."""
+        return nullcontext()
 
     def start(self, *, at_once: bool = False) -> None:
         """Connects, unless it is at it already or has only just failed."""
@@ -90,7 +103,7 @@ class McpServer:
         return None
 
     def restart(self) -> None:
-        self._patience = WAIT_SECONDS
+        self._renew_patience()
         if self._attempt is not None and self._attempt.when() is None:  # it may hang, or be about to succeed
             self._attempt.reschedule(asyncio.get_running_loop().time() + HUNG_SECONDS)
         self.drop()
@@ -131,10 +144,12 @@ class McpServer:
         """Waits for the attempt to connect."""
         if self._session is None:
             self.start(at_once=True)
+            # A failure may lie with one user's login or folder, but a silent server is silent to all.
+            doubtful = self._has_failed or any(peer._kept_waiting for peer in self._peers)
             try:
-                await asyncio.wait_for(self._settled.wait(), self._patience)
+                await asyncio.wait_for(self._settled.wait(), SHORT_WAIT_SECONDS if doubtful else WAIT_SECONDS)
             except TimeoutError:
-                self._patience = SHORT_WAIT_SECONDS
+                self._kept_waiting = True
         return self._session is not None
 
     def problem(self) -> str:
@@ -147,6 +162,10 @@ class McpServer:
         if not await self._answers(WAIT_SECONDS):
             raise McpFailure(f"The MCP server “{self.name}” is busy, or does not answer. Try again shortly.")
         return await self._use(request)
+
+    async def get(self, path: str, **query: str) -> Json | None:
+        """From the server's own HTTP API."""
+        return await self.ask(lambda session: session.get(path, **query))
 
     async def call(self, tool: str, arguments: Json, permit: Permit, progress: Progress = lambda _: None) -> Json:
         """It waits here, not in a busy server's queue: here it can still be refused, and it survives a restart."""
@@ -212,8 +231,7 @@ class McpServer:
             self.report("failed", f"Connecting failed ({type(error).__name__}). Jupyter's log has the details.")
         finally:
             self._session = None
-            self._ended_at = monotonic()
-            self._patience = SHORT_WAIT_SECONDS
+            self._ended_at, self._has_failed = monotonic(), True
             self._settled.set()
 
     async def _hold_session(self) -> None:
@@ -229,7 +247,8 @@ class McpServer:
                 attempt.reschedule(None)
                 self._attempt, self._examining, self.suspect = None, None, False
                 self._session, self.product, self.base_url = session, session.product, session.base_url
-                self._examined_at, self._patience = monotonic(), WAIT_SECONDS
+                self._examined_at = monotonic()
+                self._renew_patience()
                 self._settled.set()
                 self.report("ready", faults)
                 listening = asyncio.create_task(session.hear_changes(self.relist))
@@ -280,6 +299,11 @@ class McpServer:
         if self._examining is None or self._examining.done():
             self._examining = asyncio.create_task(examine())
         return self._examining
+
+    def _renew_patience(self) -> None:
+        self._has_failed = False
+        for peer in self._peers:
+            peer._kept_waiting = False
 
     def _may_be_busy(self) -> bool:
         return any(peer._session.may_be_busy for peer in self._peers if peer._session)

@@ -2,23 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from functools import partial
 from hmac import compare_digest
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ...chat.errors import Missing
 from ...chat.lanes import in_thread
 from ...chat.policy import Site
-from ...chat.tool import Progress, Tool, TurnScope
+from ...chat.tool import Tool, TurnScope
 from ...store.database import Database
 from ...store.vault import Vault
-from .config import Broken, Managed, Remote, parse_entries
+from .config import Broken, Command, Entry, Managed, Remote, parse_entries
 from .failures import McpFailure
 from .server import McpServer
+from .standby import KnownTools, Program, StandbyServer
 from .toolset import Toolset
 
 if TYPE_CHECKING:
@@ -26,12 +27,20 @@ if TYPE_CHECKING:
     from .sign_in import SignIn
 
 
+class Programs(Protocol):
+    """What runs a managed entry."""
+
+    known: KnownTools
+
+    def for_user(self, user: str) -> Program: ...
+
+
 @dataclass
 class McpServers:
     """Nothing is started, and the SDK is not imported, until a server is asked for."""
 
     site: Site
-    launch: Callable[[Progress, Callable[[], None], bool], Awaitable[Remote]]  # runs the program of a managed entry
+    programs: Programs
     toolset: Callable[[McpServer, str | None], Toolset]
     database: Database
     vault: Vault
@@ -41,6 +50,7 @@ class McpServers:
     def __post_init__(self) -> None:
         self._entries = parse_entries(self.site.mcp_servers)
         self._servers: dict[str, dict[str | None, McpServer]] = {name: {} for name in self._entries}  # then by user
+        self._known = {name: KnownTools() for name in self._entries}
         self._sign_in: SignIn | None = None
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
@@ -49,7 +59,7 @@ class McpServers:
             await asyncio.gather(*(server.refresh(steady=self.toolset(server, None).steady) for server in wanted))
         tools = []
         for server in wanted:
-            if server.status == "ready":
+            if server.offers_tools:
                 tools += self.toolset(server, scope.settings.session_id).tools()
             elif scope.wait:
                 scope.warn(f"{server.problem()} This reply goes on without its tools.")
@@ -63,13 +73,12 @@ class McpServers:
         return servers
 
     def get(self, owner: str, name: str) -> McpServer:
-        """The user's own where people sign in, and otherwise the one that everybody shares."""
+        """The user's own, since a process or a session may hold what was done in it."""
         if (entry := self._entries.get(name)) is None:
             raise Missing("MCP server")
-        user = owner if isinstance(entry, Remote) and entry.personal else None
+        user = None if isinstance(entry, Command) and entry.shared else owner
         if user not in (peers := self._servers[name]):
-            dial, changed = partial(self._dial, user), partial(self.changed, user)
-            peers[user] = McpServer(name, entry, dial, changed, self.log, peers.values())
+            peers[user] = self._new(name, entry, user)
         return peers[user]
 
     def with_ticket(self, ticket: str) -> McpServer | None:
@@ -86,14 +95,27 @@ class McpServers:
     def _all(self) -> list[McpServer]:
         return [server for peers in self._servers.values() for server in peers.values()]
 
-    async def _dial(self, user: str | None, server: McpServer) -> AbstractAsyncContextManager["McpSession"]:
-        entry, managed = server.entry, isinstance(server.entry, Managed)
+    def _new(self, name: str, entry: Entry, user: str | None) -> McpServer:
+        program = self.programs.for_user(user) if isinstance(entry, Managed) and user is not None else None
+        peers = self._servers[name].values()
+        common = (name, entry, user, partial(self._dial, program), partial(self.changed, user), self.log, peers)
+        if isinstance(entry, Managed):
+            return StandbyServer(*common, self.programs.known, entry.idle_timeout, program)
+        if isinstance(entry, Command) and not entry.shared:
+            return StandbyServer(*common, self._known[name], entry.idle_timeout)
+        return McpServer(*common)
+
+    async def _dial(self, program: Program | None, server: McpServer) -> AbstractAsyncContextManager["McpSession"]:
+        entry = server.entry
         if isinstance(entry, Broken):
             raise McpFailure(entry.problem)
         if isinstance(entry, Managed):
-            entry = await self.launch(partial(server.report, "starting"), server.drop, server.suspect)
+            assert program is not None
+            entry = await program.running(partial(server.report, "starting"), server.drop, server.suspect)
         await in_thread(import_module, ".session", __package__)
         from .session import open_session
 
-        auth = (await self.sign_in()).auth(user, entry) if user is not None and isinstance(entry, Remote) else None
-        return open_session(entry, cwd=self.site.root_dir, auth=auth, changed=server.relist, managed=managed)
+        auth = None
+        if isinstance(entry, Remote) and entry.personal and server.user is not None:
+            auth = (await self.sign_in()).auth(server.user, entry)
+        return open_session(entry, cwd=self.site.root_dir, auth=auth, changed=server.relist, managed=bool(program))

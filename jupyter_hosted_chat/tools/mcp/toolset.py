@@ -1,14 +1,19 @@
 """An MCP server's tools as the model and the apps of one conversation see them."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from ...chat.conversation import ConversationSettings
 from ...chat.lanes import in_thread
 from ...chat.message import AppLink, Json
+from ...chat.policy import Site
+from ...chat.private import PrivatePath, reason_for
 from ...chat.tool import Permit, Progress, Refused, Tool, ToolOutput
+from ...store.guard import Guard
 from ..schema import without
 from .failures import McpFailure
 from .listing import ListedTool
+from .paths import gives_content, paths_in, private_among, verdict_on
 from .results import output_of
 from .server import McpServer
 
@@ -25,11 +30,23 @@ class Toolset:
     steady = False  # whether the server lists the same tools from one turn to the next
     app_needs: tuple[str, ...] = ()  # tools that must be allowed for its apps to call any
 
-    def __init__(self, server: McpServer, session_id: str | None) -> None:
-        self.server, self.session_id = server, session_id
+    def __init__(self, site: Site, server: McpServer, session_id: str | None) -> None:
+        self.site, self.server, self.session_id = site, server, session_id
 
     def tools(self) -> list[Tool]:
         return [self.tool(listed) for listed in self.server.tools if listed.for_model]
+
+    async def call(
+        self, listed: ListedTool, arguments: Json, permit: Permit, progress: Progress = lambda _: None
+    ) -> Json:
+        """The result, for a model or an app. Its paths are judged once more: a link may have been turned meanwhile."""
+        result = await self.server.call(listed.name, self.in_session(listed, arguments), permit, progress)
+        if not self._gives_content(listed):
+            return result
+        try:
+            return await in_thread(lambda: self._released(Guard(self.site), listed, arguments, result, permit))
+        except Refused as refused:
+            raise McpFailure(f"The result is withheld. {refused}", "error") from None
 
     def in_session(self, listed: ListedTool, arguments: Json) -> Json:
         """The arguments with the conversation's Logical Session, in place of any that the caller named."""
@@ -54,7 +71,23 @@ class Toolset:
             read_only=listed.read_only,
             refusal=partial(self._refusal, listed),
             reach=self._reach,
+            private=lambda arguments: in_thread(lambda: self._private(Guard(self.site), listed, arguments)),
         )
+
+    def _gives_content(self, listed: ListedTool) -> bool:
+        return gives_content(listed)
+
+    def _private(self, guard: Guard, listed: ListedTool, arguments: Json) -> list[PrivatePath]:
+        """It blocks. A tool that only lists names, or that writes, asks for no path, but is refused the same ones."""
+        reads = self._gives_content(listed)
+        paths = paths_in(arguments, guard.root if reads else None)
+        private = private_among((path, verdict_on(guard, path)) for path in paths)
+        return private if reads else []
+
+    def _released(self, guard: Guard, listed: ListedTool, arguments: Json, result: Json, permit: Permit) -> Json:
+        """It blocks."""
+        require_leave(self._private(guard, listed, arguments), permit)
+        return result
 
     def _refusal(self, listed: ListedTool, settings: ConversationSettings) -> str | None:
         """A call never moves to another session: the user may have agreed to it under this one."""
@@ -67,13 +100,19 @@ class Toolset:
 
     async def _run(self, listed: ListedTool, arguments: Json, progress: Progress, permit: Permit) -> ToolOutput:
         try:
-            result = await self.server.call(listed.name, self.in_session(listed, arguments), permit, progress)
+            result = await self.call(listed, arguments, permit, progress)
         except McpFailure as failure:
             return ToolOutput(failure.outcome, str(failure))
-        return await in_thread(self._output, result, listed.app(self.server.name))
+        return await in_thread(self._output, arguments, result, listed.app(self.server.name))
 
-    def _output(self, result: Json, app: AppLink | None) -> ToolOutput:
+    def _output(self, arguments: Json, result: Json, app: AppLink | None) -> ToolOutput:
         return output_of(result, app)
 
     def _session_field(self, listed: ListedTool) -> str:
         return SESSION_FIELD
+
+
+def require_leave(private: Iterable[PrivatePath], permit: Permit) -> None:
+    for one in private:
+        if not permit.may_read(one):
+            raise Refused(f"{reason_for(one)} The user has not agreed to that. Read it by that name to ask them.")

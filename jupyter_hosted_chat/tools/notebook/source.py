@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from ...chat.lanes import in_thread
 from ...chat.message import Json
 from ...chat.tool import Permit, Tool, ToolOutput, TurnScope
 from ...chat.turn import NotebookLink
+from ...masking.names import HIDDEN
+from ...masking.text import masked
 from .relay import NotebookRelay
 
 BUSY = (
@@ -36,7 +39,7 @@ _DEFINITIONS = {
         writes=True,
     ),
     "edit_cell": _Definition(
-        "Replace a cell's whole source. Set run to also run it.",
+        f"Replace a cell's whole source. Set run to also run it. Keep any {HIDDEN}: the secret is put back.",
         {"cell": _TEXT, "source": _TEXT, "run": _FLAG},
         ("cell", "source"),
         writes=True,
@@ -94,7 +97,10 @@ class _Notebook:
         }
         output, tab = await self._relay.send(self._scope, call, permit)
         self._tab = tab or self._tab  # each tab has its own unsaved copy, so a turn stays with one
-        return output if self._scope.profile.takes_images else replace(output, images=[])
+        text = output.text
+        if name != "list_variables":  # it has no values, and `creds: Config` would pass for one
+            text = await in_thread(masked, text, self._link.secrets)  # a tab cannot ask a kernel that `%%chat` holds
+        return replace(output, text=text, images=output.images if self._scope.profile.takes_images else [])
 
     def _obstacle(self, name: str, arguments: Json) -> str | None:
         """Why the call cannot be made, so that nobody is asked to approve it in vain."""
@@ -105,6 +111,8 @@ class _Notebook:
                 continue
             if type(value) is not _TYPES[schema["type"]] or value not in schema.get("enum", [value]):
                 return f"`{key}` must be {' or '.join(schema.get('enum', ['of type ' + schema['type']]))}."
+        if name == "insert_cell" and HIDDEN in arguments["source"]:
+            return f"{HIDDEN} only stands for a secret that you cannot see. Use the variable that holds it."
         if self._link.kernel_busy and name in ("list_variables", "describe_variable"):
             return BUSY.format(action="be inspected")
         if self._link.kernel_busy and (name == "run_cell" or (definition.writes and arguments.get("run"))):

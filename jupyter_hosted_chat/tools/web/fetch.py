@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx
 
+from ...chat.cuts import brief, start_of
 from ...chat.lanes import in_thread
 from ...chat.message import SourcePart
 from ...chat.text import well_formed
@@ -35,11 +36,13 @@ async def fetch(client: httpx.AsyncClient, url: httpx.URL) -> ToolOutput:
         return ToolOutput("error", f"The page could not be read: it took more than {SECONDS} seconds.")
     except (UnreadablePage, httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         return ToolOutput("error", f"The page could not be read: {str(error).rstrip('.')}.")
-    if len(text) > MOST_CHARACTERS or len(body) == MOST_BYTES:
-        text = f"{text[:MOST_CHARACTERS]}\n\n[The rest of the page was left out: it is too long.]"
-    final = str(response.url)
-    source = SourcePart(type="source", title=title[:200] or final, url=final)
-    return ToolOutput("ok", f"{title[:200]}\n{final}\n\n{text}".lstrip(), web=[source])
+    final, title, warning = str(response.url), brief(title, 200), None
+    if len(text) > MOST_CHARACTERS or len(body) == MOST_BYTES:  # the download, too, may have ended within a number
+        text = start_of(text, min(MOST_CHARACTERS, len(text) - 1))
+        warning = f"The page {final} is too long, so the model got only its first {len(text):,} characters."
+        text += "\n\n[The rest of the page was left out: it is too long.]"
+    source = SourcePart(type="source", title=title or final, url=final)
+    return ToolOutput("ok", f"{title}\n{final}\n\n{text}".lstrip(), web=[source], warning=warning)
 
 
 def page_url(text: Any) -> httpx.URL | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 import httpx
 
+from ...chat.cuts import brief
 from ...chat.message import SourcePart
 from ...chat.text import well_formed
 from ...chat.tool import ToolOutput
@@ -51,6 +52,8 @@ def _sources(results: list[Any]) -> list[SourcePart]:
     for result in results:
         if isinstance(result, dict) and (url := page_url(result.get("url"))) and len(sources) < MOST_RESULTS:
             title, snippet = (" ".join(str(result.get(name) or "").split()) for name in ("title", "content"))
-            source = SourcePart(type="source", title=title[:200] or url.host, url=str(url), snippet=snippet[:400])
+            source = SourcePart(
+                type="source", title=brief(title, 200) or url.host, url=str(url), snippet=brief(snippet, 400)
+            )
             sources.setdefault(str(url), source)
     return list(sources.values())

@@ -5,6 +5,8 @@ export type TurnEvent =
   | EventTurn
   | EventDelta
   | EventReasoning
+  | EventProvisional
+  | EventDiscard
   | EventWeb
   | EventReferences
   | EventMessage
@@ -58,6 +60,7 @@ export type Routes = {
         summary_prompt?: string | null;
         tool_approval?: 'ask' | 'auto';
         allowed_tools?: string[];
+        allowed_paths?: string[];
         disabled_servers?: string[];
         disabled_tools?: string[];
         web_search?: boolean | null;
@@ -111,6 +114,9 @@ export type Routes = {
   'GET logical-sessions': { params: Record<string, never>; answer: LogicalSessions };
   'POST logical-sessions': { params: { body: NewSession }; answer: LogicalSession };
   'GET logical-sessions/{session_id}': { params: { session_id: string }; answer: LogicalSession };
+  'POST material/fit': { params: { body: Unsent }; answer: Fitted };
+  'POST material/mask': { params: { body: Unchecked }; answer: Masked };
+  'POST material/restore': { params: { body: Edited }; answer: Restored };
   'GET mcp-servers': { params: Record<string, never>; answer: McpServerItems };
   'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppCallReply };
   'POST mcp-servers/{name}/connect': { params: { name: string }; answer: McpServer };
@@ -207,7 +213,7 @@ export type Routes = {
   'GET turns/{turn_id}': { params: { turn_id: string }; answer: Turn };
   'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
   'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };
-  'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number }; answer: Response };
+  'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number; eager?: boolean }; answer: Response };
   'POST turns/{turn_id}/stop': { params: { turn_id: string }; answer: Turn };
   'PUT turns/{turn_id}/vote': { params: { turn_id: string; body: Ballot }; answer: Turn };
   'GET usage': { params: { days?: number }; answer: Ledger };
@@ -227,6 +233,7 @@ export type Page = {
   summary_prompt: string | null;
   tool_approval: 'ask' | 'auto';
   allowed_tools: string[];
+  allowed_paths: string[];
   disabled_servers: string[];
   disabled_tools: string[];
   web_search: boolean | null;
@@ -260,6 +267,7 @@ export type Totals = {
   unreported: number;
   searches: number;
   fetches: number;
+  only_cost_estimated: boolean;
 };
 export type Message = {
   id: string;
@@ -283,8 +291,8 @@ export type Message = {
 };
 export type TextPart = { type: 'text'; text: string };
 export type ReasoningPart = { type: 'reasoning'; text: string };
-export type ContextPart = { type: 'context'; label: string; text: string };
-export type PassagePart = { type: 'passage'; path: string; text: string; score: number };
+export type ContextPart = { type: 'context'; label: string; text: string; omitted?: string };
+export type PassagePart = { type: 'passage'; path: string; text: string; score: number; part?: number; parts?: number };
 export type ImagePart = { type: 'image'; attachment_id: string; media_type: string; name: string };
 export type ToolCallPart = {
   type: 'tool_call';
@@ -311,7 +319,10 @@ export type SourcePart = {
   url?: string;
   path?: string;
   snippet?: string;
+  cited?: boolean;
   score?: number;
+  part?: number;
+  parts?: number;
 };
 export type Turn = {
   id: string;
@@ -352,7 +363,15 @@ export type Side = {
   message_id: string | null;
   error: Failure | null;
 };
-export type Approval = { call_id: string; name: string; arguments: { [k: string]: unknown }; tool: string };
+export type Approval = {
+  call_id: string;
+  name: string;
+  arguments: { [k: string]: unknown };
+  tool: string;
+  private?: PrivatePath[];
+  reason?: string;
+};
+export type PrivatePath = { path: string; target: string; kind: 'hidden' | 'key' };
 export type Usage = {
   input_tokens: number;
   output_tokens: number;
@@ -362,9 +381,10 @@ export type Usage = {
   estimated: boolean;
   requests: number;
   unreported: number;
+  only_cost_estimated: boolean;
 };
 export type Step = {
-  purpose: 'answer' | 'summary' | 'title';
+  purpose: 'answer' | 'summary' | 'title' | 'gauge';
   profile_id: string;
   model: string;
   usage: StepUsage;
@@ -380,6 +400,7 @@ export type StepUsage = {
   cache_write_tokens: number;
   cost: number | null;
   estimated: boolean;
+  only_cost_estimated?: boolean;
 };
 export type WarningNotice = { type: 'warning'; message: string };
 export type FailoverNotice = { type: 'failover'; from: string; to: string; message: string };
@@ -404,6 +425,7 @@ export type Conversation = {
   summary_prompt: string | null;
   tool_approval: 'ask' | 'auto';
   allowed_tools: string[];
+  allowed_paths: string[];
   disabled_servers: string[];
   disabled_tools: string[];
   web_search: boolean | null;
@@ -449,6 +471,7 @@ export type ListedConversation = {
   summary_prompt: string | null;
   tool_approval: 'ask' | 'auto';
   allowed_tools: string[];
+  allowed_paths: string[];
   disabled_servers: string[];
   disabled_tools: string[];
   web_search: boolean | null;
@@ -482,6 +505,7 @@ export type ConversationSettings = {
   summary_prompt?: string | null;
   tool_approval?: 'ask' | 'auto';
   allowed_tools?: string[];
+  allowed_paths?: string[];
   disabled_servers?: string[];
   disabled_tools?: string[];
   web_search?: boolean | null;
@@ -539,9 +563,14 @@ export type TurnRequest = {
   notebook?: NotebookLink | null;
   origin?: string | null;
 };
-export type Attached = { label: string; text: string };
+export type Attached = {
+  label: string;
+  text: string;
+  keep?: 'start' | 'ends' | 'cells' | null;
+  omitted?: string | null;
+};
 export type Picture = { name?: string; data?: string | null; attachment_id?: string | null };
-export type NotebookLink = { path: string; kernel_busy?: boolean; tab?: string | null };
+export type NotebookLink = { path: string; kernel_busy?: boolean; tab?: string | null; secrets?: string[] };
 export type Instructions = { about: string; style: string; limit: number };
 export type InstructionsChange = { about?: string | null; style?: string | null };
 export type Knowledge = {
@@ -551,6 +580,8 @@ export type Knowledge = {
   indexed: number;
   pending: number;
   skipped: Skipped[];
+  skipped_count: number;
+  shortened: Skipped[];
   truncated: boolean;
 };
 export type Skipped = { path: string; message: string };
@@ -575,6 +606,12 @@ export type Progress = {
 export type Plan = { objective: string; status: string; steps: PlanStep[] };
 export type PlanStep = { id: string; text: string; status: string; note?: string };
 export type NewSession = { label: string; objective?: string | null };
+export type Unsent = { settings: ConversationSettings; context: Attached[]; text?: string };
+export type Fitted = { context: ContextPart[] };
+export type Unchecked = { secrets?: string[]; sources?: string; texts: string[] };
+export type Masked = { texts: string[] };
+export type Edited = { secrets?: string[]; sources?: string; text: string; original: string };
+export type Restored = { text: string };
 export type McpServerItems = { items: McpServer[] };
 export type McpServer = {
   name: string;
@@ -588,8 +625,14 @@ export type AppCall = {
   conversation_id?: string | null;
   approved?: boolean;
   session_id?: string | null;
+  targets?: string[] | null;
 };
-export type AppCallReply = { result: { [k: string]: unknown } | null; proxy: string | null; session_id: string | null };
+export type AppCallReply = {
+  result: { [k: string]: unknown } | null;
+  proxy: string | null;
+  session_id: string | null;
+  private?: PrivatePath[];
+};
 export type AppRead = { uri: string };
 export type AppReply = { result: { [k: string]: unknown } | null; proxy: string | null };
 export type SignInStart = { return_url: string };
@@ -719,6 +762,7 @@ export type Day = {
   output_tokens: number;
   cached_tokens: number;
   cost: number | null;
+  estimated: boolean;
   requests: number;
   unreported: number;
 };
@@ -733,15 +777,19 @@ export type FrameWatch = { type: 'watch'; turn_id: string; after?: number };
 export type FrameUnwatch = { type: 'unwatch'; turn_id: string };
 export type FramePing = { type: 'ping' };
 export type DeltaData = { text: string };
+export type DiscardData = { [k: string]: never };
 export type EventApproval = { event: 'approval'; id: number; data: Approval };
 export type EventCompaction = { event: 'compaction'; id: number; data: Checkpoint };
 export type EventDelta = { event: 'delta'; id: number; data: DeltaData };
+export type EventDiscard = { event: 'discard'; id: number; data: DiscardData };
 export type EventDone = { event: 'done'; id: number; data: Turn };
 export type EventFailover = { event: 'failover'; id: number; data: FailoverData };
 export type FailoverData = { from: string; to: string; message: string };
 export type EventMessage = { event: 'message'; id: number; data: Message };
 export type EventProgress = { event: 'progress'; id: number; data: ProgressData };
 export type ProgressData = { message: string; call_id?: string };
+export type EventProvisional = { event: 'provisional'; id: number; data: ProvisionalData };
+export type ProvisionalData = { [k: string]: never };
 export type EventReasoning = { event: 'reasoning'; id: number; data: ReasoningData };
 export type ReasoningData = { text: string };
 export type EventReferences = { event: 'references'; id: number; data: SourcePartItems };
@@ -763,7 +811,7 @@ export type RetryData = {
   retry_at: number;
 };
 export type EventRival = { event: 'rival'; id: number; data: RivalData };
-export type RivalData = { type: 'delta' | 'reasoning'; text: string };
+export type RivalData = { type: 'delta' | 'reasoning' | 'provisional' | 'discard'; text: string };
 export type EventSilence = { event: 'silence'; id: number; data: SilenceData };
 export type SilenceData = { since: number | null };
 export type EventToolCall = { event: 'tool_call'; id: number; data: ToolCallPart };

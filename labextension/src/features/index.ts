@@ -3,6 +3,7 @@
 import { lazy } from 'react';
 import type { Feature } from '../feature';
 import { screenItem } from '../ui';
+import { KeepSpeechItem } from '../views/speech';
 import { feature as apps } from './apps';
 import { feature as archive } from './archive';
 import { feature as arena } from './arena';
@@ -35,6 +36,7 @@ const memory: Feature = {
   screens: { memory: lazy(() => import('./memory/MemoryScreen')) }
 };
 const search: Feature = { listHeader: Search };
+const speech: Feature = { panelMenu: KeepSpeechItem };
 const tools: Feature = {
   settingsMenu: screenItem('tools', 'tool', trans => trans.__('Tools')),
   screens: { tools: lazy(() => import('./tools/ToolsScreen')) }
@@ -60,5 +62,6 @@ export const features = [
   search,
   archive,
   transfer,
-  share
+  share,
+  speech
 ];

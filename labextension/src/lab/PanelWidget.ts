@@ -35,7 +35,7 @@ export class PanelWidget extends Widget {
   }
 
   async panel(): Promise<Panel> {
-    this.mounted ??= import('../views/mount').then(({ mount }) => {
+    this.mounted ??= Promise.all([import('../views/mount'), this.host.login.known()]).then(([{ mount }]) => {
       const mounted = mount(this.node, this.host, this.options);
       this.loaded.emit(mounted.panel.chat);
       return mounted;

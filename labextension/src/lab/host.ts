@@ -6,6 +6,7 @@ import { URLExt } from '@jupyterlab/coreutils';
 import { ILatexTypesetter } from '@jupyterlab/rendermime';
 import { ServerConnection } from '@jupyterlab/services';
 import { Api, type Connection } from '../client/api';
+import { Login } from '../client/login';
 import { ChatSocket } from '../client/socket';
 import type { CodeRun, Display, Host, Translator } from '../host';
 import { BrowserStorage } from '../state/storage';
@@ -16,11 +17,16 @@ export const OPEN_TAB = 'hosted-chat:open-tab';
 export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
   const connection = connect(app.serviceManager.serverSettings);
   const unreachable = trans.__('The Jupyter server cannot be reached. Check that it is running, then try again.');
-  const storage = new BrowserStorage(connection.baseUrl);
+  const login = new Login(connection);
+  const storage = new BrowserStorage(connection.baseUrl, login);
+  void login.known().then(() => storage.moveIn());
+  void login.check();
+  window.addEventListener('focus', () => login.state.person && void login.check());
   window.addEventListener('storage', event => storage.changedElsewhere(event));
   return {
-    api: new Api(connection, unreachable),
+    api: new Api(login.guarded(), unreachable),
     socket: new ChatSocket(connection),
+    login,
     storage,
     trans,
     display: new Store<Display>({ bubbles: 'user', alignment: 'right' }),

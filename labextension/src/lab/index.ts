@@ -80,7 +80,7 @@ function activate(
     void Promise.resolve(lab).then(activateFeature);
   }
   void (settings && followSettings(host, settings));
-  void app.restored.then(() => {
+  void Promise.all([app.restored, host.login.known()]).then(() => {
     if (!host.storage.recall('visited')) {
       host.storage.remember('visited', 'yes');
       void lab.openPanel();

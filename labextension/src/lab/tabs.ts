@@ -21,6 +21,13 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     widget.title.closable = true;
     tabs.set(widget, tab);
     widget.loaded.connect((_, chat) => followConversation(widget, chat, tab));
+    if (conversationId && !view) {
+      // A tab that is restored behind another loads no panel, and the layout holds no title.
+      host.api.call('GET conversations/{conversation_id}', { conversation_id: conversationId, limit: 1 }).then(
+        ({ title }) => title && tabs.get(widget) === tab && (widget.title.label = title),
+        () => undefined
+      );
+    }
     const [area, options] = placeFor(tab);
     if (area === 'down') {
       widget.node.style.minHeight = 'min(460px, 60vh)'; // it opens as a strip, made for the log console
@@ -61,9 +68,10 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
       app.shell.activateById(widget.id);
     }
   });
+  const untitled = (tab: Tab) => (tab.view ? tab : { ...tab, title: host.trans.__('Chat') });
   void restorer?.restore(tracker, {
     command: OPEN_TAB,
-    args: widget => tabs.get(widget)!,
+    args: widget => untitled(tabs.get(widget)!),
     name: widget => tabs.get(widget)!.id
   });
 }

@@ -18,7 +18,10 @@ export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) =
 
     async remove({ id, title }: Conversation) {
       const name = title || trans.__('New chat');
-      const body = trans.__('“%1” and all its branches will be deleted. This cannot be undone.', name);
+      const body = trans.__(
+        '“%1” will be deleted, with all its branches, its share links and the facts that the memory learned from it. This cannot be undone.',
+        name
+      );
       if (await confirmDeletion(trans.__('Delete conversation?'), body)) {
         await api.call('DELETE conversations/{conversation_id}', { conversation_id: id });
         draft.forget(id);
@@ -28,9 +31,13 @@ export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) =
     /** A message of the open conversation. */
     async removeMessage(message_id: string) {
       const params = { conversation_id: chat.id!, message_id };
-      const body = trans.__('Everything that follows it will be deleted too, on every branch. This cannot be undone.');
+      const body = trans.__(
+        'Everything that follows it will be deleted too, on every branch and from your share links. So will a title, summary or remembered fact that was made from it. This cannot be undone.'
+      );
       if (await confirmDeletion(trans.__('Delete message?'), body)) {
+        const ids = chat.state.conversation?.messages.map(({ id }) => id) ?? [];
         await api.call('DELETE conversations/{conversation_id}/messages/{message_id}', params);
+        draft.forgetEdits(params.conversation_id, ids.includes(message_id) ? ids.slice(ids.indexOf(message_id)) : []);
         await chat.refresh();
       }
     }

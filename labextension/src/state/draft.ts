@@ -84,7 +84,7 @@ export class Draft extends Store<DraftState> {
   beginEdit({ id, parent_id, parts }: Message): void {
     this.load(`draft:${this.name}:${id}`);
     const attachments = [
-      ...partsOf(parts, 'context').map(({ label, text }) => ({ label, context: { label, text } })),
+      ...partsOf(parts, 'context').map(({ label, text, omitted }) => ({ label, context: { label, text, omitted } })),
       ...partsOf(parts, 'image').map(({ name, attachment_id }) => ({ label: name, image: { attachment_id } }))
     ].map((attachment, index) => ({ ...attachment, key: `edit:${index}` }));
     this.set({ text: this.state.text || textOf(parts), attachments, dropped: [], edit: { parentId: parent_id } });
@@ -106,8 +106,19 @@ export class Draft extends Store<DraftState> {
     this.hold(this.state.attachments);
   }
 
+  /** Of a deleted conversation: its draft, and the edits that were begun in it. */
   forget(name: string): void {
     this.erase(`draft:${name}`);
+    this.storage.forgetAll(`draft:${name}:`);
+  }
+
+  /** An edit begins as a copy of its message. */
+  forgetEdits(name: string, messageIds: string[]): void {
+    const keys = messageIds.map(id => `draft:${name}:${id}`);
+    if (keys.includes(this.key)) {
+      this.endEdit();
+    }
+    keys.forEach(key => this.erase(key));
   }
 
   /** Returns a function that removes `text` and the present attachments, and leaves what was typed or opened meanwhile. */

@@ -26,6 +26,8 @@ export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
       return { ...live, parts: extend(live.parts, 'text', event.data.text) };
     case 'reasoning':
       return { ...live, parts: extend(live.parts, 'reasoning', event.data.text) };
+    case 'discard':
+      return { ...live, parts: live.parts.filter(({ type }) => type !== 'text' && type !== 'reasoning') };
     case 'web':
       return { ...live, parts: [...live.parts, event.data] };
     case 'references':

@@ -4,8 +4,9 @@ import type { Profile } from '../client/wire.generated';
 import { useAsked, useCached } from './fetching';
 import { useChat, useSettings } from './hooks';
 
+/** With no id, the default. No other stands in for one that is gone: the user has to choose. */
 export function chosenProfile(profiles: Profile[], id: string | undefined): Profile | undefined {
-  return profiles.find(profile => profile.id === id) ?? profiles.find(profile => profile.is_default) ?? profiles[0];
+  return profiles.find(profile => (id ? profile.id === id : profile.is_default));
 }
 
 export const useProfileList = () => useCached('GET profiles');
@@ -13,7 +14,7 @@ export const useProfileList = () => useCached('GET profiles');
 /** Undefined until they have loaded. */
 export const useProfiles = () => useProfileList().data?.items;
 
-/** The profile that the next message goes to; undefined if there is none, or if the conversation's was deleted. */
+/** The profile that the next message goes to; undefined if there is none, or if the chosen one is gone. */
 export function useProfile(): Profile | undefined {
   const profiles = useProfiles() ?? [];
   const begun = useChat(state => state.id !== null);

@@ -97,7 +97,7 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
     const { api, trans, chat, navigation } = this.parts;
     const profile = await chat.profile();
     if (!profile) {
-      throw new Error(trans.__('Add a model profile first.'));
+      throw new Error(trans.__('Choose a model profile first, under the message box.'));
     }
     const made = await api.call('POST conversations', { body: { ...chat.state.pending, profile_id: profile.id } });
     this.insistOn(null);

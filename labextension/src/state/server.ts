@@ -30,7 +30,7 @@ export const useCapabilitiesAnswer = () => useCached('GET capabilities');
 /** Undefined until the server has answered. */
 export const useCapabilities = () => useCapabilitiesAnswer().data;
 
-/** Asking starts them. Undefined until they have loaded, and for someone who may not run tools. */
+/** Asking connects them. Undefined until they have loaded, and for someone who may not run tools. */
 export function useMcpServers(): McpServer[] | undefined {
   return useCached('GET mcp-servers', useCapabilities()?.can_run_tools ? {} : null).data?.items;
 }

@@ -1,25 +1,36 @@
-/** What outlives a reload: drafts, choices, and which conversation was open. Keys carry the base URL, as Hub users share an origin. */
+/** What outlives a reload: drafts, choices, and which conversation was open. Each person on each server has their own. */
 
+import { type Login, SOLE } from '../client/login';
 import { Store } from './store';
 
+/** The key of the notebooks whose tools the user has taken away. */
+export const WITHHELD = 'withheld-notebooks';
+
+/** It is empty, and keeps nothing, before the page's person is known and while another is logged in. */
 export class BrowserStorage {
   private readonly lists = new Map<string, KeptList>();
 
-  constructor(private readonly baseUrl: string) {}
+  constructor(
+    private readonly baseUrl: string,
+    private readonly login: Login
+  ) {
+    login.subscribe(() => this.changedElsewhere({ key: null }));
+  }
 
   recall(key: string): string | null {
-    return localStorage.getItem(this.fullKey(key));
+    return this.prefix && localStorage.getItem(this.prefix + key);
   }
 
   remember(key: string, value: string | null): void {
-    try {
-      if (value) {
-        localStorage.setItem(this.fullKey(key), value);
-      } else {
-        localStorage.removeItem(this.fullKey(key));
-      }
-    } catch {
-      // A draft beyond the browser's quota must still be typed and sent.
+    if (this.prefix) {
+      store(this.prefix + key, value);
+    }
+  }
+
+  /** Every key that begins so. */
+  forgetAll(start: string): void {
+    if (this.prefix) {
+      keysFrom(this.prefix + start).forEach(key => store(key, null));
     }
   }
 
@@ -31,13 +42,40 @@ export class BrowserStorage {
     return this.lists.get(key)!;
   }
 
-  /** Takes up what another browser tab has stored. */
-  changedElsewhere({ key }: { key: string | null }): void {
-    this.lists.forEach((list, name) => (!key || key === this.fullKey(name)) && list.load());
+  /**
+   * Once the person is known. On a server with named users, nobody can tell whose the keys without a person are, so
+   * they go; but a notebook whose tools were taken away must not get them back.
+   */
+  moveIn(): void {
+    const { person } = this.login.state;
+    if (person !== SOLE) {
+      const withheld: string[] = JSON.parse(localStorage.getItem(this.ofServer + WITHHELD) ?? '[]');
+      withheld.forEach(path => this.list(WITHHELD).add(path));
+      keysFrom(this.ofServer).forEach(key => key.startsWith(`${this.ofServer}@`) || store(key, null));
+    }
+    store(this.lastPerson, person);
   }
 
-  private fullKey(key: string): string {
-    return `hosted-chat:${this.baseUrl}:${key}`;
+  /** Takes up what another browser tab has stored. */
+  changedElsewhere({ key }: { key: string | null }): void {
+    this.lists.forEach((list, name) => (!key || key === this.prefix + name) && list.load());
+    if (key === this.lastPerson) {
+      void this.login.check();
+    }
+  }
+
+  private get prefix(): string | null {
+    const { person, displaced } = this.login.state;
+    return !person || displaced ? null : person === SOLE ? this.ofServer : `${this.ofServer}@${person}:`;
+  }
+
+  /** Hub users share an origin. */
+  private get ofServer(): string {
+    return `hosted-chat:${this.baseUrl}:`;
+  }
+
+  private get lastPerson(): string {
+    return `hosted-chat-person:${this.baseUrl}`;
   }
 }
 
@@ -71,4 +109,20 @@ export class KeptList extends Store<{ items: string[] }> {
     this.storage.remember(this.key, items.length ? JSON.stringify(items) : null);
     this.set({ items });
   }
+}
+
+function store(key: string, value: string | null): void {
+  try {
+    if (value) {
+      localStorage.setItem(key, value);
+    } else {
+      localStorage.removeItem(key);
+    }
+  } catch {
+    // A draft beyond the browser's quota must still be typed and sent.
+  }
+}
+
+function keysFrom(start: string): string[] {
+  return Array.from(localStorage, (_, index) => localStorage.key(index)!).filter(key => key.startsWith(start));
 }

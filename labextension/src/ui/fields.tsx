@@ -2,6 +2,7 @@
 
 import { type ChangeEvent, type ComponentProps, type ReactNode, useId, useRef } from 'react';
 import type { Profile } from '../client/wire.generated';
+import { usePanel } from '../state/hooks';
 
 interface Labelled {
   label: string;
@@ -43,6 +44,16 @@ export function ProfileOptions({ profiles, brief }: { profiles: Profile[]; brief
       {brief || name === model ? name : `${name} · ${model}`}
     </option>
   ));
+}
+
+/** What a select shows while the profile that was chosen is gone. It cannot be chosen itself. */
+export function NoProfileOption({ value = '' }: { value?: string }) {
+  const { trans } = usePanel();
+  return (
+    <option value={value} disabled>
+      {trans.__('Choose a profile')}
+    </option>
+  );
 }
 
 type CheckboxProps = Omit<Labelled, 'error'> & { checked: boolean; disabled?: boolean; onChange(on: boolean): void };

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
 import type { OpenQuestion } from '../state/dialogs';
-import { Button, Contained, Dialog, Slot, TextField } from '../ui';
+import { Button, Contained, Dialog, Notice, Slot, TextField } from '../ui';
 import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
 import { PanelNotice } from './Status';
@@ -11,6 +11,22 @@ import { spellOutHidden } from './transcript/Arguments';
 import './panel.css';
 
 export function PanelView() {
+  const { trans, login } = usePanel();
+  if (!useStore(login, state => state.displaced)) {
+    return <OwnPanel />;
+  }
+  return (
+    <div className="hc-root">
+      <div className="hc-panel-notice">
+        <Notice kind="warning" actions={<Button onClick={() => location.reload()}>{trans.__('Reload')}</Button>}>
+          {trans.__('Another person has logged in since this page was opened. Reload it.')}
+        </Notice>
+      </div>
+    </div>
+  );
+}
+
+function OwnPanel() {
   const { display, options, features, draft, navigation, dialogs } = usePanel();
   const { bubbles, alignment } = useStore(display);
   const screen = useStore(navigation, state => state.screens.at(-1));

@@ -15,7 +15,7 @@ interface Model {
 
 export function offerWidgets(host: Host): void {
   const render = async (kind: string, node: HTMLElement, model: Model) => {
-    const { mount } = await import('../views/mount');
+    const [{ mount }] = await Promise.all([import('../views/mount'), host.login.known()]);
     node.classList.add('hc-widget', `hc-widget-${kind}`);
     const view = kind === 'workspace' ? 'workspace' : undefined;
     const { panel, unmount } = mount(node, host, { conversationId: model.get('conversation_id'), view });
@@ -55,6 +55,7 @@ function lastTurn(conversation: Page | undefined): Record<string, string> {
   const rows = rowsOf(conversation?.messages ?? [], conversation?.turns ?? []);
   const last = rows.findLast(row => row.kind === 'user' || !row.beside);
   const reply = last?.kind === 'reply' ? last : undefined;
+  const turn = reply?.turns.at(-1);
   return {
     prompt: textOf(rows.findLast(row => row.kind === 'user')?.message.parts ?? []),
     reply: (reply?.messages ?? [])
@@ -62,6 +63,6 @@ function lastTurn(conversation: Page | undefined): Record<string, string> {
       .map(({ parts }) => textOf(parts))
       .filter(Boolean)
       .join('\n\n'),
-    status: reply?.turns.at(-1)?.status ?? ''
+    status: turn?.status === 'completed' && turn.finish && turn.finish !== 'stop' ? 'cut_short' : (turn?.status ?? '')
   };
 }

@@ -98,7 +98,7 @@ async def test_commands_see_no_secret_and_file_tools_no_state(bench):
     (bench.state / "made-later.db").write_text("private")
     (bench.root / ".env").write_text("private")
     for path in ("chat_state/made-later.db", ".env"):
-        assert "denylisted" in (await bench.run("file_read", path=path)).text
+        assert "denylisted" in (await bench.run("file_list", path=path)).text
 
 
 @pytest.mark.parametrize("root", [".", "work"])
@@ -112,6 +112,13 @@ def test_text_search_is_told_last_to_skip_what_is_denied(tmp_path, root):
     assert arguments[:2] == ["--glob", "*"] and arguments[-2:] == ["--", "a b"]
     assert {f"--glob=!**/{name}" for name in ("jupyter_cookie_secret", ".jupyter", ".env")} < set(arguments)
     assert ("--glob=!**/chat state" in arguments) == (root == ".")
+
+
+@pytest.mark.parametrize(("state", "denied"), [(".", True), ("chat", True), ("state", False), ("..", False)])
+def test_others_logs_are_denied_where_the_state_directory_cannot_be(tmp_path, state, denied):
+    root = tmp_path / "chat"
+    names = lsm_environment(root, root / state, tmp_path)["LOCAL_SHELL_MCP_PATH_DENYLIST"].split(",")
+    assert ("lsm" in names, "archives" in names, "chat" in names) == (denied, denied, False)
 
 
 async def test_after_a_crash_it_comes_back_and_its_jobs_go_on(bench):

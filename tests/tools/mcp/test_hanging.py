@@ -56,8 +56,8 @@ def impatient(monkeypatch):
 
 
 @pytest.fixture
-async def bench(tmp_path):
-    async with Steered({"it": ENTRY}, tmp_path) as bench:
+async def bench(tmp_path, request):
+    async with Steered({"it": ENTRY | getattr(request, "param", {})}, tmp_path) as bench:
         await bench.settled()
         yield bench
 
@@ -135,6 +135,7 @@ async def test_connect_restarts_a_server_that_answers_pings_but_not_calls(bench)
     assert (await bench.work()).text not in (before, "")
 
 
+@pytest.mark.parametrize("bench", [{"shared": True}], indirect=True)
 async def test_a_server_at_anothers_long_call_is_left_to_it(bench):
     bench.will("hold", "tools/call")
     long = bench.work("long", Permitted("bob"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.mcp_bench import Bench, Permitted, eventually
-from support.mcp_lsm import lsm_executable, unused_port
+from support.mcp_lsm import unused_port
 from support.mcp_scripted import DROP, GATED, HANG, ScriptedMcp, listed, said
 
 from jupyter_hosted_chat.chat.errors import Forbidden
@@ -186,7 +186,7 @@ async def test_the_proxy_is_not_told_the_password_in_a_url(mcp, tmp_path):
     mcp.name, mcp.authorization = "local-shell-mcp", "Basic YWRhOnNlc2FtZQ=="
     async with Bench({"far": {"url": mcp.entry["url"].replace("//", "//ada:sesame@")}}, tmp_path) as bench:
         ticket = (await bench.settled())["far"].ticket
-        assert LogicalSessions(bench.servers, bench.database, Policy()).workspace_url(ticket) == mcp.origin
+        assert LogicalSessions(bench.servers, bench.database, Policy()).workspace(ticket)[0] == mcp.origin
 
 
 async def test_the_first_lsm_is_waited_for_while_it_reconnects(mcp, tmp_path):
@@ -283,9 +283,18 @@ async def test_a_command_gets_only_its_own_variables_and_is_restarted(tmp_path, 
         assert (await bench.run("variable", name="LEVEL")).text == "3"
 
 
-async def test_the_older_revision_over_stdio(tmp_path):
-    env = {"LOCAL_SHELL_MCP_WORKSPACE_ROOT": str(tmp_path)}
-    entry = {"command": lsm_executable(), "args": ["--mode", "stdio", "--no-remote"], "env": env}
-    async with Bench({"lsm": entry}, tmp_path) as bench:
-        await bench.settled()
-        assert "42" in (await bench.run("run_shell", command="expr 6 '*' 7")).text
+async def test_each_user_has_a_session_of_their_own(bench, mcp):
+    await bench.run("look", "ada")
+    await bench.run("look", "bob")
+    assert len(mcp.sessions) == 2 and set(bench.changes) == {"ada", "bob"}
+
+
+@pytest.mark.parametrize("shared", [False, True])
+async def test_a_command_is_run_for_each_user_who_calls_it_unless_it_is_shared(tmp_path, shared):
+    async with Bench({"m": {"command": sys.executable, "args": [MODERN], "shared": shared}}, tmp_path) as bench:
+        await asyncio.gather(bench.settled("ada"), bench.settled("bob"))
+        await bench.run("grow")
+        await eventually(lambda: "grown" in [tool.name for tool in bench.servers.get("ada", "m").tools])
+        assert ("grown" in await bench.tools("bob"), bench.servers.get("bob", "m").connected) == (shared, shared)
+        runs = {(await bench.run("variable", user, name="HOSTED_CHAT_MCP_RUN")).text for user in ("ada", "bob")}
+        assert len(runs) == 2 - shared

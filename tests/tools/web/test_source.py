@@ -212,6 +212,18 @@ def test_an_endless_page_and_a_packed_one_are_cut(web):
         assert (len(output.text) < 101_000, output.text.endswith("too long.]")) == (True, True)
 
 
+@pytest.mark.parametrize(
+    ("markup", "kind"),
+    [("", "text/plain"), (f"<html><body><!--{'x' * 2_090_000}--><p>", "text/html")],
+    ids=["text", "bytes"],
+)
+def test_a_long_page_is_cut_between_its_numbers_and_the_user_is_told(web, markup, kind):
+    web.site.pages["/page"] = Raw(markup + "1234567890 " * 10_000, content_type=kind)
+    output = web.fetch()
+    assert set(output.text.split("\n\n")[-2].split()) == {"1234567890"}
+    assert "is too long, so the model got only its first" in output.warning
+
+
 def test_a_turn_has_three_searches_and_two_fetches(web):
     for wrong in (None, 7, " ", "file:///notes.txt", f"http://me:word@{SITE}/"):
         assert (web.fetch(wrong).outcome, web.asks_about(wrong)) == ("error", False)

@@ -1,9 +1,20 @@
-"""The second format: the profile that a turn was asked with, the tokens of requests that are under way, and jobs."""
+"""The second format: a turn's profile, the tokens of requests under way, jobs, and where titles and facts came from."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import op
 
-from jupyter_hosted_chat.store import search
+from jupyter_hosted_chat.chat.citations import citations
+from jupyter_hosted_chat.chat.memory import MOST_ORIGINS
+from jupyter_hosted_chat.chat.message import Message
+from jupyter_hosted_chat.chat.share import shown_parts
+from jupyter_hosted_chat.chat.text import stored_json
+from jupyter_hosted_chat.store import search, snapshot
+from jupyter_hosted_chat.store.archive_files import file_of
+from jupyter_hosted_chat.store.link_copies import LinkCopy
 
 revision = "2"
 down_revision = "1"
@@ -11,6 +22,8 @@ down_revision = "1"
 
 def upgrade() -> None:
     op.add_column("turns", sa.Column("profile_id", sa.Text))
+    op.add_column("conversations", sa.Column("title_sources", sa.Text))
+    op.add_column("shares", sa.Column("title_sources", sa.Text))
     op.create_table(
         "reservations",
         sa.Column("id", sa.Text, primary_key=True),
@@ -41,6 +54,8 @@ def upgrade() -> None:
     # Format 1 also kept what was refused in one message as true of the endpoint. What is true costs one request again.
     op.execute("UPDATE profiles SET quirks = '{}'")
     _split_long_texts(op.get_bind())
+    _trim_links(op.get_bind())
+    _trace_waiting_facts(op.get_bind())
 
 
 def _split_long_texts(db: sa.Connection) -> None:
@@ -50,3 +65,58 @@ def _split_long_texts(db: sa.Connection) -> None:
         row = db.execute(texts.select().where(texts.c.number == number)).one()
         db.execute(texts.delete().where(texts.c.number == number))
         db.execute(texts.insert(), list(search.rows_of(row.conversation_id, row.message_id, row.folded)))
+
+
+def _trim_links(db: sa.Connection) -> None:
+    """Format 1 left deleted messages on a link, and pages that were only fetched on one that shows no tools."""
+    names = "id", "conversation_id", "messages", "tools", "reasoning", "context", "snapshot"
+    shares = sa.table("shares", *map(sa.column, names))
+    for share_id in db.scalars(sa.select(shares.c.id)).all():
+        its_row = shares.c.id == share_id
+        link = db.execute(shares.select().where(its_row)).one()
+        copy, existing = LinkCopy.of(bytes(link.snapshot)), _messages_of(db, link.conversation_id)
+        # The copy lacks the searches and fetches, by which their results are told from citations.
+        messages, cited = copy.messages, {part["url"] for some in citations(existing or []) for part in some}
+        for message in messages:
+            for part in message.parts:
+                if part["type"] == "source" and "url" in part:
+                    part["cited"] = part["url"] in cited
+        entries = {message.id: entry for message, entry in zip(messages, copy.document["messages"], strict=True)}
+        copy.document["messages"] = [{**entries[one.id], "parts": one.parts} for one in shown_parts(messages, link)]
+        if existing is not None:
+            copy.keep_only(existing, link)
+        if count := len(copy.document["messages"]):
+            db.execute(shares.update().where(its_row).values(messages=count, snapshot=copy.encoded()))
+        else:
+            db.execute(shares.delete().where(its_row))
+
+
+def _messages_of(db: sa.Connection, conversation_id: str) -> list[Message] | None:
+    """None if it is in an archive that cannot be read."""
+    archived = sa.text("SELECT owner, data FROM archives WHERE id = :id")
+    if archive := db.execute(archived, {"id": conversation_id}).first():
+        beside = file_of(Path(db.engine.url.database or "").parent, archive.owner, conversation_id)  # with SQLite
+        try:
+            return snapshot.decode(bytes(archive.data or beside.read_bytes()), archive.owner).messages
+        except (OSError, snapshot.Damaged):
+            return None
+    query = sa.text("SELECT role, parts, created_at FROM messages WHERE conversation_id = :id ORDER BY number")
+    rows = db.execute(query, {"id": conversation_id})
+    return [Message(row.role, stored_json(row.parts), created_at=row.created_at) for row in rows]
+
+
+def _trace_waiting_facts(db: sa.Connection) -> None:
+    """Each came from one of its owner's summaries, so it goes with the last of them. A line of text may be typed."""
+    candidates = defaultdict[str, dict[str, str]](dict)
+    folds = "SELECT owner, id, through FROM checkpoints JOIN conversations ON id = conversation_id"
+    for query in (f"{folds} ORDER BY checkpoints.created_at", "SELECT owner, id, '' FROM archives"):
+        for owner, conversation_id, through in db.execute(sa.text(query)):
+            candidates[owner][conversation_id] = through
+    documents = sa.table("documents", *map(sa.column, ("owner", "name", "value")))
+    for row in db.execute(documents.select().where(documents.c.name == "memory")).all():
+        memory, origins = stored_json(row.value), list(candidates[row.owner].items())[:MOST_ORIGINS]
+        pending = memory.get("pending", []) if origins else []
+        typed = {line.strip().removeprefix("- ") for line in memory.get("text", "").splitlines()}
+        traced = {fact: origins for fact in pending if fact not in typed}
+        value = json.dumps({**memory, "pending": pending, "origins": traced})
+        db.execute(documents.update().filter_by(owner=row.owner, name="memory").values(value=value))

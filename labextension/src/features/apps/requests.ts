@@ -6,6 +6,7 @@ import { perPanel } from '../../feature';
 import type { Json } from '../../host';
 import type { Agreement, Question } from '../../state/dialogs';
 import type { Panel } from '../../state/panel';
+import { whyPrivate } from '../../views/transcript/private';
 import { asContext, forgetReports, reportsOf } from './reports';
 import { keyOf, nameOf, sendersIn } from './senders';
 
@@ -66,7 +67,7 @@ export class AppRequests {
   async callTool(name: string, args: Json = {}, signal: AbortSignal): Promise<CallToolResult> {
     const { api, trans, chat } = this.parts;
     const conversation_id = this.home ?? chat.id;
-    const call = (approval?: Pick<AppCall, 'approved' | 'session_id'>) => {
+    const call = (approval?: Pick<AppCall, 'approved' | 'session_id' | 'targets'>) => {
       const body = { name, arguments: args, conversation_id, ...approval };
       return api.call('POST mcp-servers/{name}/calls', { name: this.call.app.server, body });
     };
@@ -76,11 +77,16 @@ export class AppRequests {
       return result as CallToolResult;
     }
     const title = trans.__('Let %1 run %2?', this.name, name);
-    if (!(await this.ask({ title, body: JSON.stringify(args, null, 2), action: trans.__('Allow once'), signal }))) {
+    const paths = first.private ?? [];
+    const body = [...paths.map(path => whyPrivate(path, trans)), JSON.stringify(args, null, 2)].join('\n\n');
+    if (!(await this.ask({ title, body, action: trans.__('Allow once'), signal }))) {
       return { isError: true, content: [{ type: 'text', text: 'The user did not allow this call.' }] };
     }
-    // The user's word holds for the session that was attached when they were asked.
-    return this.resultOf(await call({ approved: true, session_id: first.session_id })) as CallToolResult;
+    // The user's word holds for the session that was attached when they were asked, and for the paths that they saw.
+    const targets = paths.map(({ target }) => target);
+    const second = this.resultOf(await call({ approved: true, session_id: first.session_id, targets }));
+    const changed = { isError: true, content: [{ type: 'text', text: 'A path changed while the user was asked.' }] };
+    return (second ?? changed) as CallToolResult;
   }
 
   async openLink(address: string, signal: AbortSignal): Promise<boolean> {

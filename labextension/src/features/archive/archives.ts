@@ -36,7 +36,10 @@ export const archivesOf = perPanel(({ api, cache, trans, draft, navigation, noti
 
     /** Asks first. */
     async remove({ id, title }: ArchiveName) {
-      const body = trans.__('“%1” will be deleted for good, with all its branches and attachments.', titleOf(title));
+      const body = trans.__(
+        '“%1” will be deleted for good, with all its branches and attachments, its share links and the facts that the memory learned from it.',
+        titleOf(title)
+      );
       const question = { title: trans.__('Delete this archive?'), body, action: trans.__('Delete'), danger: true };
       if (await dialogs.confirm(question)) {
         await api.call('DELETE archives/{archive_id}', { archive_id: id });

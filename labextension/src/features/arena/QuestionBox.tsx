@@ -1,8 +1,9 @@
 /** Chooses the two profiles, and asks them. */
 
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import type { Profile } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useProfile, useProfiles, useRunning, useStore } from '../../state';
-import { Button, Notice, ProfileOptions, Select } from '../../ui';
+import { Button, NoProfileOption, Notice, ProfileOptions, Select } from '../../ui';
 import { arenaOf, type ArenaTurn } from './arena';
 
 export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
@@ -19,11 +20,14 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
     return null;
   }
 
-  const chosen = (side: number) =>
-    profiles.find(({ id }) => id === (picked[side] ?? previous?.arena.sides[side].profile_id));
-  const first = chosen(0) ?? own ?? profiles[0];
-  const second = chosen(1) ?? profiles.find(profile => profile !== first);
-  if (!second) {
+  /** Undefined if the one that was chosen is gone. */
+  function chosen(side: number, proposed: Profile | undefined) {
+    const wanted = picked[side] ?? previous?.arena.sides[side].profile_id;
+    return wanted === undefined ? proposed : profiles?.find(({ id }) => id === wanted);
+  }
+  const first = chosen(0, own);
+  const second = chosen(1, first && profiles.find(profile => profile !== first));
+  if (profiles.length < 2) {
     const add = <Button onClick={() => navigation.show('profile', { add: true })}>{trans.__('Add a profile')}</Button>;
     return (
       <div className="hc-stack hc-arena-foot">
@@ -32,7 +36,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
     );
   }
 
-  const ask = () => arena.ask(first.id, second.id);
+  const ask = () => first && second && arena.ask(first.id, second.id);
 
   function keyDown(event: KeyboardEvent) {
     if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing) {
@@ -44,10 +48,12 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   return (
     <div className="hc-stack hc-arena-foot">
       <div className="hc-arena-pair">
-        <Select label={trans.__('Model A')} value={first.id} onChange={id => setPicked([id, second.id])}>
+        <Select label={trans.__('Model A')} value={first?.id ?? ''} onChange={id => setPicked([id, second?.id])}>
+          {!first && <NoProfileOption />}
           <ProfileOptions profiles={profiles} />
         </Select>
-        <Select label={trans.__('Model B')} value={second.id} onChange={id => setPicked([first.id, id])}>
+        <Select label={trans.__('Model B')} value={second?.id ?? ''} onChange={id => setPicked([first?.id, id])}>
+          {!second && <NoProfileOption />}
           <ProfileOptions profiles={profiles} />
         </Select>
       </div>
@@ -67,7 +73,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
             {trans.__('Stop')}
           </Button>
         ) : (
-          <Button kind="primary" disabled={!text.trim()} onClick={ask}>
+          <Button kind="primary" disabled={!text.trim() || !first || !second} onClick={ask}>
             {trans.__('Ask both')}
           </Button>
         )}

@@ -61,6 +61,9 @@ export function useReplies({ id, ended_at }: ArenaTurn) {
 }
 
 function withEvent(sides: Words[], { event, data }: TurnEvent): Words[] {
+  if (event === 'discard' || (event === 'rival' && data.type === 'discard')) {
+    return sides.with(event === 'rival' ? 1 : 0, NO_WORDS);
+  }
   if (event !== 'rival' && event !== 'delta' && event !== 'reasoning') {
     return sides;
   }

@@ -57,7 +57,8 @@ function AttachedPath({ path }: { path: string }) {
   );
 }
 
-function Progress({ status: { is_folder, files, indexed, pending, skipped, truncated } }: { status: Knowledge }) {
+function Progress({ status }: { status: Knowledge }) {
+  const { is_folder, files, indexed, pending, skipped, skipped_count, shortened, truncated } = status;
   const { trans } = usePanel();
   if (pending) {
     const label = trans.__('Indexing: %1 of %2 done', files - pending, files);
@@ -68,13 +69,14 @@ function Progress({ status: { is_folder, files, indexed, pending, skipped, trunc
       </>
     );
   }
-  if (!is_folder && skipped.length) {
-    return <div className="hc-hint hc-danger">{skipped[0].message}</div>;
+  const shortfall = skipped.at(0) ?? shortened.at(0);
+  if (!is_folder && shortfall) {
+    return <div className="hc-hint hc-danger">{shortfall.message}</div>;
   }
   return (
     <>
       <div className="hc-hint">
-        {files
+        {files || skipped_count
           ? trans._n('%1 file indexed', '%1 files indexed', indexed)
           : trans.__('It holds no text, code, notebook or PDF. Attach a CSV or JSON file by itself.')}
       </div>
@@ -83,15 +85,31 @@ function Progress({ status: { is_folder, files, indexed, pending, skipped, trunc
           {trans.__('It is too large, so its deepest files are left out. Attach the folders that matter instead.')}
         </div>
       )}
-      {skipped.length > 0 && (
-        <Fold icon="warning" summary={trans._n('%1 file skipped', '%1 files skipped', files - indexed)}>
-          {skipped.map(({ path, message }) => (
-            <div key={path} className="hc-hint">
-              <strong>{path}</strong> {message}
-            </div>
-          ))}
+      {skipped_count > 0 && (
+        <Fold icon="warning" summary={trans._n('%1 file skipped', '%1 files skipped', skipped_count)}>
+          <Reasons files={skipped} />
+          {skipped_count > skipped.length && (
+            <div className="hc-hint">{trans.__('%1 more', skipped_count - skipped.length)}</div>
+          )}
         </Fold>
       )}
+      {shortened.length > 0 && (
+        <Fold icon="warning" summary={trans._n('%1 file read in part', '%1 files read in part', shortened.length)}>
+          <Reasons files={shortened} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Reasons({ files }: { files: Knowledge['skipped'] }) {
+  return (
+    <>
+      {files.map(({ path, message }) => (
+        <div key={path} className="hc-hint">
+          <strong>{path}</strong> {message}
+        </div>
+      ))}
     </>
   );
 }

@@ -36,11 +36,12 @@ function PathChip({ path }: { path: string }) {
   const { detach } = usePerPanel(knowledgeOf);
   const useless = error || (data && !data.pending && !data.indexed);
   const progress = !!data?.pending && trans.__('indexing %1/%2', data.files - data.pending, data.files);
-  const skipped = !!data?.skipped.length && trans.__('%1 skipped', data.files - data.indexed);
-  const detail = progress || (data?.truncated ? trans.__('partly read') : skipped);
+  const skipped = !!data?.skipped_count && trans.__('%1 skipped', data.skipped_count);
+  const partly = data?.truncated || !!data?.shortened.length;
+  const detail = progress || (partly ? trans.__('partly read') : skipped);
   return (
     <Chip
-      icon={useless || data?.truncated ? 'warning' : 'book'}
+      icon={useless || partly ? 'warning' : 'book'}
       title={error ?? trans.__('Knowledge: %1', path)}
       detail={useless ? trans.__('not read') : detail}
       onClick={() => navigation.show('knowledge')}

@@ -10,7 +10,8 @@ const MOST_QUOTED = 3;
 export function Learned() {
   const { trans, navigation } = usePanel();
   const memory = useMemory().data;
-  const [facts, forget] = useLearned();
+  const [learned, forget] = useLearned();
+  const facts = learned.filter(fact => memory?.text.includes(fact)); // one may have gone with its conversation
   const [dismissed, setDismissed] = useState<string[]>([]);
   const pending = memory?.enabled ? memory.pending : [];
   const waiting = pending.some(fact => !dismissed.includes(fact));

@@ -1,12 +1,14 @@
 /** Takes a reply's code into the notebook, and shows a change before it is made. */
 import { diffLines } from 'diff';
-import { useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Approval } from '../../client/wire.generated';
+import { messageOf } from '../../errors';
 import { usePanel, usePerPanel, useStore } from '../../state';
 import { Dialog, IconButton, Notice } from '../../ui';
 import { spellOutHidden } from '../../views/transcript/Arguments';
 import { notebookActionsOf } from './actions';
 import { useNotebooks } from './hooks';
+import type { Replacement } from './notebooks';
 
 export function CodeActions({ code, language }: { code: string; language: string }) {
   const { trans } = usePanel();
@@ -76,8 +78,26 @@ export function CallPreview({ approval }: { approval: Approval }) {
   return (
     <>
       <div>{caption}</div>
-      <Diff before={cell.source} after={edits ? String(source) : cell.source} />
+      <Edit key={`${approval.call_id} ${cell.source}`} cell={cell} code={edits ? String(source) : cell.source} />
       {cell.stale && <Notice kind="warning">{trans.__('The cell has changed, so this will be refused.')}</Notice>}
+    </>
+  );
+}
+
+/** As it would be made: where the model has kept a mask, the cell keeps its secret. */
+function Edit({ cell: given, code }: { cell: Pick<Replacement, 'source' | 'restored'>; code: string }) {
+  const [cell] = useState(given);
+  const [shown, setShown] = useState<{ code: string; refusal?: string }>({ code });
+  useEffect(() => {
+    cell.restored(code).then(
+      restored => setShown({ code: restored }),
+      error => setShown({ code, refusal: messageOf(error) })
+    );
+  }, [cell, code]);
+  return (
+    <>
+      <Diff before={cell.source} after={shown.code} />
+      {shown.refusal && <Notice kind="warning">{shown.refusal}</Notice>}
     </>
   );
 }

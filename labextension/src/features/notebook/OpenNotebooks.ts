@@ -5,22 +5,22 @@ import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
 import type { Translator } from '../../host';
 import { newId } from '../../ids';
 import type { Lab } from '../../lab/lab';
-import type { Attachment } from '../../state/draft';
 import { Store } from '../../state/store';
-import { cellFor, cellsOf, ends, handleOf, hasFailed, notebookText, outputText, plotsOf } from './cells';
+import { cellFor, cellsOf, handleOf, hasFailed, outputText, plotsOf } from './cells';
+import { bounded } from './cuts';
 import { insertCell, replaceSource } from './edits';
 import { IMAGE_BYTES, imageAttachment, textAttachment } from './files';
 import { Variables } from './kernel';
-import { mentions } from './mentions';
-import type { Focus, Material, Mention, Replacement } from './notebooks';
-
-const TEXT_LIMIT = 60_000;
+import { mentions, wholeNotebook } from './mentions';
+import type { Focus, Material, Mention, Replacement, Unmasked } from './notebooks';
+import { HIDDEN, Secrets } from './secrets';
 
 export class OpenNotebooks {
   /** Names this browser tab to the server. */
   readonly tab = newId();
   readonly focus = new Store<Focus>({ path: null, cell: 0 });
   readonly variables: Variables;
+  readonly secrets: Secrets;
   private readonly trans: Translator;
 
   constructor(
@@ -30,6 +30,7 @@ export class OpenNotebooks {
     this.trans = lab.host.trans;
     let source: string | undefined;
     this.variables = new Variables(async () => (source ??= (await lab.host.api.call('GET notebook/inspector')).source));
+    this.secrets = new Secrets(lab.host.api, this.variables);
     const follow = () => {
       const panel = tracker.currentWidget;
       const focus = {
@@ -59,33 +60,41 @@ export class OpenNotebooks {
     return !!this.tracker.currentWidget && this.selectedCells().some(cell => outputText(cell));
   }
 
-  read(material: Material): Attachment[] {
+  read(material: Material): Unmasked[] {
     const panel = this.current();
     if (material === 'notebook') {
-      return [textAttachment(panel.title.label, ends(notebookText(panel), TEXT_LIMIT), panel.context.path)];
+      return [wholeNotebook(panel.title.label, panel)];
     }
     const selected = this.selectedText();
     if (material === 'cell' && selected) {
       const label = this.trans.__('Selection in cell %1', panel.content.activeCellIndex + 1);
-      return [textAttachment(label, ends(selected, TEXT_LIMIT), `selection ${selected}`)];
+      return [textAttachment(label, { text: selected, keep: 'ends' }, `selection ${selected}`)];
     }
     return this.selectedCells().flatMap(cell => (material === 'cell' ? this.source(cell) : this.outputs(cell)));
   }
 
-  source(cell: ICellModel): Attachment[] {
+  source(cell: ICellModel): Unmasked[] {
     const label = this.trans.__('Cell %1', this.numberOf(cell));
-    return [textAttachment(label, ends(cell.sharedModel.getSource(), TEXT_LIMIT), `source ${cell.id}`)];
+    return [textAttachment(label, { text: cell.sharedModel.getSource(), keep: 'ends' }, `source ${cell.id}`)];
   }
 
-  outputs(cell: ICellModel): Attachment[] {
-    const [number, text] = [this.numberOf(cell), outputText(cell)];
+  outputs(cell: ICellModel): Unmasked[] {
+    const number = this.numberOf(cell);
+    const { outputs, omitted } = bounded([outputText(cell)]);
     const label = hasFailed(cell)
       ? this.trans.__('Traceback of cell %1', number)
       : this.trans.__('Output of cell %1', number);
     const plots = plotsOf(cell)
       .filter(({ data }) => data.length * 0.75 <= IMAGE_BYTES)
       .map(({ data }, at) => imageAttachment(this.trans.__('Plot of cell %1', number), data, `plot ${at} ${cell.id}`));
-    return text ? [textAttachment(label, text, `output ${cell.id}`), ...plots] : [];
+    const output = textAttachment(label, { text: outputs[0], keep: 'ends', omitted }, `output ${cell.id}`);
+    return outputs[0] ? [output, ...plots] : [];
+  }
+
+  /** What is known of the secrets in these texts, by the notebook that they come from, or else the current one. */
+  async around(attachments: Unmasked[], texts: string[]) {
+    const panel = attachments.find(one => one.from)?.from ?? this.tracker.currentWidget;
+    return panel && this.secrets.around(panel, texts);
   }
 
   mentions(typed: string): Promise<Mention[]> {
@@ -99,6 +108,14 @@ export class OpenNotebooks {
     panel.content.deselectAll();
     panel.content.activeCellIndex = index;
     this.lab.app.shell.activateById(panel.id);
+    if (code.includes(HIDDEN)) {
+      // With no diff to confirm it, a guess could hand one service's secret to another.
+      const advice = this.trans.__(
+        'The new cell has %1 in the place of a secret. Put that in before you run it.',
+        HIDDEN
+      );
+      Notification.warning(advice, { autoClose: 10_000 });
+    }
   }
 
   replacement(): Replacement {
@@ -124,7 +141,7 @@ export class OpenNotebooks {
         actions: [{ label: this.trans.__('Undo'), callback: undo }]
       });
     };
-    return { cell: this.numberOf(cell), source, apply };
+    return { cell: this.numberOf(cell), source, restored: code => this.secrets.restored(panel, code, source), apply };
   }
 
   /** The cell that a tool's handle names, in any open notebook; `stale` if it has changed since. */
@@ -133,7 +150,8 @@ export class OpenNotebooks {
       const cell = cellFor(panel, handle);
       if (cell) {
         const [source, stale] = [cell.sharedModel.getSource(), handleOf(panel, cell) !== handle.trim()];
-        return { path: panel.context.path, cell: this.numberOf(cell, panel), source, stale };
+        const restored = (code: string) => this.secrets.restored(panel, code, source);
+        return { path: panel.context.path, cell: this.numberOf(cell, panel), source, stale, restored };
       }
     }
   }

@@ -1,11 +1,11 @@
 /** What the notebook's commands and buttons do in a panel. */
 
 import { perPanel } from '../../feature';
-import { type Attachment, requestFor } from '../../state/draft';
+import { requestFor } from '../../state/draft';
 import { textOf } from '../../state/rows';
 import { Store } from '../../state/store';
 import { materialOf } from './attach';
-import type { Replacement } from './notebooks';
+import type { Replacement, Unmasked } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
 
 const FENCED = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w+#-]*)[^\n`]*\n([\s\S]*?)^[ \t]*\2[ \t]*$/gm;
@@ -19,12 +19,13 @@ export const notebookActionsOf = perPanel(panel => {
     attach,
     proposed,
 
-    proposeReplacement(notebooks: OpenNotebooks, code: string) {
-      proposed.set({ proposal: { ...notebooks.replacement(), code: code.replace(/\n+$/, '') } });
+    async proposeReplacement(notebooks: OpenNotebooks, code: string) {
+      const replacement = notebooks.replacement();
+      proposed.set({ proposal: { ...replacement, code: await replacement.restored(code.replace(/\n+$/, '')) } });
     },
 
     /** Sends at once, and leaves the user's draft alone. */
-    async askAbout(text: string, material: Attachment[]) {
+    async askAbout(text: string, material: Unmasked[]) {
       await sender.startTurn({ text, ...requestFor(await sendable(material, [])) });
     },
 

@@ -4,15 +4,16 @@ import { perPanel } from '../../feature';
 import { newId } from '../../ids';
 import { type Attachment, requestFor } from '../../state/draft';
 import { fileAttachment } from './files';
+import { hostNotebooks, type Unmasked } from './notebooks';
 import { withheldIn } from './withheld';
 
 const IMAGES = 8;
 
-export const materialOf = perPanel(({ trans, storage, chat, draft, notices }) => {
+export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices }) => {
   const readings = new Set<Promise<Attachment[]>>();
   const withheld = withheldIn(storage);
 
-  function attach(read: () => Attachment[] | Promise<Attachment[]>): Promise<unknown> {
+  function attach(read: () => Unmasked[] | Promise<Unmasked[]>): Promise<unknown> {
     const add = draft.attachLater();
     const reading = (async () => {
       const attachments = await sendable(await read(), draft.state.attachments);
@@ -30,8 +31,23 @@ export const materialOf = perPanel(({ trans, storage, chat, draft, notices }) =>
     void attach(() => Promise.all(files.map(read)));
   }
 
+  async function sendable(attachments: Unmasked[], present: Attachment[]): Promise<Attachment[]> {
+    return withFittingImages(await masked(attachments), present);
+  }
+
+  async function masked(attachments: Unmasked[]): Promise<Attachment[]> {
+    let texts = attachments.flatMap(one => one.context?.text ?? []);
+    if (texts.length) {
+      const around = await hostNotebooks.state.notebooks?.around(attachments, texts);
+      ({ texts } = await api.call('POST material/mask', { body: { texts, ...around } }));
+    }
+    return attachments.map(({ key, label, context, image }) =>
+      context ? { key, label, context: { ...context, text: texts.shift()! } } : { key, label, image }
+    );
+  }
+
   /** Leaves out, with a notice, the images that the profile or the message cannot take. */
-  async function sendable(attachments: Attachment[], present: Attachment[]): Promise<Attachment[]> {
+  async function withFittingImages(attachments: Attachment[], present: Attachment[]): Promise<Attachment[]> {
     const images = attachments.filter(one => one.image);
     if (!images.length) {
       return attachments;

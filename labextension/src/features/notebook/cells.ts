@@ -5,7 +5,6 @@ import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Plot } from '../../client/wire.generated';
 import { IMAGE_TYPES } from './files';
 
-const OUTPUT_LIMIT = 6000;
 // eslint-disable-next-line no-control-regex
 const ANSI = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 
@@ -36,9 +35,8 @@ export function isRunning(cell: ICellModel): boolean {
   return cell.type === 'code' && (cell as ICodeCellModel).executionState === 'running';
 }
 
-export function outputText(cell: ICellModel, limit = OUTPUT_LIMIT): string {
-  const text = outputsOf(cell).map(textOf).filter(Boolean).join('\n');
-  return ends(text, limit);
+export function outputText(cell: ICellModel): string {
+  return outputsOf(cell).map(textOf).filter(Boolean).join('\n');
 }
 
 export function plotsOf(cell: ICellModel): Plot[] {
@@ -49,23 +47,12 @@ export function plotsOf(cell: ICellModel): Plot[] {
   });
 }
 
-export function notebookText(panel: NotebookPanel): string {
-  const sections = cellsOf(panel).map((cell, index) => {
-    const output = outputText(cell, 1000);
-    return `## Cell ${index + 1} (${cell.type})\n${cell.sharedModel.getSource()}${output && `\n### Output\n${output}`}`;
-  });
+/** The server finds the cells by these headings. */
+export function notebookText(cells: { type: string; source: string; output?: string }[]): string {
+  const sections = cells.map(
+    ({ type, source, output }, at) => `## Cell ${at + 1} (${type})\n${source}${output ? `\n### Output\n${output}` : ''}`
+  );
   return sections.join('\n\n');
-}
-
-/** The start and the end of a long text: a traceback says most at its end. */
-export function ends(text: string, limit: number): string {
-  if (text.length <= limit) {
-    return text;
-  }
-  const half = Math.floor(limit / 2);
-  const start = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
-  const end = text.slice(-half).replace(/^[\udc00-\udfff]/, '');
-  return `${start}\n[… ${text.length - 2 * half} characters left out …]\n${end}`;
 }
 
 /** Copies of a notebook share their cells' ids, and an approval must not show the one while the other runs. */

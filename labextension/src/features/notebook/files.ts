@@ -1,13 +1,15 @@
 /** Turns an image or a text file into an attachment, within the limits that a message has. */
+import type { Attached } from '../../client/wire.generated';
 import type { Translator } from '../../host';
 import type { Attachment } from '../../state/draft';
+import { wholeStart } from './cuts';
 
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 export const IMAGE_BYTES = 5_000_000;
-export const TEXT_BYTES = 32_000;
+export const TEXT_BYTES = 3_000_000; // no window takes more
 
-export function textAttachment(label: string, text: string, key = label): Attachment {
-  return { key, label, context: { label, text } };
+export function textAttachment(label: string, context: Omit<Attached, 'label'>, key = label): Attachment {
+  return { key, label, context: { label, ...context } };
 }
 
 export function imageAttachment(name: string, data: string, key = name): Attachment {
@@ -34,9 +36,11 @@ export async function fileAttachment(
       trans.__('%1 is neither text nor a PNG, JPEG, GIF or WebP image. Load it into a variable, and add that.', name)
     );
   }
-  return cut
-    ? textAttachment(trans.__('Start of %1', name), `${text}\n[… the first ${TEXT_BYTES} of ${size} bytes]`)
-    : textAttachment(name, text);
+  if (!cut) {
+    return textAttachment(name, { text, keep: 'start' });
+  }
+  const omitted = `The file has ${(size / 1e6).toFixed(1)} MB, and its end is left out.`;
+  return textAttachment(name, { text: `${wholeStart(text)}\n[${omitted}]`, keep: 'start', omitted });
 }
 
 function base64(blob: Blob): Promise<string> {

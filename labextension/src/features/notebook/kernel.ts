@@ -8,10 +8,16 @@ export interface Variable {
   type: string;
 }
 
+export interface Description {
+  text: string;
+  omitted?: string;
+}
+
 /** The kernel cannot be asked, and nothing was changed. */
 export class KernelUnavailable extends Error {}
 
 const BUSY_WAIT = 5000;
+const BRIEF_WAIT = 500; // for a kernel that is only about to be idle
 const ANSWER_WAIT = 30_000;
 
 export class Variables {
@@ -19,25 +25,36 @@ export class Variables {
   constructor(private readonly source: () => Promise<string>) {}
 
   async list(panel: NotebookPanel, patience = BUSY_WAIT): Promise<Variable[]> {
-    return (await this.inquire<{ variables: Variable[] }>(panel, 'None', patience)).variables;
+    return (await this.inquire<{ variables: Variable[] }>(panel, '', patience)).variables;
   }
 
-  async describe(panel: NotebookPanel, name: string): Promise<string> {
-    const { text } = await this.inquire<{ text: string | null }>(panel, JSON.stringify(name), BUSY_WAIT);
-    if (text === null) {
+  /** Only a user who has `asked` for it sends it whole, and with the text of its strings. */
+  async describe(panel: NotebookPanel, name: string, asked: boolean): Promise<Description> {
+    const question = `name=${JSON.stringify(name)}, asked=${asked ? 'True' : 'False'}`;
+    const answer = await this.inquire<Description | { text: null }>(panel, question, BUSY_WAIT);
+    if (answer.text === null) {
       throw new Error(`The kernel has no variable ${JSON.stringify(name)}. Give a plain name, not an expression.`);
     }
-    return text;
+    return answer;
   }
 
-  private async inquire<Answer>(panel: NotebookPanel, name: string, patience: number): Promise<Answer> {
+  /**
+   * Those of the kernel's secrets that are in the text. A subshell could ask a busy kernel too, but the running cell
+   * would then lose what its threads print.
+   */
+  async secretsIn(panel: NotebookPanel, text: string): Promise<string[]> {
+    const patience = panel.sessionContext.session?.kernel ? BRIEF_WAIT : 0;
+    return (await this.inquire<{ secrets: string[] }>(panel, `text=${JSON.stringify(text)}`, patience)).secrets;
+  }
+
+  private async inquire<Answer>(panel: NotebookPanel, question: string, patience: number): Promise<Answer> {
     const source = JSON.stringify(await this.source());
     const kernel = await idleKernel(panel, patience);
     if ((await kernel.info).language_info.name !== 'python') {
       throw new KernelUnavailable('Variables can be described only in a Python kernel.');
     }
     const shell = "__import__('IPython').get_ipython()";
-    const answer = `(lambda scope: __import__('builtins').exec(${source}, scope) or scope['Inquiry'](${shell}, ${name}))({})`;
+    const answer = `(lambda scope: __import__('builtins').exec(${source}, scope) or scope['Inquiry'](${shell}, ${question}))({})`;
     const request = {
       code: '',
       silent: true,

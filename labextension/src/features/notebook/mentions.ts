@@ -2,13 +2,13 @@
 import type { ICodeCellModel } from '@jupyterlab/cells';
 import { PathExt } from '@jupyterlab/coreutils';
 import type { INotebookContent } from '@jupyterlab/nbformat';
-import type { INotebookTracker } from '@jupyterlab/notebook';
+import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
 import { type Contents, ServerConnection } from '@jupyterlab/services';
 import type { Lab } from '../../lab/lab';
-import type { Attachment } from '../../state/draft';
-import { cellsOf, ends, notebookText } from './cells';
+import { cellsOf, notebookText, outputText } from './cells';
+import { bounded } from './cuts';
 import { fileAttachment, IMAGE_BYTES, IMAGE_TYPES, TEXT_BYTES, textAttachment } from './files';
-import type { Mention } from './notebooks';
+import type { Mention, Unmasked } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
 
 const OFFERED = 30;
@@ -39,7 +39,10 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
             name,
             detail: type.replace(/^\w+\./, ''),
             read: async () => [
-              textAttachment(lab.host.trans.__('Variable %1', name), await variables.describe(panel, name))
+              textAttachment(lab.host.trans.__('Variable %1', name), {
+                ...(await variables.describe(panel, name, true)),
+                keep: 'start'
+              })
             ]
           }))
         )
@@ -48,6 +51,15 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
   const place = ({ name }: Mention) => name.slice(folder.length).toLowerCase().indexOf(wanted);
   const found = [...(await named), ...(await files)].filter(mention => place(mention) >= 0);
   return found.sort((a, b) => Math.sign(place(a)) - Math.sign(place(b))).slice(0, OFFERED);
+}
+
+export function wholeNotebook(label: string, panel: NotebookPanel): Unmasked {
+  const cells = cellsOf(panel);
+  const { outputs, omitted } = bounded(cells.map(outputText));
+  const text = notebookText(
+    cells.map((cell, at) => ({ type: cell.type, source: cell.sharedModel.getSource(), output: outputs[at] }))
+  );
+  return { ...textAttachment(label, { text, keep: 'cells', omitted }, panel.context.path), from: panel };
 }
 
 /** One listing serves a run of keystrokes. A busy kernel or a mistyped folder just offers nothing. */
@@ -62,16 +74,16 @@ function briefly(key: string, list: () => Promise<Mention[]>): Promise<Mention[]
   return recent.get(key)!;
 }
 
-async function readFile({ app, host }: Lab, tracker: INotebookTracker, file: Contents.IModel): Promise<Attachment[]> {
+async function readFile({ app, host }: Lab, tracker: INotebookTracker, file: Contents.IModel): Promise<Unmasked[]> {
   const { contents, serverSettings } = app.serviceManager;
   const open = tracker.find(panel => panel.context.path === file.path);
   if (open) {
-    return [textAttachment(file.path, ends(notebookText(open), TEXT_BYTES))];
+    return [wholeNotebook(file.path, open)];
   }
   if (file.type === 'notebook' && (file.size ?? 0) <= NOTEBOOK_BYTES) {
     const { cells } = (await contents.get(file.path, { content: true })).content as INotebookContent;
-    const sections = cells.map((cell, at) => `## Cell ${at + 1} (${cell.cell_type})\n${[cell.source].flat().join('')}`);
-    return [textAttachment(file.path, ends(sections.join('\n\n'), TEXT_BYTES))];
+    const text = notebookText(cells.map(cell => ({ type: cell.cell_type, source: [cell.source].flat().join('') })));
+    return [textAttachment(file.path, { text, keep: 'cells' })];
   }
   // Only the start is fetched: a data file may have gigabytes.
   const headers = { Range: `bytes=0-${IMAGE_TYPES.includes(file.mimetype) ? IMAGE_BYTES : TEXT_BYTES}` };

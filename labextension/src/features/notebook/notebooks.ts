@@ -1,4 +1,5 @@
 /** What the views know of notebooks. `lab.ts` provides it, where the host has any. */
+import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Attachment } from '../../state/draft';
 import { Store } from '../../state/store';
 import type { OpenNotebooks } from './OpenNotebooks';
@@ -7,6 +8,9 @@ export const APPROVAL_VIEW = 'cell-approval';
 
 /** Material is read when it is attached, so a chip shows exactly what will be sent. */
 export type Material = 'cell' | 'outputs' | 'notebook';
+
+/** An attachment whose secrets are still in it. `from` is its notebook, if that may not be the current one. */
+export type Unmasked = Attachment & { from?: NotebookPanel };
 
 export interface Focus {
   /** The path of the notebook that the user last worked in. */
@@ -19,12 +23,14 @@ export interface Mention {
   name: string;
   detail: string;
   /** Missing for a folder, which only leads on. */
-  read?(): Promise<Attachment[]>;
+  read?(): Promise<Unmasked[]>;
 }
 
 export interface Replacement {
   cell: number;
   source: string;
+  /** The code with the secrets that its author did not see. */
+  restored(code: string): Promise<string>;
   apply(code: string): void;
 }
 

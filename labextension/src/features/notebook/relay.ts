@@ -3,7 +3,7 @@ import { statusOf } from '../../client/api';
 import type { Host } from '../../host';
 import { cellsOf, isRunning } from './cells';
 import type { OpenNotebooks } from './OpenNotebooks';
-import { carryOut, type ToolArguments, type ToolReply } from './tools';
+import { carryOut, type ToolReply } from './tools';
 import { withheldIn } from './withheld';
 
 const WITHHELD: ToolReply = {
@@ -12,7 +12,8 @@ const WITHHELD: ToolReply = {
 };
 
 /** The server repeats its notice until it has a result, so a lost claim or answer is made good by the next one. */
-export function serveCalls({ api, socket, storage }: Host, { tab, tracker, variables }: OpenNotebooks): void {
+export function serveCalls({ api, socket, storage }: Host, notebooks: OpenNotebooks): void {
+  const { tab, tracker } = notebooks;
   const taken = new Set<string>();
   const unsent = new Map<string, ToolReply>();
 
@@ -45,7 +46,7 @@ export function serveCalls({ api, socket, storage }: Host, { tab, tracker, varia
     const panel = panels[shown.indexOf(call.path)];
     // The chip may have been removed since the turn began. A `%%chat` cell has none.
     const refused = call.from_panel && withheldIn(storage).has(call.path);
-    unsent.set(id, refused ? WITHHELD : await carryOut(panel, variables, call.tool, call.arguments as ToolArguments));
+    unsent.set(id, refused ? WITHHELD : await carryOut(panel, notebooks, call));
     await answer(id);
   };
 

@@ -1,14 +1,17 @@
 /** Carries out the model's notebook tools on a notebook that is open in this tab. */
 import type { ICellModel } from '@jupyterlab/cells';
 import { NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
-import type { Plot, Result } from '../../client/wire.generated';
+import type { NotebookCall, Plot, Result } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
-import { cellFor, cellsOf, ends, handleOf, outputText, plotsOf } from './cells';
+import { cellFor, cellsOf, handleOf, outputText, plotsOf } from './cells';
+import { ends, wholeStart } from './cuts';
 import { insertCell, replaceSource } from './edits';
-import { idleKernel, KernelUnavailable, type Variables } from './kernel';
+import { idleKernel, KernelUnavailable } from './kernel';
+import type { OpenNotebooks } from './OpenNotebooks';
+import type { Secrets } from './secrets';
 
 /** The server has checked these against the tool's definition. */
-export type ToolArguments = {
+type ToolArguments = {
   cell: string;
   source: string;
   name: string;
@@ -21,16 +24,15 @@ export type ToolArguments = {
 export type ToolReply = Omit<Result, 'tab'>;
 
 const PAGE = 60;
-const SOURCE_LIMIT = 40_000;
+const FIRST_LINE = 100; // characters
+const OUTPUT_LIMIT = 1_000_000; // characters that are stored; the model reads a long result in pieces
 const PLOTS = 4;
 const PLOT_LIMIT = 2_000_000; // characters of base64
+const WITHHELD = '[It could not be checked for secrets, so it is withheld. Read the cell again.]';
 
-export async function carryOut(
-  panel: NotebookPanel,
-  variables: Variables,
-  tool: string,
-  given: ToolArguments
-): Promise<ToolReply> {
+export async function carryOut(panel: NotebookPanel, notebooks: OpenNotebooks, call: NotebookCall): Promise<ToolReply> {
+  const { variables, secrets } = notebooks;
+  const [tool, given] = [call.tool, call.arguments as ToolArguments];
   try {
     await panel.context.ready;
     if (tool === 'run_cell' || given.run) {
@@ -38,27 +40,29 @@ export async function carryOut(
     }
     switch (tool) {
       case 'list_cells':
-        return ok(listCells(panel, given.start ?? 1));
+        return ok(await listCells(panel, secrets, given.start ?? 1));
       case 'read_cell':
-        return readCell(panel, find(panel, given.cell));
+        return await readCell(panel, secrets, find(panel, given.cell));
       case 'insert_cell': {
         const index = given.after ? cellsOf(panel).indexOf(find(panel, given.after)) + 1 : cellsOf(panel).length;
         const cell = insertCell(panel, index, given.source, given.type ?? 'code');
-        return await report(panel, cell, 'Inserted', given.run);
+        return await report(panel, secrets, cell, 'Inserted', given.run);
       }
       case 'edit_cell': {
-        const cell = unchanged(panel, given.cell);
-        replaceSource(panel, cell, given.source);
-        return await report(panel, cell, 'Edited', given.run);
+        const original = unchanged(panel, given.cell).sharedModel.getSource();
+        const source = await secrets.restored(panel, given.source, original);
+        const cell = unchanged(panel, given.cell); // the user may have typed meanwhile
+        replaceSource(panel, cell, source);
+        return await report(panel, secrets, cell, 'Edited', given.run);
       }
       case 'run_cell':
-        return await report(panel, unchanged(panel, given.cell), 'Ran', true);
+        return await report(panel, secrets, unchanged(panel, given.cell), 'Ran', true);
       case 'list_variables': {
         const lines = (await variables.list(panel)).map(({ name, type }) => `${name}: ${type}`);
         return ok(lines.join('\n') || 'The kernel has no variables yet.');
       }
       case 'describe_variable':
-        return ok(await variables.describe(panel, given.name.trim()));
+        return ok((await variables.describe(panel, given.name.trim(), false)).text);
       default:
         return { outcome: 'not_run', text: 'This browser tab does not know that tool. Ask the user to reload it.' };
     }
@@ -70,27 +74,34 @@ export async function carryOut(
   }
 }
 
-function listCells(panel: NotebookPanel, start: number): string {
+async function listCells(panel: NotebookPanel, secrets: Secrets, start: number): Promise<string> {
   const cells = cellsOf(panel);
   const from = Math.max(start, 1) - 1;
-  const lines = cells.slice(from, from + PAGE).map(cell => {
-    const source = cell.sharedModel.getSource().trim();
-    const [first, ...rest] = source.split('\n');
-    const active = cell === panel.content.activeCell?.model ? ', active' : '';
-    const shown = Array.from(first.slice(0, 200)).slice(0, 100).join('');
-    return `${heading(panel, cell, active)}: ${shown}${shown === source ? '' : ` … (${rest.length + 1} lines)`}`;
+  const page = cells.slice(from, from + PAGE);
+  const headings = page.map(cell => heading(panel, cell, cell === panel.content.activeCell?.model ? ', active' : ''));
+  const sources = page.map(cell => cell.sharedModel.getSource().trim());
+  const lines = (await secrets.masked(panel, sources)).map((source, at) => {
+    const [first] = source.split('\n', 1);
+    const shown = first.length > FIRST_LINE ? wholeStart(first.slice(0, FIRST_LINE)) : first;
+    return `${headings[at]}: ${shown}${shown === source ? '' : ` … (${sources[at].split('\n').length} lines)`}`;
   });
   const more = from + PAGE < cells.length ? [`More follow: call again with start=${from + PAGE + 1}.`] : [];
   return [`${panel.context.path} has ${cells.length} cells.`, ...lines, ...more].join('\n');
 }
 
-function readCell(panel: NotebookPanel, cell: ICellModel): ToolReply {
-  const output = outputText(cell);
-  const source = ends(cell.sharedModel.getSource(), SOURCE_LIMIT);
-  return { ...ok(`${heading(panel, cell)}:\n${source}${output && `\n\nOutput:\n${output}`}`), images: plots(cell) };
+async function readCell(panel: NotebookPanel, secrets: Secrets, cell: ICellModel): Promise<ToolReply> {
+  const [what, images] = [heading(panel, cell), plots(cell)];
+  const [source, output] = await secrets.masked(panel, [cell.sharedModel.getSource(), storedOutput(cell)]);
+  return { ...ok(`${what}:\n${source}${output && `\n\nOutput:\n${output}`}`), images };
 }
 
-async function report(panel: NotebookPanel, cell: ICellModel, done: string, run?: boolean): Promise<ToolReply> {
+async function report(
+  panel: NotebookPanel,
+  secrets: Secrets,
+  cell: ICellModel,
+  done: string,
+  run?: boolean
+): Promise<ToolReply> {
   // Taken before the run, so that a change by the user during it makes the handle stale.
   const what = `${done} ${heading(panel, cell)}`;
   const widget = panel.content.widgets.find(each => each.model === cell);
@@ -101,7 +112,9 @@ async function report(panel: NotebookPanel, cell: ICellModel, done: string, run?
   if (cell.isDisposed) {
     return { outcome: 'error', text: `${what}, but it was deleted, moved or closed while it ran.` };
   }
-  const output = outputText(cell);
+  // The cell has run, and the model must hear that whatever else fails.
+  const printed = storedOutput(cell);
+  const [output] = printed ? await secrets.masked(panel, [printed]).catch(() => [WITHHELD]) : [''];
   const ending = ran ? 'It ran' : 'It failed, or was interrupted';
   const text = `${what}. ${ending}${output ? `. Output:\n${output}` : ', with no output.'}`;
   return { outcome: ran ? 'ok' : 'error', text, images: plots(cell) };
@@ -125,6 +138,10 @@ function unchanged(panel: NotebookPanel, handle: string): ICellModel {
 
 function heading(panel: NotebookPanel, cell: ICellModel, remark = ''): string {
   return `cell ${cellsOf(panel).indexOf(cell) + 1} (${cell.type}${remark}, handle ${handleOf(panel, cell)})`;
+}
+
+function storedOutput(cell: ICellModel): string {
+  return ends(outputText(cell), OUTPUT_LIMIT);
 }
 
 function plots(cell: ICellModel): Plot[] {

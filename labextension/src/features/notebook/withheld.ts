@@ -2,9 +2,9 @@
 
 import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
 import type { Contents } from '@jupyterlab/services';
-import type { BrowserStorage, KeptList } from '../../state/storage';
+import { type BrowserStorage, type KeptList, WITHHELD } from '../../state/storage';
 
-export const withheldIn = (storage: BrowserStorage) => storage.list('withheld-notebooks');
+export const withheldIn = (storage: BrowserStorage) => storage.list(WITHHELD);
 
 export function followFiles(withheld: KeptList, contents: Contents.IManager, tracker: INotebookTracker): void {
   const under = (root: string) => withheld.state.items.filter(path => `${path}/`.startsWith(`${root}/`));

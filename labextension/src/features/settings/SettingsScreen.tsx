@@ -3,7 +3,7 @@
 import { useState } from 'react';
 import type { Capabilities } from '../../client/wire.generated';
 import { useCapabilitiesAnswer, usePanel, useProfile, useProfiles, useSettings, useStore } from '../../state';
-import { bytesIn, Checkbox, Chip, Notice, ProfileOptions, Screen, Section, Select } from '../../ui';
+import { bytesIn, Checkbox, Chip, Notice, NoProfileOption, ProfileOptions, Screen, Section, Select } from '../../ui';
 import { Editing } from './editing';
 import { CountField, EditingContext, PromptField, useChoice } from './fields';
 import './settings.css';
@@ -90,9 +90,10 @@ function Compaction({ policy }: { policy: Capabilities }) {
       <Select
         label={trans.__('Summariser')}
         hint={trans.__('It is sent the older turns at each compaction. A smaller model costs less, and may keep less.')}
-        value={profiles.find(({ id }) => id === summariser)?.id ?? ''}
+        value={summariser ?? ''}
         onChange={id => chooseSummariser(id || null)}
       >
+        {summariser && !profiles.some(({ id }) => id === summariser) && <NoProfileOption value={summariser} />}
         <option value="">{trans.__('The conversation’s own model')}</option>
         <ProfileOptions profiles={profiles} />
       </Select>
@@ -119,6 +120,7 @@ function Approvals({ policy }: { policy: Capabilities }) {
   const { trans } = usePanel();
   const [approval = 'ask', chooseApproval] = useChoice('tool_approval');
   const [allowed = [], chooseAllowed] = useChoice('allowed_tools');
+  const [paths = [], choosePaths] = useChoice('allowed_paths');
   if (!policy.can_run_tools || !policy.allow_auto_approval) {
     const why = policy.can_run_tools
       ? trans.__('On this server, a tool that can change something always asks first.')
@@ -129,7 +131,7 @@ function Approvals({ policy }: { policy: Capabilities }) {
     <Section title={trans.__('Approvals')}>
       <Select
         label={trans.__('Tools that can change things')}
-        hint={trans.__('Asking costs you a click, and no tokens. Reading files needs no approval.')}
+        hint={trans.__('Asking costs you a click, and no tokens. Reading asks only for hidden and key-like files.')}
         value={approval}
         onChange={chosen => chooseApproval(chosen as typeof approval)}
       >
@@ -139,7 +141,7 @@ function Approvals({ policy }: { policy: Capabilities }) {
       {approval === 'auto' ? (
         <Notice kind="warning">
           {trans.__(
-            'The model can now run commands and change files unasked. So can anything that misleads it, such as a web page.'
+            'The model can now run commands, change files and read hidden ones unasked. So can anything that misleads it, such as a web page.'
           )}
         </Notice>
       ) : (
@@ -150,9 +152,15 @@ function Approvals({ policy }: { policy: Capabilities }) {
                 {key}
               </Chip>
             ))}
+            {paths.map(path => (
+              <Chip key={path} icon="file" onRemove={() => choosePaths(paths.filter(other => other !== path))}>
+                {path}
+              </Chip>
+            ))}
           </div>
           <div className="hc-hint">
-            {allowed.length > 0 && trans.__('You allowed these for this conversation. Remove one to be asked again.')}
+            {allowed.length + paths.length > 0 &&
+              trans.__('You allowed these for this conversation. Remove one to be asked again.')}
           </div>
         </div>
       )}

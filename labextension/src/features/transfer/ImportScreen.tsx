@@ -18,7 +18,7 @@ export default function ImportScreen() {
   const [profileId, setProfileId] = useState<string>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const [waiting, setWaiting] = useState(0);
-  const profile = chosenProfile(profiles ?? [], profileId);
+  const profile = chosenProfile(profiles ?? [], profileId) ?? profiles?.[0]; // it is shown, and is sent nothing yet
 
   async function take(files: File[]) {
     setWaiting(count => count + files.length);

@@ -4,10 +4,11 @@ import type { Conversation, Usage } from '../../client/wire.generated';
 import type { Translator } from '../../host';
 import { usePanel } from '../../state';
 import { formatCost, formatCount } from '../../ui';
+import { countMark } from '../../views/transcript/UsageLine';
 
 export function TotalsButton({ totals }: { totals: Conversation['totals'] }) {
   const { trans, navigation } = usePanel();
-  const about = totals.estimated ? '~' : '';
+  const about = countMark(totals);
   const figures = [
     trans.__('%1 in', about + formatCount(totals.input_tokens)),
     trans.__('%1 out', about + formatCount(totals.output_tokens)),
@@ -33,7 +34,7 @@ export function TotalsButton({ totals }: { totals: Conversation['totals'] }) {
   );
 }
 
-type Costed = Pick<Usage, 'cost' | 'unreported'> & { estimated?: boolean };
+type Costed = Pick<Usage, 'cost' | 'unreported' | 'estimated'>;
 
 /** An unknown cost is never shown as zero. */
 export function describeCost({ cost, unreported, estimated }: Costed, trans: Translator): string {

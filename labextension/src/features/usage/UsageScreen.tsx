@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Conversation, Day, Ledger } from '../../client/wire.generated';
 import { useConversation, usePanel } from '../../state';
 import { Fold, formatCount, locale, Notice, Screen, Section } from '../../ui';
+import { countMark, explainEstimate } from '../../views/transcript/UsageLine';
 import { byModel, DAYS, formatDay, type Sum, sumOf, tokensOf, useLedger } from './ledger';
 import { describeCost } from './TotalsButton';
 import { UsageChart } from './UsageChart';
@@ -24,7 +25,7 @@ export default function UsageScreen() {
 
 function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
   const { trans } = usePanel();
-  const about = totals.estimated ? '~' : '';
+  const about = countMark(totals);
   const rows = [
     [trans.__('Model requests'), totals.requests.toLocaleString()],
     [trans.__('Tokens in'), about + totals.input_tokens.toLocaleString()],
@@ -49,7 +50,7 @@ function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
       </table>
       <div className="hc-hint">
         {trans.__('Every branch, summary and title counts. Cached tokens are part of those that go in.')}{' '}
-        {totals.estimated && trans.__('~ marks an estimate: the endpoint did not always report its count.')}{' '}
+        {totals.estimated && explainEstimate(trans)}{' '}
         {totals.unreported > 0 &&
           trans.__(
             'Unreported requests have no known cost. Give the profile prices, under Advanced, to cost new ones.'
@@ -115,6 +116,7 @@ function RecentDays({ entries }: { entries: Day[] }) {
           </tfoot>
         )}
       </table>
+      {sumOf(entries).estimated && <div className="hc-hint">{explainEstimate(trans)}</div>}
       <Fold summary={trans.__('The chart as a table')}>
         <table className="hc-figures hc-usage-table" aria-label={trans.__('Usage by day and model')}>
           <Headings first={trans.__('Day and model')} />

@@ -20,11 +20,12 @@ export const useLedger = () => useCached('GET usage', { days: DAYS });
 export const tokensOf = (sum: Sum): number => sum.input_tokens + sum.output_tokens;
 
 export function sumOf(entries: Sum[]): Sum {
-  const total = (name: keyof Sum) => entries.reduce((sum, entry) => sum + (entry[name] ?? 0), 0);
+  const total = (name: Exclude<keyof Sum, 'estimated'>) => entries.reduce((sum, entry) => sum + (entry[name] ?? 0), 0);
   return {
     input_tokens: total('input_tokens'),
     output_tokens: total('output_tokens'),
     cost: entries.some(({ cost }) => cost !== null) ? total('cost') : null,
+    estimated: entries.some(({ estimated }) => estimated),
     requests: total('requests'),
     unreported: total('unreported')
   };

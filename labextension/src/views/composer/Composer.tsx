@@ -2,12 +2,15 @@
 
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react';
 import { usePanel, useRunning, useStore } from '../../state';
-import type { Attachment } from '../../state/draft';
-import { Button, bytesIn, Chip, formatBytes, Icon, IconButton, Notice, Slot } from '../../ui';
+import { useFitted } from '../../state/fitting';
+import { Button, Chip, formatBytes, Icon, IconButton, Notice, Slot, useKept } from '../../ui';
 import { Dictation } from '../speech';
+import { AttachmentChip } from './AttachmentChip';
 import { useCompletions } from './completions';
 import { ModelPicker } from './ModelPicker';
 import './composer.css';
+
+const NOTES = 3; // each chip has its own as a tooltip
 
 export function Composer() {
   const { trans, draft } = usePanel();
@@ -107,29 +110,34 @@ function Dropped() {
 
 function Attachments() {
   const { draft } = usePanel();
+  const attachments = useStore(draft, state => state.attachments);
+  const fitted = useKept(useFitted(attachments));
+  const remove = (key: string) => () => {
+    draft.detach(key);
+    draft.focus();
+  };
+  const sent = attachments.flatMap(({ context }) => (context ? (fitted?.get(context) ?? context) : []));
+  const notes = sent.flatMap(({ label, omitted }) => (omitted ? `${label}: ${omitted}` : [])).slice(0, NOTES);
   return (
-    <div className="hc-chips">
-      {useStore(draft, state => state.attachments).map(attachment => (
-        <Chip
-          key={attachment.key}
-          icon={attachment.image ? 'image' : 'attach'}
-          detail={sizeOf(attachment)}
-          title={attachment.context?.text.slice(0, 600)}
-          onRemove={() => {
-            draft.detach(attachment.key);
-            draft.focus();
-          }}
-        >
-          {attachment.label}
-        </Chip>
-      ))}
-    </div>
+    <>
+      <div className="hc-chips">
+        {attachments.map(({ key, label, context, image }) =>
+          context ? (
+            <AttachmentChip key={key} sent={fitted?.get(context) ?? context} onRemove={remove(key)} />
+          ) : (
+            <Chip key={key} icon="image" detail={sizeOf(image?.data)} onRemove={remove(key)}>
+              {label}
+            </Chip>
+          )
+        )}
+      </div>
+      {notes.length > 0 && <Notice kind="warning">{notes.join('\n')}</Notice>}
+    </>
   );
 }
 
-function sizeOf({ context, image }: Attachment): string | undefined {
-  const bytes = bytesIn(context?.text ?? '') + (image?.data?.length ?? 0) * 0.75;
-  return bytes ? formatBytes(Math.round(bytes)) : undefined;
+function sizeOf(base64?: string | null): string | undefined {
+  return base64 ? formatBytes(Math.round(base64.length * 0.75)) : undefined;
 }
 
 /** One button in both states, so that it keeps the focus. */

@@ -2,8 +2,9 @@
 
 import type { Approval } from '../../client/wire.generated';
 import { useCapabilities, usePanel } from '../../state';
-import { Button, Consent, Fold, Icon, Slot } from '../../ui';
+import { Button, Consent, Fold, Icon, Notice, Slot } from '../../ui';
 import { Arguments } from './Arguments';
+import { whyPrivate } from './private';
 
 export function ApprovalCard({ turnId, approval }: { turnId: string; approval: Approval }) {
   const { trans, draft, sender } = usePanel();
@@ -12,6 +13,10 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
     return sender.decide(turnId, { call_id: approval.call_id, approve, remember });
   };
   const mayRemember = useCapabilities()?.allow_auto_approval !== false;
+  const paths = approval.private ?? [];
+  const always = paths.length
+    ? trans._n('Allow this path for this conversation', 'Allow these paths for this conversation', paths.length)
+    : trans.__('Allow for this conversation');
   const values = <Arguments values={approval.arguments} />;
   return (
     <div className="hc-stack hc-approval" role="group" aria-label={trans.__('Approval needed')}>
@@ -19,6 +24,14 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
         <Icon name="tool" />
         <strong className="hc-strong">{trans.__('Allow %1?', approval.name)}</strong>
       </div>
+      {paths.length > 0 && (
+        <Notice kind="warning">
+          {paths.map((path, index) => (
+            <div key={index}>{whyPrivate(path, trans)}</div>
+          ))}
+          <div>{trans.__('What is read goes to the model’s endpoint.')}</div>
+        </Notice>
+      )}
       <Slot name="approvalPreview" approval={approval} />
       {approval.tool.startsWith('notebook/') ? <Fold summary={trans.__('Arguments')}>{values}</Fold> : values}
       <Consent about={JSON.stringify([turnId, approval])}>
@@ -26,7 +39,7 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
           {trans.__('Allow once')}
         </Button>
         <Button onClick={() => decide(false)}>{trans.__('Deny')}</Button>
-        {mayRemember && <Button onClick={() => decide(true, true)}>{trans.__('Allow for this conversation')}</Button>}
+        {mayRemember && <Button onClick={() => decide(true, true)}>{always}</Button>}
       </Consent>
     </div>
   );

@@ -31,6 +31,9 @@ export function Sources({ sources }: { sources: SourcePart[] }) {
                 <span className="hc-ellipsis hc-spacer">
                   {sources.indexOf(passage) + 1}. {passage.path}
                 </span>
+                {passage.parts && (
+                  <span className="hc-dim">{trans.__('part %1 of %2', passage.part, passage.parts)}</span>
+                )}
                 {passage.score !== undefined && (
                   <span className="hc-dim">{trans.__('score %1', passage.score.toFixed(2))}</span>
                 )}

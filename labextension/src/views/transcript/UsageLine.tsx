@@ -27,7 +27,7 @@ export function UsageLine({ turns, messages }: { turns: Turn[]; messages: Messag
     <Fold className="hc-usage" summary={<Facts facts={facts} />}>
       <Steps steps={turns.flatMap(turn => turn.steps)} messages={messages} />
       <div>{formatTime(turns[0].created_at)}</div>
-      {usage.estimated && <div>{trans.__('~ marks an estimate: the endpoint did not report its usage.')}</div>}
+      {usage.estimated && <div>{explainEstimate(trans)}</div>}
     </Fold>
   );
 }
@@ -42,6 +42,7 @@ function added(one: Usage, other: Usage): Usage {
     cache_write_tokens: one.cache_write_tokens + other.cache_write_tokens,
     cost: one.cost === null ? other.cost : one.cost + (other.cost ?? 0),
     estimated: one.estimated || other.estimated,
+    only_cost_estimated: (one.estimated || other.estimated) && !countMark(one) && !countMark(other),
     requests: one.requests + other.requests,
     unreported: one.unreported + other.unreported
   };
@@ -62,11 +63,7 @@ function Steps({ steps, messages }: { steps: Step[]; messages: Message[] }) {
       {steps.map((step, index) => (
         <Fragment key={index}>
           <li>
-            <strong>
-              {step.purpose === 'summary'
-                ? trans.__('Summary by %1', step.model)
-                : trans.__('Request to %1', step.model)}
-            </strong>
+            <strong>{labelOf(step, trans)}</strong>
             <Facts
               facts={[
                 ...tokenFacts(step.usage, trans),
@@ -94,6 +91,13 @@ function Steps({ steps, messages }: { steps: Step[]; messages: Message[] }) {
   );
 }
 
+function labelOf({ purpose, model }: Step, trans: Translator): string {
+  if (purpose === 'gauge') {
+    return trans.__('Test of the window of %1', model);
+  }
+  return purpose === 'summary' ? trans.__('Summary by %1', model) : trans.__('Request to %1', model);
+}
+
 export function Facts({ facts }: { facts: (string | false)[] }) {
   const shown = facts.filter(Boolean);
   return (
@@ -107,14 +111,25 @@ export function Facts({ facts }: { facts: (string | false)[] }) {
   );
 }
 
+export function explainEstimate(trans: Translator): string {
+  return trans.__(
+    '~ marks an estimate: the endpoint gave no count, or the profile has no price for cached tokens or searches.'
+  );
+}
+
+/** What stands before a count of tokens. */
+export function countMark({ estimated, only_cost_estimated }: Step['usage']): string {
+  return estimated && !only_cost_estimated ? '~' : '';
+}
+
 export function tokenFacts(usage: Step['usage'], trans: Translator): (string | false)[] {
-  const mark = usage.estimated ? '~' : '';
+  const mark = countMark(usage);
   return [
     trans.__('%1 in', mark + formatCount(usage.input_tokens)),
     trans.__('%1 out', mark + formatCount(usage.output_tokens)),
     usage.cached_tokens > 0 &&
       trans.__('%1 cached', `${Math.round((100 * usage.cached_tokens) / usage.input_tokens)}%`),
-    usage.cost !== null && mark + formatCost(usage.cost)
+    usage.cost !== null && (usage.estimated ? '~' : '') + formatCost(usage.cost)
   ];
 }
 

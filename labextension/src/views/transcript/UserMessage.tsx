@@ -4,7 +4,8 @@ import { memo, useState } from 'react';
 import type { Message } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import { partsOf, textOf } from '../../state/rows';
-import { bytesIn, Chip, CopyButton, formatBytes, IconButton, Menu } from '../../ui';
+import { CopyButton, IconButton, Menu } from '../../ui';
+import { AttachmentChip } from '../composer/AttachmentChip';
 import { DeleteMessageItem, Pager } from './branches';
 import { useShownChat } from './shown';
 import { StoredImage } from './StoredImage';
@@ -23,15 +24,12 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
           <StoredImage key={index} image={image} />
         ))}
         {context.map((part, index) => (
-          <Chip
+          <AttachmentChip
             key={index}
-            icon="attach"
-            detail={formatBytes(bytesIn(part.text))}
+            sent={part}
             pressed={opened === index}
             onClick={() => setOpened(opened === index ? null : index)}
-          >
-            {part.label}
-          </Chip>
+          />
         ))}
       </div>
       {opened !== null && (

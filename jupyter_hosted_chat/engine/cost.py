@@ -1,0 +1,37 @@
+"""What a request used and cost. Whatever is not known exactly is marked as an estimate."""
+
+import json
+from dataclasses import replace
+
+from ..chat.exchange import Answer, Prompt, Usage
+from ..chat.message import calls_of
+from ..chat.profile import Prices
+from ..chat.tokens import prompt_tokens, tokens
+
+
+def billed(prompt: Prompt, answer: Answer, prices: Prices | None) -> Usage:
+    """The provider's own figures come first."""
+    usage = _counted(prompt, answer)
+    if usage.cost is not None or prices is None:
+        return usage
+    cached = [(usage.cached_tokens, prices.cache_read), (usage.cache_write_tokens, prices.cache_write)]
+    fresh = max(0, usage.input_tokens - usage.cached_tokens - usage.cache_write_tokens)
+    dollars = fresh * prices.input + usage.output_tokens * prices.output
+    dollars += sum(count * (prices.input if price is None else price) for count, price in cached)
+    guessed = bool(prices.input) and any(count and price is None for count, price in cached)
+    searched = any(part["type"] == "web" and part["action"] == "search" for part in answer.parts)  # for a fee
+    if (guessed or searched) and not usage.estimated:
+        usage = replace(usage, estimated=True, only_cost_estimated=True)
+    return replace(usage, cost=dollars / 1e6)
+
+
+def _counted(prompt: Prompt, answer: Answer) -> Usage:
+    """A stream that breaks off may have counted its prompt, and not yet its answer."""
+    usage, broke_off = answer.usage, answer.finish == "cut_off" and not answer.reason
+    if usage and not broke_off:
+        return usage
+    said = "".join(part["text"] for part in answer.parts if part["type"] == "text" or part["type"] == "reasoning")
+    written = tokens(said + "".join(call["name"] + json.dumps(call["arguments"]) for call in calls_of(answer.parts)))
+    if not usage:
+        return Usage(prompt_tokens(prompt), written, estimated=True)
+    return replace(usage, output_tokens=max(usage.output_tokens, written), estimated=True)

@@ -1,0 +1,51 @@
+"""What a kernel sends with a question: variables, and a cell that failed. The server cuts what does not fit."""
+
+import linecache
+import sys
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+from ..masking.held import kernel_secrets
+from ..masking.text import all_masked, occurring
+from .api import Json
+from .errors import ChatError
+from .variables import LARGEST, describe
+
+Variables = Mapping[str, object] | None
+
+
+def variable_context(variables: Variables) -> list[Json]:
+    if variables is None:
+        return []
+    if not isinstance(variables, Mapping):
+        raise ChatError('`variables` must map names to values, as in variables={"sales": sales}.')
+    secrets = kernel_secrets(variables, vars(sys.modules["__main__"])) if variables else []
+    room = min(LARGEST, 4 * LARGEST // max(1, len(variables)))  # together they stay within a request's size
+    return [
+        {"label": f"Variable {name}", "keep": "start", **describe(name, value, secrets, room)}
+        for name, value in variables.items()
+    ]
+
+
+def notebook_link(path: str | None, shell: Any) -> Json | None:
+    """The cell that asks holds the kernel, which therefore says beforehand what the notebook's tools must hide."""
+    return {"path": path, "kernel_busy": True, "secrets": kernel_secrets(shell.user_ns)} if path else None
+
+
+def failure_context(error: BaseException, shell: Any) -> list[Json]:
+    start = error.__traceback__
+    while start and start.tb_frame.f_globals is not shell.user_global_ns:  # IPython's own frames come first
+        start = start.tb_next
+    filename = start.tb_frame.f_code.co_filename if start else getattr(error, "filename", None) or ""
+    source = "".join(linecache.getlines(filename)).rstrip()
+    history = shell.history_manager  # what ran has its magics turned into calls
+    source = dict(zip(history.input_hist_parsed, history.input_hist_raw, strict=False)).get(source, source)
+    trace = "".join(traceback.format_exception(type(error), error, start))
+    if filename:
+        trace = trace.replace(filename, "<cell>")
+    # A function's own variables are gone from the namespace, but may be in the message.
+    frames = [frame.f_locals for frame, _ in traceback.walk_tb(start)][-20:]
+    secrets = occurring(source + trace, kernel_secrets(shell.user_ns, *frames))
+    labelled = zip(("Failed cell", "Traceback"), all_masked([source, trace], secrets), strict=True)
+    return [{"label": label, "text": text, "keep": "ends"} for label, text in labelled if text]

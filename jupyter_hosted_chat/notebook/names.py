@@ -1,0 +1,31 @@
+"""The names that Python callers may give, since the HTTP API ignores those that it does not know."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from .errors import ChatError
+
+# Written out, so that a kernel imports none of the server's side. A test holds them to the server's.
+CONVERSATION_FIELDS = """
+    allowed_paths allowed_tools budget disabled_servers disabled_tools knowledge max_fetches max_searches model
+    notebook persona pinned profile_id session_id summary_profile_id summary_prompt system_prompt tags tool_approval
+    web_fetch web_prompt web_search
+"""
+_OF_THE_MODEL = """
+    frequency_penalty max_completion_tokens max_output_tokens max_tokens presence_penalty reasoning_effort
+    response_format seed stop temperature thinking top_k top_p
+"""
+
+
+def refuse_unknown(given: Iterable[str], known: Collection[str]) -> None:
+    if problems := [_problem(name, known) for name in given if name not in known]:
+        raise ChatError(f"{' '.join(problems)} Nothing was sent.")
+
+
+def _problem(name: str, known: Collection[str]) -> str:
+    if name in _OF_THE_MODEL.split():
+        return f"`{name}` is a parameter of the model: set it under Advanced in a profile."
+    begun = [other for other in sorted(known) if f"{other}_".startswith(f"{name.lower()}_")]
+    if nearest := begun or get_close_matches(name.lower(), known, 1):
+        return f"There is no argument `{name}`. Did you mean `{nearest[0]}`?"
+    return f"There is no argument `{name}`. Choose from {', '.join(sorted(known))}."

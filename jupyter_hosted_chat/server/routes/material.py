@@ -1,0 +1,89 @@
+"""Routes that prepare a message's attachments, so that a client can show them as they will be sent."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
+
+from ...chat.conversation import ConversationSettings
+from ...chat.fields import Fields
+from ...chat.message import ContextPart, Part
+from ...chat.turn import Secrets
+from ...engine.context.fitting import Keep
+from ...engine.material import Clues
+from ..routing import Call, route
+
+
+class Attached(Fields):
+    label: str = Field(max_length=2000)
+    text: str
+    keep: Keep | None = Field(
+        None, description="What to keep of it if the message does not fit. Without this, the message is refused."
+    )
+    omitted: Annotated[str, StringConstraints(max_length=2000)] | None = Field(
+        None, description="What the sender has left out already."
+    )
+
+
+class Surroundings(Fields):
+    secrets: Secrets
+    sources: str = Field("", repr=False)
+
+
+class Unchecked(Surroundings):
+    texts: list[str] = Field(max_length=200, repr=False)
+
+
+class Edited(Surroundings):
+    text: str
+    original: str = Field(repr=False)
+
+
+class Unsent(Fields):
+    settings: ConversationSettings
+    context: list[Attached] = Field(max_length=100)
+    text: str = ""
+
+
+class MaskedJson(TypedDict):
+    texts: list[str]
+
+
+class RestoredJson(TypedDict):
+    text: str
+
+
+class FittedJson(TypedDict):
+    context: list[ContextPart]
+
+
+@route("POST", "material/mask")
+async def mask_material(call: Call, body: Unchecked) -> MaskedJson:
+    return {"texts": await call.services.chat.material.masked(call.owner, body.texts, await _clues(call, body))}
+
+
+@route("POST", "material/restore")
+async def restore_secrets(call: Call, body: Edited) -> RestoredJson:
+    clues = await _clues(call, body)
+    return {"text": await call.services.chat.material.restored(call.owner, body.text, body.original, clues)}
+
+
+@route("POST", "material/fit")
+async def fit_material(call: Call, body: Unsent) -> FittedJson:
+    parts, keep = attached_parts(body.context)
+    parts.append({"type": "text", "text": body.text})
+    parts = await call.services.chat.material.fitted(call.owner, body.settings, parts, keep)
+    return {"context": [part for part in parts if part["type"] == "context"]}
+
+
+def attached_parts(context: list[Attached]) -> tuple[list[Part], dict[int, Keep]]:
+    """With what to keep of each, by its place."""
+    parts: list[Part] = []
+    for item in context:
+        part = ContextPart(type="context", label=item.label, text=item.text)
+        parts.append({**part, "omitted": item.omitted} if item.omitted else part)
+    return parts, {at: item.keep for at, item in enumerate(context) if item.keep}
+
+
+async def _clues(call: Call, body: Surroundings) -> Clues:
+    return Clues(body.secrets, body.sources, await call.may_execute())

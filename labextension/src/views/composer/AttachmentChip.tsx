@@ -1,0 +1,23 @@
+/** An attachment's text as a chip, which says when the model does not get all of it. */
+
+import type { ComponentProps } from 'react';
+import type { Attached } from '../../client/wire.generated';
+import { usePanel } from '../../state';
+import { bytesIn, Chip, formatBytes } from '../../ui';
+
+type Props = { sent: Attached } & Pick<ComponentProps<typeof Chip>, 'pressed' | 'onClick' | 'onRemove'>;
+
+export function AttachmentChip({ sent: { label, text, omitted }, ...actions }: Props) {
+  const { trans } = usePanel();
+  const size = formatBytes(bytesIn(text));
+  return (
+    <Chip
+      icon={omitted ? 'warning' : 'attach'}
+      detail={omitted ? trans.__('cut to %1', size) : size}
+      title={[omitted, actions.onClick ? label : text.slice(0, 600)].filter(Boolean).join('\n\n')}
+      {...actions}
+    >
+      {label}
+    </Chip>
+  );
+}
