@@ -36,6 +36,7 @@ class Upkeep:
 
     def __post_init__(self) -> None:
         self._renewed = self._pruned = self._failed = -float("inf")
+        self._in_outage, self._looked, self._grace_until = False, float("inf"), -float("inf")
 
     async def keep_up(self) -> None:
         lane.set(URGENT)
@@ -53,7 +54,7 @@ class Upkeep:
                 self.on_activity()
             if self.running:
                 await self._save()
-            for lease in await self.database.read(turns.leases):
+            for lease in await self._leases():
                 await self._attend(lease)
             if monotonic() - self._pruned > PRUNING:
                 self._pruned = monotonic()
@@ -64,7 +65,7 @@ class Upkeep:
         except Exception as error:
             if monotonic() - self._failed > PRUNING:
                 self.log.warning("Upkeep failed: %s", error, exc_info=not isinstance(error, Unavailable))
-            self._failed = monotonic()
+            self._failed, self._in_outage = monotonic(), isinstance(error, Unavailable)
 
     async def _save(self) -> None:
         journals = [journal for journal in self.running.values() if not journal.feed.ended]
@@ -79,6 +80,18 @@ class Upkeep:
             else:
                 journal.renewed(until, batches[journal.turn.id])
 
+    async def _leases(self) -> list[turns.Lease]:
+        """After an outage of the database every lease looks old, so their holders get a whole lease from its end."""
+        if self._in_outage:  # which lasts until a renewal works, even one of no turn
+            await self.database.write(_save, self.holder, {})
+        leases, clock = await self.database.read(turns.leases), self.holder.clock
+        now = clock.now()
+        late = now - self._looked > IDLE_TICKS * clock.tick + clock.lease / RENEWALS  # a hang raises no error
+        if self._in_outage or late:
+            self._grace_until = now + clock.lease
+        self._in_outage, self._looked = False, now
+        return leases
+
     async def _attend(self, lease: turns.Lease) -> None:
         if journal := self.running.get(lease.turn_id):
             if lease.stop_requested:
@@ -86,11 +99,8 @@ class Upkeep:
             if lease.decision and lease.settled_event == journal.turn.settled_event:  # or it answers an earlier call
                 journal.decide(lease.decision)
             return
-        # After an outage of the database every lease looks old. Their holders get time to renew them.
-        clock = self.holder.clock
-        expired = lease.until < clock.now() and monotonic() - self._failed > clock.lease / 2
-        dead = expired or is_gone(lease.process)
-        if dead and (turn := await self.database.write(interrupt, lease, self.database, clock)):
+        dead = max(lease.until, self._grace_until) < self._looked or is_gone(lease.process)
+        if dead and (turn := await self.database.write(interrupt, lease, self.database, self.holder.clock)):
             self.monitor.turn_ended(turn, ran_here=False)
             self.changes.changed(turn.owner, "conversation", turn.conversation_id)
 

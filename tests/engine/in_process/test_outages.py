@@ -1,13 +1,21 @@
 """A replica whose way to PostgreSQL fails at the worst moment."""
 
 import asyncio
+import logging
 from time import time
 
 import psycopg
 import pytest
 from support.cable import Cable
-from support.model import Call, Gate
+from support.model import Call, Gate, Silence
 from support.postgres import fresh_url
+
+from jupyter_hosted_chat.engine.clock import Clock
+from jupyter_hosted_chat.engine.monitor import Monitor
+from jupyter_hosted_chat.engine.turn.lease import Leaseholder
+from jupyter_hosted_chat.engine.turn.upkeep import Upkeep
+
+NEVER = 3600
 
 
 @pytest.fixture
@@ -83,3 +91,51 @@ async def test_a_database_that_was_read_only_takes_writes_again_at_once(url, sta
         assert await engine.texts() == []
         owner.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
     assert (await engine.ended(await engine.send("Go")))["status"] == "completed"
+
+
+@pytest.fixture
+def watch(url, cable, start, model, jp_asyncio_loop):
+    """A replica on the cable looks at a turn whose lease is not renewed, after each wait. Gives the turn's status."""
+    run, now = jp_asyncio_loop.run_until_complete, [float(round(time()))]
+    holder = run(start(database_url=url, tick=NEVER, now=lambda: now[0]))
+    services = run(start(database_url=cable.url, tick=NEVER)).services
+    watcher, log = Leaseholder(Clock(now=lambda: now[0])), logging.getLogger("chat")
+    upkeep = Upkeep({}, watcher, services._database, services.changes, Monitor(), log, lambda: None)
+    model.will(Silence())
+    turn = run(holder.send("Go"))
+    run(upkeep.tick())
+
+    async def look(*waits):
+        for seconds in waits:
+            now[0] += seconds
+            await upkeep.tick()
+        return (await holder.turn(turn)).status
+
+    return look
+
+
+async def test_with_no_outage_a_turn_ends_with_its_lease(watch):
+    assert (await watch(*[2] * 5), await watch(1)) == ("running", "interrupted")
+
+
+async def test_a_holder_gets_a_whole_lease_once_the_database_is_back(watch, cable):
+    cable.cut()
+    await watch(*[2] * 10)
+    cable.mend()
+    assert (await watch(2), await watch(*[2] * 5), await watch(1)) == ("running", "running", "interrupted")
+
+
+async def test_a_holder_gets_a_whole_lease_once_the_database_has_stopped_hanging(watch):
+    assert (await watch(20), await watch(*[2] * 5), await watch(1)) == ("running", "running", "interrupted")
+
+
+@pytest.mark.parametrize("looks", [6, 12])
+async def test_a_holder_gets_a_whole_lease_once_the_database_takes_writes(watch, url, cable, looks):
+    name = url.rpartition("/")[2]
+    with psycopg.connect(url, autocommit=True) as owner:
+        owner.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        cable.cut()  # the setting holds for new sessions
+        cable.mend()
+        await watch(*[2] * looks)
+        owner.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
+    assert (await watch(2), await watch(*[2] * 5), await watch(1)) == ("running", "running", "interrupted")
