@@ -104,13 +104,14 @@ class Chat:
         return await preview(await self.database.read(read), self.catalogue, may_execute=may_execute)
 
     async def open(self, on_activity: Callable[[], None]) -> None:
-        """The turns of a process that died have ended when this returns."""
+        """When this returns, the turns of a process that died have ended, and a replica hears the others."""
         upkeep = Upkeep(
             self.turns.running, self._holder, self.database, self.changes, self.monitor, self.log, on_activity
         )
         await upkeep.tick()
         self._in_background(upkeep.keep_up())
         self._in_background(self.changes.relay())
+        await self.changes.joined(self.clock.patience)
 
     async def close(self) -> None:
         await self.turns.close()

@@ -26,7 +26,7 @@ class Changes:
         self._subscribers: dict[str, dict[Subscriber, Callable[[], None]]] = {}
         self._topics: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._unsent: deque[tuple[str | None, Json]] = deque(maxlen=MOST_UNSENT)
-        self._has_unsent = asyncio.Event()
+        self._has_unsent, self._tried = asyncio.Event(), asyncio.Event()
 
     def subscribe(self, owner: str, subscriber: Subscriber, missed: Callable[[], None]) -> Callable[[], object]:
         """`missed` is called when notices may have been lost. Returns the function that unsubscribes."""
@@ -59,6 +59,11 @@ class Changes:
                 group.create_task(self._send())
                 group.create_task(self._listen())
 
+    async def joined(self, seconds: float) -> None:
+        """Wait until `relay` listens, which also marks the store as in use, or has failed to."""
+        if self._database.shared:
+            await self.wait(self._tried, seconds)
+
     async def _send(self) -> None:
         lane.set(URGENT)
         while await self._has_unsent.wait():
@@ -79,6 +84,7 @@ class Changes:
                 async for news in self._database.listen():
                     if news is None:
                         self.listening = True
+                        self._tried.set()
                         if lost:
                             self._catch_up()
                         lost = False
@@ -91,6 +97,7 @@ class Changes:
                 if not lost:
                     self._log.warning("No news from other replicas until the database is back: %s", error)
             self.listening, lost = False, True
+            self._tried.set()
             await asyncio.sleep(RETRY)
 
     def _catch_up(self) -> None:

@@ -110,7 +110,10 @@ def test_a_store_is_not_replaced_under_an_idle_server_but_after_its_kill(backup,
     server = Jupyter(tmp_path / "new", **settings)
     run(server, "restore", backup)
     try:
-        assert "A server is using this store" in run(server.start(), "restore", backup, "--replace", status=1)
+        server.start()
+        if kind == "postgresql":  # Jupyter answers a moment before the chat does
+            server.user().ids()
+        assert "A server is using this store" in run(server, "restore", backup, "--replace", status=1)
         assert not list(server.state_dir.glob("before-restore-*"))
     finally:
         server.kill()

@@ -8,12 +8,16 @@ import psycopg
 import pytest
 from support.cable import Cable
 from support.model import Call, Gate, Silence
-from support.postgres import fresh_url
+from support.postgres import KEY, fresh_url
 
+from jupyter_hosted_chat.chat.errors import Conflict
+from jupyter_hosted_chat.chat.policy import Policy, Site
 from jupyter_hosted_chat.engine.clock import Clock
 from jupyter_hosted_chat.engine.monitor import Monitor
 from jupyter_hosted_chat.engine.turn.lease import Leaseholder
 from jupyter_hosted_chat.engine.turn.upkeep import Upkeep
+from jupyter_hosted_chat.store import presence
+from jupyter_hosted_chat.wiring import Services
 
 NEVER = 3600
 
@@ -139,3 +143,15 @@ async def test_a_holder_gets_a_whole_lease_once_the_database_takes_writes(watch,
         await watch(*[2] * looks)
         owner.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
     assert (await watch(2), await watch(*[2] * 5), await watch(1)) == ("running", "running", "interrupted")
+
+
+async def test_a_replica_that_has_opened_hears_the_others_and_bars_a_restore(url, tmp_path):
+    site = Site(tmp_path, tmp_path, url, encryption_key=KEY)
+    services = Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock())
+    await services.open(lambda: None)
+    try:
+        assert services.changes.listening
+        with pytest.raises(Conflict, match="A server is using this store"):
+            services._database.read_now(presence.require_no_replica)
+    finally:
+        await services.close()
