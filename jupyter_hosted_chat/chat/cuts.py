@@ -37,6 +37,11 @@ def brief(text: str, most: int) -> str:
     return text if len(text) <= most else f"{start_of(text, most - 1)}…"
 
 
+def characters_in(text: str, size: int) -> int:
+    """How many of its first characters take at most `size` bytes."""
+    return len(text[:size].encode()[:size].decode(errors="ignore"))
+
+
 def _place(text: str, near: range) -> int:
     """0 if there is none."""
     endless = len(near) == REACH

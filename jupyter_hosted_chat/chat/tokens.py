@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from .cuts import end_of, start_of
+from .cuts import characters_in, end_of, start_of
 from .exchange import Prompt, PromptMessage, ToolDefinition
 from .message import ToolCallPart
 
@@ -75,5 +75,4 @@ def clip(text: str, size: int, call_id: str | None = None) -> str:
 
 def _fitting(text: str, size: int) -> int:
     """How many of its first characters take at most `size` tokens."""
-    limit = max(0, size) * BYTES_PER_TOKEN
-    return len(text[:limit].encode()[:limit].decode(errors="ignore"))
+    return characters_in(text, max(0, size) * BYTES_PER_TOKEN)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from ...chat.cuts import end_of, start_of
+from ...chat.cuts import characters_in, end_of, start_of
 from ...chat.message import ContextPart, Part
 from ...chat.tokens import BYTES_PER_TOKEN
 
@@ -67,7 +67,7 @@ def _start(text: str, size: int) -> tuple[str, str]:
 def _ends(text: str, size: int) -> tuple[str, str]:
     """A traceback, like most output, says most at its end."""
     start = _head(text, size // 2 - 50)
-    end = end_of(text, len(text[-(size // 2) :].encode()[-(size // 2) :].decode(errors="ignore")))
+    end = end_of(text, characters_in(text[-(size // 2) :][::-1], size // 2))
     missing = _extent(text, len(start), len(text) - len(end))
     gap = "" if start.endswith("\n") else "…\n"
     return f"{start}{gap}[… {missing} left out …]\n{end}", f"Its middle is left out: {missing}."
@@ -132,7 +132,7 @@ def _extent(text: str, start: int, end: int) -> str:
 
 
 def _head(text: str, size: int) -> str:
-    return start_of(text, len(text[:size].encode()[:size].decode(errors="ignore")))
+    return start_of(text, characters_in(text, size))
 
 
 def _size(text: str) -> int:
