@@ -1,0 +1,85 @@
+"""The content of an HTML or SVG output."""
+
+import re
+from typing import NamedTuple
+
+import turbohtml
+
+GROWTH = 10  # times the size of its HTML that a page's tables may take, once their merged cells are filled in
+
+_UNREADABLE = {
+    "img": "a picture in a page",
+    "canvas, script": "what a script draws",
+    "iframe, embed, object": "an embedded page",
+    "audio": "a sound",
+    "video": "a video",
+    "input:not([type=checkbox], [type=hidden]), select": "the state of a form",
+}
+DRAWING = "the shapes of an SVG drawing"
+
+
+class Page(NamedTuple):
+    text: str
+    words: str  # all that it says, without the marks of its layout
+    lacking: list[str]
+
+
+def read_page(html: str) -> Page:
+    """Raises ValueError for tables that would take far more room than their HTML."""
+    page = turbohtml.parse(html)
+    if page.select_one("[class*=text-repr-fallback]"):  # scikit-learn and xarray say that their plain text is as good
+        return Page("", "", [])
+    lacking = [what for selector, what in _UNREADABLE.items() if page.select_one(selector)]
+    if page.select_one("table") and (
+        page.select_one("td[style*=color]") or any("color" in style.text for style in page.select("style"))
+    ):
+        lacking.append("the colours of a table")
+    page.remove("head, script, style, noscript, template, iframe, audio, video, [hidden]")
+    if drawings := page.select("svg:not(svg svg)"):
+        lacking.append(DRAWING)
+    for drawing in drawings:
+        _replace(drawing, _labels(drawing))
+    words = " ".join(page.stripped_strings)
+    _write_tables(page, GROWTH * len(html))
+    text = page.to_text(turbohtml.PlainText(links="inline", images=True))
+    return Page(re.sub(r"\n{3,}", "\n\n", text).strip("\n"), words, lacking)
+
+
+def _labels(drawing: turbohtml.Element) -> str:
+    """Matplotlib draws letters as shapes, and puts each label into a comment beside them."""
+    drawing.remove("metadata")
+    labels = (
+        turbohtml.unescape(node.data) if isinstance(node, turbohtml.Comment) else node.text
+        for node in drawing.descendants
+        if isinstance(node, turbohtml.Comment)
+        or (isinstance(node, turbohtml.Element) and node.tag in ("text", "title", "desc", "foreignObject"))
+    )
+    return "\n".join(filter(None, map(_one_line, labels)))
+
+
+def _write_tables(page: turbohtml.Document, room: int) -> None:
+    """With tabs between cells, and a merged cell repeated, so that each value stands below its heading."""
+    for block in page.select("table :is(br, div, li, p, pre, table td, table th)"):
+        block.insert_after(turbohtml.Text(" "))
+    spans = page.select("table [colspan], table [rowspan]")
+    if sum(_span(cell, "colspan") * _span(cell, "rowspan") * len(cell.text) for cell in spans) > room:
+        raise ValueError("merged cells")
+    for table in page.select("table:not(table table)"):
+        rows = table.rows()
+        if (room := room - sum(map(len, rows))) < 0:
+            raise ValueError("padded rows")
+        lines = [_one_line(caption.text) for caption in table.select("caption")]
+        _replace(table, "\n".join([*lines, *("\t".join(map(_one_line, row)) for row in rows)]))
+
+
+def _span(cell: turbohtml.Element, name: str) -> int:
+    digits = re.search(r"[1-9][0-9]{0,5}", str(cell.attr(name) or "1"))
+    return int(digits[0]) if digits else 1000  # 0 reaches to the table's end
+
+
+def _replace(element: turbohtml.Element, text: str) -> None:
+    element.replace_with(turbohtml.E.pre(text))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
