@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from .fields import NO_NUL, Fields, Id, Name, Prose, RootPath
 from .message import new_id
 from .private import PrivatePath, allowance_for
+from .text import caseless
 from .tokens import head
 from .turn import Totals
 
@@ -17,6 +18,14 @@ UNTITLED = "Conversation"  # in an export or on a shared page
 MOST_ALLOWED_PATHS = 1000
 
 Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40, pattern=NO_NUL)]
+
+
+def _each_once(tags: list[str]) -> list[str]:
+    keys = list(map(caseless, tags))
+    return [tag for at, tag in enumerate(tags) if keys.index(keys[at]) == at]
+
+
+Tags = Annotated[list[Tag], Field(max_length=10), AfterValidator(_each_once)]
 
 
 def _holds_transcript(prompt: str) -> str:

@@ -115,7 +115,13 @@ class StretchJson(TypedDict):
 
 class MatchJson(TypedDict):
     message_id: str
+    word: str
     snippet: list[StretchJson]
+
+
+class MatchesJson(TypedDict):
+    message_ids: list[str]
+    best: MatchJson | None
 
 
 class ListedConversationJson(ConversationJson):

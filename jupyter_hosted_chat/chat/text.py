@@ -5,11 +5,13 @@ It is replaced where text enters: from a request, a model, a tool, a file or the
 
 import json
 import re
+import unicodedata
 from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
 
 _HALF = re.compile("[\ud800-\udfff]")
+_DOTTED = str.maketrans("İı", "ii")
 
 
 def well_formed(value: Value) -> Value:
@@ -26,6 +28,11 @@ def well_formed(value: Value) -> Value:
 def printable(text: str) -> str:
     """Users and models choose names, which must not steer the terminal that shows them."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def caseless(text: str) -> str:
+    """What two spellings share that differ only in letter case. Turkish has two i's, which count as one."""
+    return unicodedata.normalize("NFC", text).translate(_DOTTED).casefold()
 
 
 def indented_json(value: object) -> bytes:

@@ -11,9 +11,9 @@ from ..chat.exchange import Image
 from ..chat.fields import validated
 from ..chat.message import Json
 from ..chat.policy import Policy
-from ..chat.shapes import ListedConversationJson, Page, Paged, conversation_json
+from ..chat.shapes import ListedConversationJson, MatchesJson, Page, Paged, conversation_json
 from ..profiles.profiles import Profiles
-from ..store import conversations, deleting, pages, search, tree
+from ..store import conversations, deleting, matches, pages, search, tags, tree
 from ..store.changes import Changes
 from ..store.database import Database
 from ..store.jobs import Job, Jobs
@@ -35,18 +35,33 @@ class Conversations:
         words = search.words_of(q)
 
         def read(db: sa.Connection) -> Paged[ListedConversationJson]:
+            query = search.query(db, owner, words)
             found, more = conversations.listed(
-                db, owner, limit=limit, cursor=cursor, tag=tag, notebook=notebook, words=words
+                db, owner, limit=limit, cursor=cursor, tag=tag, notebook=notebook, among=query.condition
             )
             items = [cast(ListedConversationJson, conversation_json(self.turns.as_it_is(one))) for one in found]
             if words:
-                items = [{**item, "match": search.best_match(db, item["id"], words)} for item in items]
+                items = [
+                    {**item, "match": matches.best(db, one, query)} for item, one in zip(items, found, strict=True)
+                ]
             return {"items": items, "next_cursor": more}
 
         return await self.database.read(read)
 
+    async def matches(self, owner: str, conversation_id: str, q: str) -> MatchesJson:
+        words = search.words_of(q)
+
+        def read(db: sa.Connection) -> MatchesJson:
+            conversation, query = conversations.get(db, owner, conversation_id), search.query(db, owner, words)
+            return {
+                "message_ids": matches.all_ids(db, conversation, query),
+                "best": matches.best(db, conversation, query),
+            }
+
+        return await self.database.read(read)
+
     async def tags(self, owner: str) -> list[str]:
-        return await self.database.read(conversations.tags_in_use, owner)
+        return await self.database.read(tags.in_use, owner)
 
     async def page(self, owner: str, conversation_id: str, limit: int, before: str | None) -> Page:
         return self.turns.with_unsaved(await self.database.read(pages.page, owner, conversation_id, limit, before))

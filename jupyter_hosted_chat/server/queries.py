@@ -7,8 +7,11 @@ from pydantic import Field, StringConstraints
 from ..chat.fields import Fields, Id
 
 
-class ListQuery(Fields):
+class SearchQuery(Fields):
     q: Annotated[str, StringConstraints(max_length=500)] = ""
+
+
+class ListQuery(SearchQuery):
     limit: int = Field(30, ge=1, le=1000)
     cursor: Annotated[str, StringConstraints(max_length=500)] | None = None
 

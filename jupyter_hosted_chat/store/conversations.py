@@ -1,6 +1,5 @@
 """Conversations, without their messages."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -8,8 +7,8 @@ import sqlalchemy as sa
 from ..chat.conversation import Conversation, ConversationSettings
 from ..chat.errors import Conflict, Missing
 from ..chat.turn import Totals
-from . import paging, search
-from .schema import conversations, tags, turns
+from . import paging, search, tags
+from .schema import conversations, turns
 
 _RUNNING = sa.select(turns.c.id).where(turns.c.conversation_id == conversations.c.id, turns.c.ended_at.is_(None))
 _ALL = sa.select(conversations, _RUNNING.scalar_subquery().label("running_turn_id"))
@@ -47,29 +46,24 @@ def listed(
     cursor: str | None = None,
     tag: str | None = None,
     notebook: str | None = None,
-    words: Sequence[str] = (),
+    among: sa.ColumnElement[bool] | None = None,
 ) -> tuple[list[Conversation], str | None]:
     query = _ALL.where(conversations.c.owner == owner)
     if tag:
-        query = query.where(sa.exists().where(tags.c.conversation_id == conversations.c.id, tags.c.tag == tag))
+        query = query.where(tags.named(db, owner, tag))
     if notebook:
         query = query.where(conversations.c.notebook == notebook)
-    if words:
-        query = query.where(search.matching(db, owner, words))
+    if among is not None:
+        query = query.where(among)
     order = [conversations.c.pinned, conversations.c.updated_at, conversations.c.id]
     rows, next_cursor = paging.descending(db, query, order, limit, cursor)
     return [_conversation(row) for row in rows], next_cursor
 
 
-def tags_in_use(db: sa.Connection, owner: str) -> list[str]:
-    query = sa.select(tags.c.tag).join(conversations).where(conversations.c.owner == owner).distinct()
-    return sorted(db.scalars(query), key=str.casefold)
-
-
 def add(db: sa.Connection, conversation: Conversation) -> None:
     fields = {name: value for name, value in vars(conversation).items() if name != "running_turn_id"}
     db.execute(conversations.insert(), _columns(fields))
-    _index_tags(db, conversation.id, conversation.tags)
+    tags.index(db, conversation.id, conversation.tags)
     search.index_title(db, conversation.id, conversation.title)
 
 
@@ -78,13 +72,7 @@ def change(db: sa.Connection, conversation_id: str, **fields: Any) -> None:
     if "title" in fields:
         search.index_title(db, conversation_id, fields["title"])
     if "tags" in fields:
-        db.execute(tags.delete().where(tags.c.conversation_id == conversation_id))
-        _index_tags(db, conversation_id, fields["tags"])
-
-
-def _index_tags(db: sa.Connection, conversation_id: str, names: list[str]) -> None:
-    if names:
-        db.execute(tags.insert(), [{"conversation_id": conversation_id, "tag": name} for name in set(names)])
+        tags.replace(db, conversation_id, fields["tags"])
 
 
 def _columns(fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,34 +1,37 @@
-"""Find conversations by literal words in their titles and messages, in any letter case.
+"""Find conversations by literal words in their titles, tags and messages, in any letter case.
 
 The index only narrows down: every hit is checked against the folded text, so both databases give the same answers.
 """
 
-import re
-import unicodedata
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
 
 from ..chat.errors import Invalid
 from ..chat.message import Message, text_of
-from ..chat.shapes import MatchJson, StretchJson
+from ..chat.text import caseless
+from . import tags
 from .hidden import not_cut
 from .portions import Step, portions
-from .schema import conversations, messages, search_texts
+from .schema import conversations, search_texts
 
 MOST_WORDS = 12
 COMMON = 400  # hits, from which on it is quicker to look through the newest conversations than through the index
 MARK = "\x01"
 STRETCH, OVERLAP = 2**16, 2000  # characters in a row, and of the next row in it too, so that no word falls between
-BEFORE, AFTER = 30, 110  # characters of a snippet around its first hit
+KEPT = not_cut(search_texts.c.message_id)
 
 _TRIGRAMS = sa.table("search_index", sa.column("rowid"), sa.column("search_index"))
-_KEPT = not_cut(search_texts.c.message_id)
-_DOTTED = str.maketrans({"İ": "i", "ı": "i", "\0": " ", MARK: " "})
+
+
+@dataclass(frozen=True)
+class Query:
+    phrase: str  # the words as they were typed, folded
+    words: list[str]  # first those that are rarest in what the user has stored
+    condition: sa.ColumnElement[bool]  # on `conversations`
 
 
 def words_of(query: str) -> list[str]:
@@ -39,7 +42,7 @@ def words_of(query: str) -> list[str]:
 
 
 def folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).translate(_DOTTED).casefold()
+    return caseless(text.replace("\0", " ").replace(MARK, " "))
 
 
 def indexing(conversation_id: str, new: Iterable[Message]) -> Iterator[Step]:
@@ -59,66 +62,34 @@ def rows_of(conversation_id: str, message_id: str | None, text: str) -> Iterator
         yield {"conversation_id": conversation_id, "message_id": message_id, "folded": stretch}
 
 
-def matching(db: sa.Connection, owner: str, words: Sequence[str]) -> sa.ColumnElement[bool]:
-    """A condition on `conversations`."""
-    conditions: list[sa.ColumnElement[bool]] = []
-    for word in words:
-        hits = sa.select(search_texts.c.conversation_id).where(_holds(word), _KEPT)
-        hits = hits.where(
-            sa.exists().where(conversations.c.id == search_texts.c.conversation_id, conversations.c.owner == owner)
+def query(db: sa.Connection, owner: str, words: Sequence[str]) -> Query:
+    holders = {word: _some_holders(db, owner, word) for word in words}
+    rarest_first = sorted(words, key=lambda word: (len(holders[word]), -len(word)))
+    spellings = tags.spellings(db, owner) if words else {}
+
+    def has(word: str) -> sa.ColumnElement[bool]:
+        in_text: sa.ColumnElement[bool] = conversations.c.id.in_(set(holders[word]))
+        if len(holders[word]) == COMMON:
+            in_text = sa.exists().where(search_texts.c.conversation_id == conversations.c.id, holds(word), KEPT)
+        in_tags = [name for tag, names in spellings.items() if word in tag for name in names]
+        return in_text | tags.spelled(in_tags) if in_tags else in_text
+
+    return Query(" ".join(words), rarest_first, sa.and_(sa.true(), *map(has, rarest_first)))
+
+
+def holds(word: str) -> sa.ColumnElement[bool]:
+    return search_texts.c.folded.contains(word, autoescape=True)
+
+
+def _some_holders(db: sa.Connection, owner: str, word: str) -> Sequence[str]:
+    """The conversation of each text that holds the word, up to `COMMON`."""
+    own = sa.exists().where(conversations.c.id == search_texts.c.conversation_id, conversations.c.owner == owner)
+    hits = sa.select(search_texts.c.conversation_id).where(holds(word), KEPT, own)
+    if db.dialect.name == "sqlite" and (trigrams := _trigram_query(word)):
+        hits = hits.select_from(_TRIGRAMS).where(
+            _TRIGRAMS.c.search_index.match(trigrams), search_texts.c.number == _TRIGRAMS.c.rowid
         )
-        if db.dialect.name == "sqlite" and (query := _trigram_query(word)):
-            hits = hits.select_from(_TRIGRAMS).where(
-                _TRIGRAMS.c.search_index.match(query), search_texts.c.number == _TRIGRAMS.c.rowid
-            )
-        found = db.scalars(hits.limit(COMMON)).all()
-        if len(found) < COMMON:
-            conditions.insert(0, conversations.c.id.in_(set(found)))
-        else:
-            its_own = search_texts.c.conversation_id == conversations.c.id
-            conditions.append(sa.exists().where(its_own, _holds(word), _KEPT))
-    return sa.and_(sa.true(), *conditions)
-
-
-def best_match(db: sa.Connection, conversation_id: str, words: Sequence[str]) -> MatchJson | None:
-    """The newest message with all the words, or else with any; None when only the title has them."""
-    here = sa.select(messages.c.id, messages.c.parts).join(search_texts, search_texts.c.message_id == messages.c.id)
-    here = here.where(search_texts.c.conversation_id == conversation_id).order_by(search_texts.c.number.desc()).limit(1)
-    same = search_texts.alias()  # another row of the same message, or this one
-    others = (sa.exists().where(same.c.message_id == messages.c.id, _holds(word, same)) for word in words[1:])
-    for condition in (sa.and_(*map(_holds, words[:1]), *others), sa.or_(*map(_holds, words)))[: len(words)]:
-        if row := db.execute(here.where(condition, _KEPT)).first():
-            return {"message_id": row.id, "snippet": snippet(text_of(row.parts), words)}
-    return None
-
-
-def snippet(original: str, words: Sequence[str]) -> list[StretchJson]:
-    """Stretches of text, each marked as a hit or not."""
-    text = " ".join(unicodedata.normalize("NFC", original).split())
-    lower = folded(text)
-    # Folding can lengthen a character, as it does ß.
-    lengths = map(len, map(str.casefold, text.translate(_DOTTED)))
-    ends = range(1, len(text) + 1) if len(lower) == len(text) else list(accumulate(lengths))
-    pattern = re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))))
-    pieces: list[StretchJson] = []
-    position = stop = 0
-    for hit in pattern.finditer(lower):
-        start, end = bisect_right(ends, hit.start()), bisect_left(ends, hit.end()) + 1
-        if not pieces:
-            position, stop = max(0, start - BEFORE), end + AFTER
-            if position:
-                position = text.find(" ", position - 1, start) + 1 or position  # at a whole word, if there is one
-            pieces.append({"text": "…" if position else "", "hit": False})
-        if start >= stop:
-            break
-        pieces += [
-            {"text": text[position:start], "hit": False},
-            {"text": text[max(start, position) : end], "hit": True},
-        ]
-        position = end
-    stop = max(stop or AFTER, position)
-    pieces.append({"text": text[position:stop] + ("…" if stop < len(text) else ""), "hit": False})
-    return [piece for piece in pieces if piece["text"]]
+    return db.scalars(hits.limit(COMMON)).all()
 
 
 def _index(db: sa.Connection, rows: list[dict[str, Any]]) -> None:
@@ -144,7 +115,3 @@ def _trigram_query(word: str) -> str:
         MARK + char + MARK for char in _singles(word)
     ]
     return " AND ".join('"{}"'.format(trigram.replace('"', '""')) for trigram in list(dict.fromkeys(trigrams))[:24])
-
-
-def _holds(word: str, texts: sa.FromClause = search_texts) -> sa.ColumnElement[bool]:
-    return texts.c.folded.contains(word, autoescape=True)

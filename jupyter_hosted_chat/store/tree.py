@@ -193,6 +193,7 @@ def _along(path: sa.CTE) -> sa.Select[Any]:
     return sa.select(*_FIELDS).join_from(path, messages, messages.c.id == path.c.id).order_by(path.c.steps.desc())
 
 
+BRANCH_IDS = sa.select(_path(until="root").c.id)  # takes `leaf_id`
 _ONE = sa.select(*_FIELDS).where(_HERE, messages.c.id == sa.bindparam("id"))
 _LAST = _along(_path(until="limit"))
 _LAST_TURN = _along(_path(until="user"))

@@ -13,7 +13,7 @@ from support.transcripts import text
 from jupyter_hosted_chat.chat.conversation import Conversation, ConversationSettings
 from jupyter_hosted_chat.chat.errors import Invalid
 from jupyter_hosted_chat.chat.message import Message
-from jupyter_hosted_chat.store import conversations, search, tree
+from jupyter_hosted_chat.store import conversations, matches, search, tags, tree
 from jupyter_hosted_chat.store.database import FILE_NAME, Database
 
 
@@ -23,21 +23,26 @@ class Shelf:
     def __init__(self, database):
         self.database, self.owner = database, uuid.uuid4().hex
 
-    def add(self, title, *texts):
+    def add(self, title, *texts, **fields):
         """Each text is a first message, so all but the last are on other branches."""
         messages = [Message("user", [text(said)]) for said in texts]
         leaf_id = messages[-1].id if messages else None
-        conversation = Conversation(self.owner, ConversationSettings(profile_id="p"), title, leaf_id=leaf_id)
+        conversation = Conversation(self.owner, ConversationSettings(profile_id="p"), title, leaf_id=leaf_id, **fields)
         self.database.write_now(conversations.add, conversation)
         self.database.write_now(tree.add, conversation.id, messages)
         return conversation.id, [message.id for message in messages]
 
-    def find(self, query):
-        found, _ = self.database.read_now(conversations.listed, self.owner, limit=1000, words=search.words_of(query))
+    def query(self, words):
+        return self.database.read_now(search.query, self.owner, search.words_of(words))
+
+    def find(self, words, tag=None):
+        among = self.query(words).condition
+        found, _ = self.database.read_now(conversations.listed, self.owner, limit=1000, among=among, tag=tag)
         return {conversation.title for conversation in found}
 
-    def match(self, conversation_id, query):
-        return self.database.read_now(search.best_match, conversation_id, search.words_of(query))
+    def match(self, conversation_id, words, finder=matches.best):
+        conversation = self.database.read_now(conversations.get, self.owner, conversation_id)
+        return self.database.read_now(finder, conversation, self.query(words))
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -101,6 +106,46 @@ def test_words_may_be_spread_over_the_title_and_the_branches(shelf):
     assert shelf.match(wanted, "north") is None
 
 
+def test_the_best_match_has_the_word_that_is_rare_in_the_whole_store(shelf):
+    shelf.add("Other", *["another exception"] * 5)
+    wanted, ids = shelf.add("Fish", "a carp", "one more carp", "an exception", "nothing")
+    assert shelf.match(wanted, "exception carp")["message_id"] == ids[1]
+    assert shelf.match(wanted, "exception carp", matches.all_ids) == ids[:3]
+    assert (shelf.match(wanted, ""), shelf.match(wanted, "", matches.all_ids)) == (None, [])
+
+
+def test_the_words_as_typed_beat_the_same_words_apart(shelf):
+    wanted, (together, _) = shelf.add("Joins", f"left{' and' * 50} a LEFT JOIN", "join what is left")
+    match = shelf.match(wanted, "left join")
+    assert (match["message_id"], match["word"], hits(match["snippet"])) == (together, "left join", ["LEFT JOIN"])
+
+
+def test_the_snippet_shows_the_rare_word(shelf):
+    wanted, _ = shelf.add("Fish", "the end", f"the start{' and' * 100} a carp in the pond")
+    match = shelf.match(wanted, "the carp")
+    assert (match["word"], hits(match["snippet"])) == ("carp", ["carp", "the"])
+
+
+def test_among_equals_the_active_branch_wins(shelf):
+    wanted, (older, newer) = shelf.add("Fish", "a carp", "the carp")
+    assert shelf.match(wanted, "carp")["message_id"] == newer
+    shelf.database.write_now(conversations.change, wanted, leaf_id=older)
+    assert shelf.match(wanted, "carp")["message_id"] == older
+
+
+def test_tags_are_found_and_filter_in_any_case(shelf):
+    shelf.add("1", "revenue", tags=["Büro"])
+    shelf.add("2", "costs", tags=["BÜRO", "q3"])
+    third, _ = shelf.add("3", "revenue", tags=["büro"])
+    shelf.add("4", "revenue of the büro", tags=["100%"])
+    Shelf(shelf.database).add("Another's", tags=["büro", "private"])
+    shelf.database.write_now(conversations.change, third, tags=["Büro"])
+    assert shelf.database.read_now(tags.in_use, shelf.owner) == ["100%", "Büro", "q3"]
+    assert (shelf.find("", tag="büro"), shelf.find("revenue", tag="BÜRO")) == ({"1", "2", "3"}, {"1", "3"})
+    assert (shelf.find("bür"), shelf.find("Q3 costs"), shelf.find("%")) == ({"1", "2", "3", "4"}, {"2"}, {"4"})
+    assert shelf.find("", tag="bür") == shelf.find("private") == set()
+
+
 def test_a_new_title_replaces_the_old_one(shelf):
     renamed, _ = shelf.add("Before")
     shelf.database.write_now(conversations.change, renamed, title="After")
@@ -144,7 +189,7 @@ def test_common_and_rare_words_agree_with_reading_everything(shelf):
 
 @given(st.text("aß İ收\n", max_size=200), st.text("bﬁ Σ\n", max_size=200))
 def test_a_snippet_is_a_short_stretch_of_the_text_around_its_hit(before, after):
-    snippet = search.snippet(f"{before}NeeDle{after}", ["needle"])
+    snippet = matches.match_in("m", f"{before}NeeDle{after}", ["needle"])["snippet"]
     shown = "".join(piece["text"] for piece in snippet)
     assert hits(snippet) == ["NeeDle"] and len(shown) < 150
     assert shown.strip("…") in " ".join(f"{before}NeeDle{after}".split())

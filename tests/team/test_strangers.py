@@ -39,6 +39,7 @@ OWNED = {
     "DELETE conversations/{conversation_id}/messages/{message_id}": None,
     "GET conversations/{conversation_id}/attachments/{attachment_id}": None,
     "GET conversations/{conversation_id}/context": None,
+    "GET conversations/{conversation_id}/matches": None,
     "POST conversations/{conversation_id}/compact": None,
     "GET conversations/{conversation_id}/export": None,
     "POST conversations/{conversation_id}/archive": None,

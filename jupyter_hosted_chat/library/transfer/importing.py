@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from pydantic import Field
-
-from ...chat.conversation import Tag
+from ...chat.conversation import Tags
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
 from ...chat.transcript import Transcript
@@ -19,7 +17,7 @@ HOLDERS = {"messages", "mapping", "chat", "chat_messages", "conversations"}  # o
 
 class _Head(Fields):
     title: str | float | None = None
-    tags: list[Tag] | None = Field(None, max_length=10)
+    tags: Tags | None = None
     system_prompt: str | None = None
 
 
@@ -29,7 +27,7 @@ def transcript_of(value: Any) -> Transcript:
     with reading("The file"):
         head = _Head.model_validate(file)
         title = " ".join(str(file.get("title") or "").replace("\0", "").split())
-        arrival = Arrival(title[:LONGEST_TITLE], list(dict.fromkeys(head.tags or [])), head.system_prompt)
+        arrival = Arrival(title[:LONGEST_TITLE], head.tags or [], head.system_prompt)
         own, plain = own_json.ExportedMessages(arrival, file), plain_json.PlainMessages(arrival)
         if instructions := file.get("system") or file.get("instructions"):
             plain.instruct(instructions)

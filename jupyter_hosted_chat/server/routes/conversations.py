@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from ...chat.conversation import ConversationSettings, Tag
+from ...chat.conversation import ConversationSettings, Tag, Tags
 from ...chat.fields import NO_NUL, Fields, Id
 from ...chat.message import Json
 from ...chat.shapes import (
@@ -12,6 +12,7 @@ from ...chat.shapes import (
     ConversationJson,
     Items,
     ListedConversationJson,
+    MatchesJson,
     Paged,
     PageJson,
     checkpoint_json,
@@ -19,7 +20,7 @@ from ...chat.shapes import (
     page_json,
 )
 from ...engine.context.preview import ContextJson
-from ..queries import ListQuery, PageQuery
+from ..queries import ListQuery, PageQuery, SearchQuery
 from ..replies import Download
 from ..routing import Call, route
 
@@ -35,7 +36,7 @@ class ConversationChange(Fields):
 
     title: Title | None = None
     pinned: bool = False
-    tags: list[Tag] = Field(default_factory=list, max_length=10)
+    tags: Tags = Field(default_factory=list)
     notebook: NotebookKey | None = None
 
 
@@ -83,6 +84,11 @@ async def delete_conversation(call: Call, conversation_id: str) -> None:
     await call.services.conversations.delete(call.owner, conversation_id)
 
 
+@route("GET", "conversations/{conversation_id}/matches")
+async def find_in_conversation(call: Call, conversation_id: str, query: SearchQuery) -> MatchesJson:
+    return await call.services.conversations.matches(call.owner, conversation_id, query.q)
+
+
 @route("PUT", "conversations/{conversation_id}/branch")
 async def switch_branch(call: Call, conversation_id: str, body: BranchChoice) -> PageJson:
     return page_json(await call.services.conversations.switch_branch(call.owner, conversation_id, body.message_id))
@@ -111,9 +117,8 @@ async def compact_conversation(call: Call, conversation_id: str) -> CheckpointJs
 
 
 def _fields(body: ConversationChange) -> dict[str, Any]:
-    fields: dict[str, Any] = {name: getattr(body, name) for name in body.model_fields_set & {"pinned", "notebook"}}
-    if "tags" in body.model_fields_set:
-        fields["tags"] = list(dict.fromkeys(body.tags))
+    given = body.model_fields_set & {"pinned", "notebook", "tags"}
+    fields: dict[str, Any] = {name: getattr(body, name) for name in given}
     return fields | {"title": body.title, "titled": True, "title_sources": []} if body.title else fields
 
 

@@ -91,6 +91,7 @@ export type Routes = {
     params: { conversation_id: string; format?: 'json' | 'markdown' | 'ipynb' };
     answer: Response;
   };
+  'GET conversations/{conversation_id}/matches': { params: { conversation_id: string; q?: string }; answer: Matches };
   'DELETE conversations/{conversation_id}/messages/{message_id}': {
     params: { conversation_id: string; message_id: string };
     answer: void;
@@ -490,7 +491,7 @@ export type ListedConversation = {
   updated_at: number;
   match?: Match | null;
 };
-export type Match = { message_id: string; snippet: Stretch[] };
+export type Match = { message_id: string; word: string; snippet: Stretch[] };
 export type Stretch = { text: string; hit: boolean };
 export type ConversationChange = { title?: string | null; pinned?: boolean; tags?: string[]; notebook?: string | null };
 export type ConversationSettings = {
@@ -529,6 +530,7 @@ export type Context = {
 };
 export type ContextSizes = { system: number; tools: number; memory: number; summary: number; history: number };
 export type ShownMessage = { role: 'user' | 'assistant' | 'tool'; text: string };
+export type Matches = { message_ids: string[]; best: Match | null };
 export type ShareRequest = {
   tools?: boolean;
   reasoning?: boolean;
