@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import re
 import sys
+import unicodedata
 from collections import UserList, UserString, deque
 from collections.abc import Mapping, MappingView
 from itertools import islice
@@ -32,7 +33,7 @@ class Sketch:
 
     def whole(self, value: Any, level: int) -> str:
         """A text is given as it is, and a long container with a member on each line, where it can be cut."""
-        if isinstance(value, str) and not is_secret(level, value):
+        if isinstance(value, str) and not is_secret(level, value) and not _has_stray_space(value):
             return value if len(value) <= self.room else self.start(value, self.room)
         return self.member(value, level)
 
@@ -132,7 +133,7 @@ class Sketch:
                 break
             name = ""
             if isinstance(record, Mapping):
-                name = f"{self._key(key, inner[1])}: " if fields is None else f"{key}="
+                name = f"{self._key(key, inner[1])}: " if fields is None else f"{spelt(key, bare=True)}="
             members.append(name + self.brief(item, levels[place], depth - 1, *inner))
             self.room = max(0, self.room - len(name))
         if len(members) < len(record):
@@ -143,7 +144,24 @@ class Sketch:
 
     def _key(self, key: object, width: int) -> str:
         """A name, which code must write, is shown unasked too."""
-        return repr(self.start(key, width)) if isinstance(key, str) else self.brief(key, 0, 2)
+        if isinstance(key, str):
+            return spelt(self.start(key, width))
+        is_name = type(key) is tuple and all(isinstance(each, (str, int)) for each in key)
+        return self.start(spelt(key), width) if is_name else self.brief(key, 0, 2)
+
+
+def spelt(name: Any, bare: bool = False) -> str:
+    """A name as code must write it. With `bare`, a plain word, which cannot be mistaken, has no quotes."""
+    if is_of(name, "numpy", "number", "bool_", "str_") and name.dtype.kind != "m":
+        name = name.item()
+    if type(name) is tuple:
+        return f"({', '.join(map(spelt, name))}{',' * (len(name) == 1)})"
+    if not isinstance(name, str):
+        return repr(name)
+    if unicodedata.normalize("NFC", name) != name:  # it looks like the text that anyone would type, and is another
+        return ascii(name)
+    is_word = name.isidentifier() and name.isprintable() and name not in ("None", "True", "False", "nan", "inf", "NaT")
+    return name if bare and is_word else repr(name)
 
 
 def headline(value: Any) -> str:
@@ -187,6 +205,11 @@ def is_table(value: object) -> bool:
 def is_lazy(value: object) -> bool:
     lazy = ("dask", "dask_expr", "pyspark", "ibis", "duckdb", "_duckdb")
     return is_of(value, "polars", "LazyFrame") or library_of(value) in lazy
+
+
+def _has_stray_space(text: str) -> bool:
+    """In one line, where only quotes and escapes would show it."""
+    return "\n" not in text.strip() and (text != text.strip() or not text.isprintable())
 
 
 def _fields(value: Any) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ import inspect
 import re
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import accumulate, islice
@@ -18,7 +19,7 @@ from typing import Any
 from ..masking.held import kernel_secrets, member_levels
 from ..masking.names import secrecy
 from ..masking.text import masked, occurring
-from .sketch import CONTAINERS, Sketch, headline, is_lazy, is_of, is_table, shortened
+from .sketch import CONTAINERS, Sketch, headline, is_lazy, is_of, is_table, shortened, spelt
 
 LIMIT = 6000  # characters in a summary: that of a table or an array, and all that a model gets unasked
 LARGEST = 3_000_000  # characters of what the user asks for; no window takes more
@@ -28,6 +29,21 @@ SHOWN_COLUMNS = 20
 SHOWN_ROWS = 5
 SCANNED = 20_000_000  # values looked at to count the missing ones
 LISTED = 200
+NAME = 300  # characters of a name in the list of columns, where code finds it
+DRAWN = ("_repr_html_", "_repr_svg_", "_repr_png_", "_repr_jpeg_", "_repr_mimebundle_", "_ipython_display_")
+
+
+class _Remark:
+    """Stands where a name would, and is none."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return f"({self.text})"
+
+
+NO_NAME = _Remark("no name")
 
 
 def describe(name: str, value: object, secrets: list[str], room: int | None) -> dict[str, str]:
@@ -47,8 +63,11 @@ def describe(name: str, value: object, secrets: list[str], room: int | None) -> 
     text = re.sub(r"[\ud800-\udfff]", "\ufffd", text if room else shortened(text, LIMIT))  # half a pair cannot be sent
     if room and sketch.is_partial:
         omitted = "It is too large for any context window, so only a part of it was read."
-        return {"text": f"{text}\n[{omitted}]", "omitted": omitted}
-    return {"text": text}
+    elif _is_styler(value) or (re.fullmatch(r"<[^<]*>", details) and any(hasattr(type(value), way) for way in DRAWN)):
+        omitted = "How a notebook shows it is not sent. For that, display it in a cell, and send the output."
+    else:
+        return {"text": text}
+    return {"text": f"{text}\n[{omitted}]", "omitted": omitted}
 
 
 def listing(namespace: Mapping[str, object], hidden: Mapping[str, object]) -> list[dict[str, str]]:
@@ -84,21 +103,32 @@ class Inquiry:
 
 def _details(name: str, value: Any, sketch: Sketch) -> str:
     level, cells = secrecy(name), Sketch(sketch.secrets, LARGEST, asked=True)
+    if _is_styler(value):
+        return f"{name}.data: {headline(value.data)}\n{_details(name, value.data, sketch)}"
+    if is_of(value, "IPython.display", "TextDisplayObject", "SVG", "JSON") and value.data:
+        return _details(name, value.data, sketch)
     if is_of(value, "polars", "LazyFrame"):
         schema = value.collect_schema()
-        return _columns([f"{_label(column)}: {kind}" for column, kind in islice(schema.items(), COLUMNS)], len(schema))
+        return _columns(
+            [f"{_label(column, NAME)}: {kind}" for column, kind in islice(schema.items(), COLUMNS)], len(schema)
+        )
     if is_lazy(value):  # some of these compute their `repr`
         layout = next((each for each in ("columns", "shape") if hasattr(value, each)), None)
-        return f"{layout}: {cells.brief(getattr(value, layout), 0, 1, COLUMNS, 1500)}" if layout else ""
+        return f"{layout}: {cells.brief(list(getattr(value, layout)), 0, 2, COLUMNS, 1500)}" if layout else ""
     if is_table(value):
         frame = value.to_frame() if len(value.shape) == 1 else value
+        if frame is not value and getattr(value, "names", [value.name]) == [None]:  # pandas calls the column 0
+            frame = value.to_frame(name=NO_NAME)
         is_whole = sketch.asked and 0 < frame.shape[0] * frame.shape[1] <= SMALL
         part = frame.shape if is_whole else (SHOWN_ROWS, SHOWN_COLUMNS)
         kinds, header, rows = (_polars if is_of(frame, "polars", "DataFrame") else _pandas)(frame, *part)
-        columns = _columns([_kind(*kind) for kind in kinds], frame.shape[1])
+        namesakes = Counter(map(spelt, frame.columns))
+        columns = _columns([_kind(*kind, namesakes) for kind in kinds], frame.shape[1])
         if is_whole:
             lines = [[sketch.member(*cell) for cell in _levelled(header, row, level)] for row in rows]
-            return "\n".join([columns, "All rows:", *map(" | ".join, [[*map(_one_line, header)], *lines])])
+            return "\n".join(
+                [columns, "All rows:", *map(" | ".join, [[spelt(each, bare=True) for each in header], *lines])]
+            )
         brief = [[cells.brief(*cell, 1, 3, 40) for cell in _levelled(header, row, level)] for row in rows]
         return _table(frame, columns, header, [[shortened(cell, 44) for cell in row] for row in brief])
     if is_of(value, "numpy", "ndarray"):
@@ -125,8 +155,8 @@ def _pandas(frame: Any, rows: int, width: int) -> tuple[list[Any], list[Any], An
     columns = [frame.iloc[:scanned, place] for place in range(min(frame.shape[1], COLUMNS))]
     kinds = [(column.name, column.dtype, int(column.isna().sum())) for column in columns]
     head = frame.iloc[:rows, :width]
-    index = " ".join([type(frame.index).__name__, *(_label(name) for name in frame.index.names if name is not None)])
-    return kinds, [f"({index})", *head.columns], head.itertuples(name=None)
+    names = ", ".join(_label(name, NAME) for name in frame.index.names) if set(frame.index.names) != {None} else ""
+    return kinds, [_Remark(f"{type(frame.index).__name__} {names}".rstrip()), *head.columns], head.itertuples(name=None)
 
 
 def _polars(frame: Any, rows: int, width: int) -> tuple[list[Any], list[Any], Any]:
@@ -135,8 +165,7 @@ def _polars(frame: Any, rows: int, width: int) -> tuple[list[Any], list[Any], An
         column = frame.to_series(place).head(_scanned_rows(frame))
         missing = column.null_count() + (column.is_nan().sum() if column.dtype.is_float() else 0)
         kinds.append((column.name, column.dtype, missing))
-    head = frame.head(rows)[:, :width]
-    return kinds, head.columns, head.iter_rows()
+    return kinds, frame.columns[:width], frame.head(rows)[:, :width].iter_rows()  # a slice renames the column ''
 
 
 def _scanned_rows(frame: Any) -> int:
@@ -144,11 +173,14 @@ def _scanned_rows(frame: Any) -> int:
 
 
 def _levelled(header: list[Any], row: Any, around: int) -> list[tuple[Any, int]]:
-    return list(zip(row, member_levels(list(zip(header, row)), around)))  # noqa: B905
+    names = [each.text if isinstance(each, _Remark) and each is not NO_NAME else each for each in header]
+    return list(zip(row, member_levels(list(zip(names, row)), around)))  # noqa: B905
 
 
-def _kind(name: object, kind: object, missing: int) -> str:
-    return f"{_label(name)}: {shortened(str(kind), 60)}, {missing:,} missing"
+def _kind(name: object, kind: object, missing: int, namesakes: Mapping[str, int]) -> str:
+    count = namesakes[spelt(name)]
+    shared = f" ({count:,} columns have this name)" if count > 1 else ""
+    return f"{_label(name, NAME)}: {shortened(str(kind), 60)}, {missing:,} missing{shared}"
 
 
 def _table(frame: Any, columns: str, header: list[Any], rows: list[list[str]]) -> str:
@@ -203,9 +235,9 @@ def _is_missing(item: object) -> bool:
     return item is None or (isinstance(item, float) and item != item) or type(item).__name__ in ("NAType", "NaTType")
 
 
-def _label(name: object) -> str:
-    return shortened(masked(_one_line(name)), 60)
+def _label(name: object, width: int = 60) -> str:
+    return shortened(masked(spelt(name, bare=True)), width)
 
 
-def _one_line(name: object) -> str:
-    return " ".join(str(name).split())
+def _is_styler(value: object) -> bool:
+    return is_of(value, "pandas.io.formats.style", "Styler")

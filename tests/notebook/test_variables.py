@@ -16,6 +16,7 @@ import pydantic
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from IPython.display import HTML, JSON, Audio, Markdown
 
 from jupyter_hosted_chat.masking.held import held_secrets
 from jupyter_hosted_chat.notebook import variables
@@ -114,6 +115,64 @@ def test_huge_values_are_bounded(make, expected):
     assert len(text) <= LIMIT
 
 
+ODD_NAMES = [" amount", "amount ", "", "net\namount", "net\xa0amount", "a  b", "2024", "None", "it's", "cafe\u0301"]
+ODD_NAMES += ["\ufeffid", "a | b", "api key", "How satisfied were you with it? " * 4]
+
+
+@pytest.mark.parametrize("way", [describe, asked])
+@pytest.mark.parametrize(
+    ("library", "names"), [(pl, ODD_NAMES), (pd, [*ODD_NAMES, 2024, np.int64(7), 1.5, ("a ", np.int64(1)), ("b",)])]
+)
+def test_each_column_is_named_as_code_must_write_it(way, library, names):
+    text = way("x", library.DataFrame({name: [1.5] for name in names}))
+    assert [ast.literal_eval(name) for name in re.findall(r"^- (.*): [Ff]loat64, 0 missing$", text, re.M)] == names
+    assert "' amount' | 'amount ' | '' | 'net\\namount' | 'net\\xa0amount'" in text
+    assert "'cafe\\u0301'" in text
+
+
+@pytest.mark.parametrize("way", [describe, asked])
+@pytest.mark.parametrize(
+    ("make", "expected"),
+    [
+        (lambda: pd.DataFrame([[1, 2]], columns=["a", "a"]), "- a: int64, 0 missing (2 columns have this name)"),
+        (lambda: pd.DataFrame({"id ": [1], "0": [2], "n": [3]}).set_index(["id ", "0"]), "(MultiIndex 'id ', '0') | n"),
+        (lambda: pd.Series([1], name=" age"), "- ' age': int64"),
+        (lambda: pd.Series([1]), "- (no name): int64"),
+        (lambda: pd.Index([1]), "- (no name): int64"),
+        (lambda: pd.MultiIndex.from_tuples([(1, 2)], names=["a ", "b"]), "- 'a ': int64"),
+        (lambda: pl.Series([1]), "- '': Int64"),
+        (lambda: pl.LazyFrame({" age": [1]}), "- ' age': Int64"),
+        (lambda: pd.DataFrame({"city": ["Köln\xa0"]}, [" a"]), "' a' | 'Köln\\xa0'"),
+        (lambda: {" a": 1, "1": 2, 1: 3, ("b ", 1): 4}, "{' a': 1, '1': 2, 1: 3, ('b ', 1): 4}"),
+        (lambda: SimpleNamespace(**{"a ": 1, "b": 2}), "('a '=1, b=2)"),
+    ],
+)
+def test_other_names_and_values_keep_their_spaces_and_types(way, make, expected):
+    assert expected in way("x", make())
+
+
+def test_a_stray_space_in_a_line_of_text_shows():
+    assert asked("x", "north ").endswith("\n'north '")
+    assert asked("x", "north").endswith("\nnorth")
+
+
+@pytest.mark.parametrize(
+    ("value", "content", "lacks"),
+    [
+        (pd.DataFrame(SALES).style.highlight_max("amount"), "x.data: pandas.DataFrame, 3 rows × 2 columns", True),
+        (pd.DataFrame(SALES).style, "'north' | 1.5", True),
+        (HTML("<b>Done</b>"), "<b>Done</b>", False),
+        (Markdown("# Done"), "# Done", False),
+        (JSON({"done": 1}), "{'done': 1}", False),
+        (Audio(b"RIFF"), "Audio", True),
+    ],
+)
+def test_what_is_made_to_be_displayed_gives_its_content_or_says_that_it_does_not(value, content, lacks):
+    found = variables.describe("x", value, [], LARGEST)
+    assert content in found["text"]
+    assert ("is not sent" in found["text"], "omitted" in found) == (lacks, lacks)
+
+
 def test_long_column_names_leave_room_for_every_row():
     survey = pd.DataFrame({f"{n}. How satisfied were you with it? " * 2: ["Not at all " * 9] * 9 for n in range(70)})
     text = describe("survey", survey)
@@ -179,6 +238,9 @@ HOLDERS = {
     "passwords": pd.Series([SECRET]),
     "series": pd.Series({"host": "db", "password": SECRET}),
     "users": pd.DataFrame({"user": ["ann"], "db_pass": [SECRET]}),
+    "styled": pd.DataFrame({"user": ["ann"], " db pass": [SECRET]}).style,
+    "page": HTML(f"<p>password={SECRET} </p>"),
+    "indexed": pd.DataFrame({"user": ["ann"]}, pd.Index([SECRET], name="password")),
     "rows": pl.DataFrame({"name": ["api_key"], "team": ["a"], "site": ["b"], "value": [SECRET]}),
     "long": pd.DataFrame({"url": [f"postgresql://analyst_in_sales:{SECRET * 9}@db/sales"]}),
 }
@@ -193,7 +255,8 @@ def test_what_is_named_or_shaped_like_a_secret_is_hidden(way, monkeypatch):
 
 def test_what_a_variable_holds_is_hidden_in_any_other():
     missed = [name for name, value in HOLDERS.items() if SECRET in asked("log", [f"Got {SECRET}."], **{name: value})]
-    assert missed == ["dsn", "connect", "records", "long"]  # of these, only the whole or nothing is known
+    # Of these, only the whole or nothing is known.
+    assert missed == ["dsn", "connect", "records", "styled", "indexed", "long"]
 
 
 @pytest.mark.parametrize(
