@@ -11,7 +11,7 @@ from .setup import Setup
 
 COUNTS = ("requests", "input_tokens", "cached_tokens", "output_tokens")
 COLUMNS = ("day", "user", "model", *COUNTS, "cost", "unreported")
-FIELDS = (*COLUMNS, "estimated")  # which the table shows as a mark
+FIELDS = (*COLUMNS, "estimated", "only_cost_estimated")  # which the table shows as marks
 HEADINGS = ("Day (UTC)", "User", "Model", "Requests", "Input", "Cached", "Output", "Cost", "Unpriced")
 
 
@@ -41,6 +41,7 @@ def _inert(value: object) -> object:
 
 def _table(rows: list[Json]) -> str:
     total: Json = {"day": "Total", "user": "", "model": "", "estimated": any(row["estimated"] for row in rows)}
+    total["only_cost_estimated"] = all(row["only_cost_estimated"] for row in rows if row["estimated"])
     total |= {name: sum(row[name] or 0 for row in rows) for name in COLUMNS[3:]}
     if total["unreported"] == total["requests"]:
         total["cost"] = None
@@ -56,4 +57,7 @@ def _cell(row: Json, name: str) -> str:
     if isinstance(value := row[name], str):
         return printable(value)
     mark = "~" * row["estimated"]
-    return "-" if value is None else f"{mark}${value:,.4f}" if name == "cost" else f"{value:,}"
+    if name == "cost":
+        return "-" if value is None else f"{mark}${value:,.4f}"
+    guessed = name in ("input_tokens", "output_tokens") and not row["only_cost_estimated"]
+    return f"{mark * guessed}{value:,}"

@@ -19,6 +19,7 @@ class DayJson(TypedDict):
     cached_tokens: int
     cost: float | None
     estimated: bool
+    only_cost_estimated: bool
     requests: int
     unreported: int
 

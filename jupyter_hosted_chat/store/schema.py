@@ -247,6 +247,7 @@ requests = sa.Table(
     required("cache_write_tokens", sa.BigInteger),
     sa.Column("cost", sa.Double),
     required("estimated", sa.Boolean),
+    sa.Column("only_cost_estimated", sa.Boolean),  # null in the rows of format 1
     sa.Index("requests_in_order", "owner", "at"),
 )
 

@@ -70,11 +70,14 @@ def by_day(db: sa.Connection, owner: str | None, days: int) -> list[Json]:
     day = (sa.cast(sa.func.floor(requests.c.at), sa.BigInteger) // sa.literal_column(str(DAY), sa.Integer)).label("day")
     groups = [day, *([] if owner else [requests.c.owner]), requests.c.model]
     counts = ("input_tokens", "output_tokens", "cached_tokens")
+    estimated = sa.func.count().filter(requests.c.estimated)
+    counted = sa.func.count().filter(requests.c.only_cost_estimated)
     query = sa.select(
         *groups,
         *(sa.cast(sa.func.sum(requests.c[name]), sa.BigInteger).label(name) for name in counts),
         sa.func.sum(requests.c.cost).label("cost"),
-        (sa.func.count().filter(requests.c.estimated) > 0).label("estimated"),
+        (estimated > 0).label("estimated"),
+        sa.and_(estimated > 0, estimated == counted).label("only_cost_estimated"),
         sa.func.count().label("requests"),
         (sa.func.count() - sa.func.count(requests.c.cost)).label("unreported"),
     ).where(requests.c.at >= (time() // DAY - days + 1) * DAY, *([requests.c.owner == owner] if owner else []))

@@ -37,20 +37,20 @@ def test_the_bar_opens_what_the_model_sees(lab, talk):
 
 
 def test_compact_folds_the_history_and_counts_in_the_totals(lab, model, talk):
-    expect(lab.button(TOTALS)).to_have_text("3K in · 300 out · $0.25 +1 unreported")
+    expect(lab.button(TOTALS)).to_have_text("3K in · 300 out · $0.25 · cost unknown for 1 request")
     model.will([gate := Gate(), json.dumps({"summary": "They asked a first thing."}), Tokens(500, 50, cost=0.5)])
     lab.button("Compact").click()
     expect(lab.button(GAUGE)).to_have_text("Compacting…")
     gate.open()
     expect(lab.panel).to_contain_text("a summary in place of 2 messages")
-    expect(lab.button(TOTALS)).to_have_text("3.5K in · 350 out · $0.75 +1 unreported")
+    expect(lab.button(TOTALS)).to_have_text("3.5K in · 350 out · $0.75 · cost unknown for 1 request")
     expect(lab.button(GAUGE).locator("[data-context-part=summary]")).to_be_visible()
     expect(lab.replies.first).to_contain_text("First answer")
 
     lab.ask("Third question")
     assert "They asked a first thing." in model.requests[-1].text
     assert "First answer" not in model.requests[-1].text
-    expect(lab.button(TOTALS)).to_have_text(re.compile(r"~.*in.*\+2\sunreported"))
+    expect(lab.button(TOTALS)).to_have_text(re.compile(r"~.*in.*cost\sunknown\sfor\s2\srequests"))
 
 
 def test_a_failed_compaction_says_why_and_changes_nothing(lab, model, talk):
@@ -72,9 +72,9 @@ def test_an_unknown_cost_is_never_zero(lab, model):
     model.will(["Hello", Tokens(10, 2)])
     lab.show((chat := lab.user.chat(lab.profile_id)).id)
     chat.ask("Hi")
-    expect(lab.button(TOTALS)).to_have_text("10 in · 2 out · +1 unreported")
+    expect(lab.button(TOTALS)).to_have_text("10 in · 2 out · cost unknown")
     lab.button(TOTALS).click()
-    expect(figure(lab, "Cost")).to_have_text("+1 unreported")
+    expect(figure(lab, "Cost")).to_have_text("cost unknown")
 
 
 def test_the_totals_count_searches(lab, model):
@@ -90,19 +90,24 @@ def test_the_totals_count_searches(lab, model):
     chat = lab.user.chat(lab.user.profile(model, protocol="responses", search_tool="web_search"))
     lab.show(chat.id)
     chat.ask("How?")
-    expect(lab.button(TOTALS)).to_have_text("10 in · 2 out · +1 unreported · 1 search")
+    expect(lab.button(TOTALS)).to_have_text("10 in · 2 out · cost unknown · 1 search")
 
 
 def test_usage_is_charted_by_day_and_model(lab, model):
-    model.will(["a", Tokens(3000, 1000, cost=0.5)], ["b", Tokens(900, 100)])
-    for name in ("charted-large", "charted-small"):
+    model.will(["a", Tokens(3000, 1000, cost=0.5)], ["b", Tokens(900, 100)], "c", ["d", Tokens(1000, 0, 400)])
+    for name in ("charted-large", "charted-small", "charted-guess"):
         lab.user.chat(lab.profile_id, model=name).ask("Hi")
+    lab.user.chat(lab.user.profile(model, model="charted-cache", prices={"input": 1000, "output": 0})).ask("Hi")
     lab.menu("Chat menu", "Usage")
     expect(figure(lab, "charted-large")).to_have_text(["4K", "$0.50"])
-    expect(figure(lab, "charted-small")).to_have_text(["1K", "+1 unreported"])
+    expect(figure(lab, "charted-small")).to_have_text(["1K", "cost unknown"])
     days = lab.panel.get_by_role("img", name="Tokens by day and model").locator("g")
     expect(days).to_have_count(30)
     expect(days.filter(has_text="charted-large: 4,000")).to_contain_text("charted-small: 1,000")
+    expect(days.last).to_contain_text("charted-guess: ~")
+    expect(lab.panel.get_by_text(re.compile(r"^~[\d,]+ tokens"))).to_be_visible()
     lab.button("The chart as a table").click()
-    expect(lab.panel.get_by_role("table", name="Usage by day and model")).to_contain_text("charted-small")
+    by_day = lab.panel.get_by_role("table", name="Usage by day and model")
+    expect(by_day.get_by_role("row", name="charted-guess").get_by_role("cell").first).to_contain_text("~")
+    expect(by_day.get_by_role("row", name="charted-cache").get_by_role("cell")).to_have_text(["1K", "~$1.00"])
     assert lab.accessibility_faults() == []

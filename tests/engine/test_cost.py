@@ -27,9 +27,10 @@ def test_cached_tokens_without_a_price_make_every_sum_an_estimate(user, model, p
     assert chat.ask("Two").turn["usage"]["estimated"] is False
     sums = [turn["steps"][0]["usage"], turn["usage"], chat.get()["totals"], *user.get("usage")["items"]]
     assert [usage["estimated"] for usage in sums] == [estimated] * 4
-    assert [usage["only_cost_estimated"] for usage in sums[:3]] == [estimated] * 3
+    assert [usage["only_cost_estimated"] for usage in sums] == [estimated] * 4
     chat.ask("Three, with no count")
-    assert (chat.get()["totals"]["estimated"], chat.get()["totals"]["only_cost_estimated"]) == (True, False)
+    for usage in (chat.get()["totals"], *user.get("usage")["items"]):
+        assert (usage["estimated"], usage["only_cost_estimated"]) == (True, False)
 
 
 def test_the_count_of_a_stream_that_broke_off_is_an_estimate(user, model):
@@ -39,7 +40,10 @@ def test_the_count_of_a_stream_that_broke_off_is_an_estimate(user, model):
 
 
 def test_the_command_marks_an_estimate(server, user, model):
-    model.will(["a", Tokens(1000, 10, cached=400)])
+    model.will(["a", Tokens(1000, 10, cached=400)], "With no count")
     user.chat(user.profile(model, prices=PRICES)).ask("One")
-    assert run(server, "usage", "--user", user.token).count("~$0.0021") == 2
+    user.chat(user.profile(model, model="uncounted")).ask("Two")
+    _, counted, *guessed = (line.split()[-6:] for line in run(server, "usage", "--user", user.token).splitlines())
+    assert counted == ["1", "1,000", "400", "10", "~$0.0021", "0"]
+    assert ["".join(cell[0] if "~" in cell else "." for cell in row) for row in guessed] == [".~.~..", ".~.~~."]
     assert json.loads(run(server, "usage", "--user", user.token, "--format", "json"))[0]["estimated"] is True

@@ -765,6 +765,7 @@ export type Day = {
   cached_tokens: number;
   cost: number | null;
   estimated: boolean;
+  only_cost_estimated: boolean;
   requests: number;
   unreported: number;
 };

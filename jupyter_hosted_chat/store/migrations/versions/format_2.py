@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.add_column("turns", sa.Column("profile_id", sa.Text))
     op.add_column("conversations", sa.Column("title_sources", sa.Text))
     op.add_column("shares", sa.Column("title_sources", sa.Text))
+    op.add_column("requests", sa.Column("only_cost_estimated", sa.Boolean))
     op.create_table(
         "reservations",
         sa.Column("id", sa.Text, primary_key=True),

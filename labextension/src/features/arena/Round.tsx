@@ -6,9 +6,10 @@ import { textOf } from '../../state/rows';
 import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { RetryButton } from '../../views/transcript/Ending';
+import { timeFacts, tokenFacts, usageOf } from '../../views/transcript/figures';
 import { TurnNotices } from '../../views/transcript/Reply';
 import { Sources } from '../../views/transcript/Sources';
-import { Facts, timeFacts, tokenFacts } from '../../views/transcript/UsageLine';
+import { Facts } from '../../views/transcript/UsageLine';
 import { Waiting } from '../../views/transcript/Waiting';
 import { arenaOf, type ArenaTurn, useReplies, type Words } from './arena';
 
@@ -75,7 +76,7 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
       {step && (
         <div className="hc-hint hc-arena-cost">
           <Facts
-            facts={[...tokenFacts(step.usage, trans), ...timeFacts(step.first_token_ms, step.duration_ms, trans)]}
+            facts={[...tokenFacts(usageOf(step), trans), ...timeFacts(step.first_token_ms, step.duration_ms, trans)]}
           />
         </div>
       )}

@@ -3,7 +3,8 @@
 import type { Day } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import { formatCount } from '../../ui';
-import { DAYS, formatDay, type ModelSum, recentDays, sumOf, tokensOf } from './ledger';
+import { countMark, sumOf } from '../../views/transcript/figures';
+import { DAYS, formatDay, type ModelSum, recentDays, tokensOf } from './ledger';
 
 // In pixels. Widths are percentages, so that the chart stretches and its text does not.
 const TOP = 16;
@@ -23,13 +24,14 @@ export function UsageChart({ entries, models }: { entries: Day[]; models: ModelS
       {days.map(({ day, used }, at) => {
         let y = TOP + PLOT;
         const stack = models.flatMap(({ model, colour }) =>
-          used.filter(entry => entry.model === model).map(entry => ({ model, colour, tokens: tokensOf(entry) }))
+          used
+            .filter(entry => entry.model === model)
+            .map(entry => ({ model, colour, tokens: tokensOf(entry), mark: countMark(entry) }))
         );
+        const lines = stack.map(({ model, tokens, mark }) => `${model}: ${mark}${tokens.toLocaleString()}`);
         return (
           <g key={day}>
-            <title>
-              {[formatDay(day), ...stack.map(({ model, tokens }) => `${model}: ${tokens.toLocaleString()}`)].join('\n')}
-            </title>
+            <title>{[formatDay(day), ...lines].join('\n')}</title>
             <rect className="hc-usage-day" x={percent(at)} width={percent(1)} y={TOP} height={PLOT} />
             {stack.map(({ model, colour, tokens }) => {
               const height = Math.max(1, (PLOT * tokens) / most);

@@ -4,9 +4,8 @@ import type { ReactNode } from 'react';
 import type { Conversation, Day, Ledger } from '../../client/wire.generated';
 import { useConversation, usePanel } from '../../state';
 import { Fold, formatCount, locale, Notice, Screen, Section } from '../../ui';
-import { countMark, explainEstimate } from '../../views/transcript/UsageLine';
-import { byModel, DAYS, formatDay, type Sum, sumOf, tokensOf, useLedger } from './ledger';
-import { describeCost } from './TotalsButton';
+import { countMark, explainEstimate, knownCost, type Sum, sumOf, unknownCost } from '../../views/transcript/figures';
+import { byModel, DAYS, formatDay, recentDays, tokensOf, useLedger } from './ledger';
 import { UsageChart } from './UsageChart';
 import './usage.css';
 
@@ -34,7 +33,7 @@ function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
     [trans.__('Tokens out'), about + totals.output_tokens.toLocaleString()],
     [trans.__('Web searches'), totals.searches],
     [trans.__('Pages fetched'), totals.fetches],
-    [trans.__('Cost'), describeCost(totals, trans)]
+    [trans.__('Cost'), [knownCost(totals), unknownCost(totals, trans)].filter(Boolean).join(' · ')]
   ].filter(([, value]) => value);
   return (
     <Section title={trans.__('This conversation')}>
@@ -52,23 +51,22 @@ function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
         {trans.__('Every branch, summary and title counts. Cached tokens are part of those that go in.')}{' '}
         {totals.estimated && explainEstimate(trans)}{' '}
         {totals.unreported > 0 &&
-          trans.__(
-            'Unreported requests have no known cost. Give the profile prices, under Advanced, to cost new ones.'
-          )}
+          trans.__('To know the cost of new requests, give the profile prices, under Advanced.')}
       </div>
     </Section>
   );
 }
 
-function Today({ ledger: { today, daily_token_quota: quota, turns_per_minute: rate } }: { ledger: Ledger }) {
+function Today({ ledger }: { ledger: Ledger }) {
   const { trans } = usePanel();
+  const { items, today, daily_token_quota: quota, turns_per_minute: rate } = ledger;
+  const date = recentDays(items).at(-1);
+  const spent = countMark(sumOf(items.filter(({ day }) => day === date))) + today.toLocaleString();
   const lifts = new Date(new Date().setUTCHours(24, 0, 0, 0)).toLocaleTimeString(locale(), { timeStyle: 'short' });
   return (
     <Section title={trans.__('Today')}>
       <div className="hc-field">
-        {quota
-          ? trans.__('%1 of your %2 tokens a day', today.toLocaleString(), quota.toLocaleString())
-          : trans.__('%1 tokens', today.toLocaleString())}
+        {quota ? trans.__('%1 of your %2 tokens a day', spent, quota.toLocaleString()) : trans.__('%1 tokens', spent)}
         {quota > 0 && (
           <span className="hc-meter hc-usage-quota" data-spent={today >= quota} aria-hidden="true">
             <span style={{ width: `${Math.min(100, (100 * today) / quota)}%` }} />
@@ -148,14 +146,16 @@ function Headings({ first }: { first: string }) {
 
 function SumRow({ sum, children }: { sum: Sum; children: ReactNode }) {
   const { trans } = usePanel();
-  const counts = [sum.input_tokens, sum.output_tokens, sum.requests].map(count => count.toLocaleString());
+  const mark = countMark(sum);
+  const counts = [sum.input_tokens, sum.output_tokens].map(count => mark + count.toLocaleString());
   return (
     <tr>
       <th scope="row">{children}</th>
-      <td title={trans.__('In: %1, out: %2, requests: %3', ...counts)}>{formatCount(tokensOf(sum))}</td>
+      <td title={trans.__('In: %1, out: %2, requests: %3', ...counts, sum.requests.toLocaleString())}>
+        {mark + formatCount(tokensOf(sum))}
+      </td>
       <td>
-        {describeCost({ ...sum, unreported: 0 }, trans)}{' '}
-        <div className="hc-hint">{describeCost({ ...sum, cost: null }, trans)}</div>
+        {knownCost(sum)} <div className="hc-hint">{unknownCost(sum, trans)}</div>
       </td>
     </tr>
   );

@@ -3,12 +3,11 @@
 import type { Day } from '../../client/wire.generated';
 import { useCached } from '../../state/fetching';
 import { locale } from '../../ui';
+import { type Sum, sumOf } from '../../views/transcript/figures';
 
 export const DAYS = 30;
 const COLOURS = 6;
 const DAY_MS = 86_400_000;
-
-export type Sum = Omit<Day, 'day' | 'model' | 'cached_tokens'>;
 
 export interface ModelSum extends Sum {
   model: string;
@@ -18,18 +17,6 @@ export interface ModelSum extends Sum {
 export const useLedger = () => useCached('GET usage', { days: DAYS });
 
 export const tokensOf = (sum: Sum): number => sum.input_tokens + sum.output_tokens;
-
-export function sumOf(entries: Sum[]): Sum {
-  const total = (name: Exclude<keyof Sum, 'estimated'>) => entries.reduce((sum, entry) => sum + (entry[name] ?? 0), 0);
-  return {
-    input_tokens: total('input_tokens'),
-    output_tokens: total('output_tokens'),
-    cost: entries.some(({ cost }) => cost !== null) ? total('cost') : null,
-    estimated: entries.some(({ estimated }) => estimated),
-    requests: total('requests'),
-    unreported: total('unreported')
-  };
-}
 
 /** The most used first. Those past the fifth share the last colour, which is grey. */
 export function byModel(entries: Day[]): ModelSum[] {

@@ -1,31 +1,28 @@
 /** What a reply took, in one line that unfolds into its model requests and tool calls. */
 
 import { Fragment } from 'react';
-import type { Message, Step, Turn, Usage } from '../../client/wire.generated';
+import type { Message, Step, Turn } from '../../client/wire.generated';
 import type { Translator } from '../../host';
 import { usePanel } from '../../state';
 import { meantCall, partsOf, resultOf } from '../../state/rows';
-import { Fold, formatCost, formatCount, formatDuration, formatTime } from '../../ui';
+import { Fold, formatCount, formatDuration, formatTime } from '../../ui';
+import { explainEstimate, sumOf, timeFacts, tokenFacts, unknownCost, usageOf } from './figures';
 
 export function UsageLine({ turns, messages }: { turns: Turn[]; messages: Message[] }) {
   const { trans } = usePanel();
-  const last = turns.flatMap(answersOf).at(-1);
-  if (!last) {
+  const models = new Set(turns.flatMap(answersOf).map(({ model }) => model));
+  if (!models.size) {
     return null;
   }
-  const usage = turns.map(turn => turn.usage).reduce(added);
+  const steps = turns.flatMap(turn => turn.steps);
+  const usage = sumOf(steps.map(usageOf));
   // The time between a failure and its Retry is the user's, so it does not count.
   const seconds = turns.reduce((sum, { created_at, ended_at }) => sum + (ended_at ?? created_at) - created_at, 0);
   const firstToken = turns.map(turn => firstTokenOf(answersOf(turn))).find(ms => ms !== null) ?? null;
-  const facts = [
-    last.model,
-    ...tokenFacts(usage, trans),
-    usage.cost !== null && usage.unreported > 0 && trans.__('+%1 unreported', usage.unreported),
-    ...timeFacts(firstToken, seconds * 1000, trans)
-  ];
+  const facts = [[...models].join(', '), ...tokenFacts(usage, trans), ...timeFacts(firstToken, seconds * 1000, trans)];
   return (
     <Fold className="hc-usage" summary={<Facts facts={facts} />}>
-      <Steps steps={turns.flatMap(turn => turn.steps)} messages={messages} />
+      <Steps steps={steps} messages={messages} />
       <div>{formatTime(turns[0].created_at)}</div>
       {usage.estimated && <div>{explainEstimate(trans)}</div>}
     </Fold>
@@ -33,20 +30,6 @@ export function UsageLine({ turns, messages }: { turns: Turn[]; messages: Messag
 }
 
 const answersOf = (turn: Turn) => turn.steps.filter(({ purpose }) => purpose === 'answer');
-
-function added(one: Usage, other: Usage): Usage {
-  return {
-    input_tokens: one.input_tokens + other.input_tokens,
-    output_tokens: one.output_tokens + other.output_tokens,
-    cached_tokens: one.cached_tokens + other.cached_tokens,
-    cache_write_tokens: one.cache_write_tokens + other.cache_write_tokens,
-    cost: one.cost === null ? other.cost : one.cost + (other.cost ?? 0),
-    estimated: one.estimated || other.estimated,
-    only_cost_estimated: (one.estimated || other.estimated) && !countMark(one) && !countMark(other),
-    requests: one.requests + other.requests,
-    unreported: one.unreported + other.unreported
-  };
-}
 
 /** A request that only called tools has no first token, so the wait runs on into the next. */
 function firstTokenOf(answers: Step[]): number | null {
@@ -66,12 +49,12 @@ function Steps({ steps, messages }: { steps: Step[]; messages: Message[] }) {
             <strong>{labelOf(step, trans)}</strong>
             <Facts
               facts={[
-                ...tokenFacts(step.usage, trans),
+                ...tokenFacts(usageOf(step), trans),
                 step.usage.cached_tokens > 0 &&
                   trans.__('%1 read from the cache', formatCount(step.usage.cached_tokens)),
                 step.usage.cache_write_tokens > 0 &&
                   trans.__('%1 written to the cache', formatCount(step.usage.cache_write_tokens)),
-                step.usage.cost === null && trans.__('cost unreported'),
+                unknownCost(usageOf(step), trans),
                 ...timeFacts(step.first_token_ms, step.duration_ms, trans)
               ]}
             />
@@ -109,30 +92,4 @@ export function Facts({ facts }: { facts: (string | false)[] }) {
       ))}
     </span>
   );
-}
-
-export function explainEstimate(trans: Translator): string {
-  return trans.__(
-    '~ marks an estimate: the endpoint gave no count, or the profile has no price for cached tokens or searches.'
-  );
-}
-
-/** What stands before a count of tokens. */
-export function countMark({ estimated, only_cost_estimated }: Step['usage']): string {
-  return estimated && !only_cost_estimated ? '~' : '';
-}
-
-export function tokenFacts(usage: Step['usage'], trans: Translator): (string | false)[] {
-  const mark = countMark(usage);
-  return [
-    trans.__('%1 in', mark + formatCount(usage.input_tokens)),
-    trans.__('%1 out', mark + formatCount(usage.output_tokens)),
-    usage.cached_tokens > 0 &&
-      trans.__('%1 cached', `${Math.round((100 * usage.cached_tokens) / usage.input_tokens)}%`),
-    usage.cost !== null && (usage.estimated ? '~' : '') + formatCost(usage.cost)
-  ];
-}
-
-export function timeFacts(firstToken: number | null, duration: number, trans: Translator): (string | false)[] {
-  return [firstToken !== null && trans.__('first token %1', formatDuration(firstToken)), formatDuration(duration)];
 }
