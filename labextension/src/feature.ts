@@ -16,9 +16,9 @@ export interface Slots {
   conversationMenu: { conversation: Conversation };
   /** Under the header of the chat, with or without a conversation. */
   strip: object;
-  /** Above the list, such as a search box. An element in it with `data-covers-list` hides the list. */
+  /** Above the list, such as a search box. */
   listHeader: object;
-  /** Under the list. */
+  /** Under the list. An element in it with `data-covers-list` hides the list. */
   listSection: object;
   /** `MenuItem`s in the menu of a row of the list. */
   rowMenu: { conversation: Conversation };

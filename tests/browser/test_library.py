@@ -6,52 +6,6 @@ from playwright.sync_api import expect
 from support.transcripts import every_part, exchange, imported
 
 
-def search(lab, words):
-    lab.command("hosted-chat:search")
-    box = lab.panel.get_by_role("searchbox")
-    expect(box).to_be_focused()
-    box.fill(words)
-    return box, lab.panel.get_by_role("list", name="Search results").get_by_role("button")
-
-
-def test_search_marks_its_hits_and_jumps_to_another_branch(lab, model):
-    imported(lab.user, lab.profile_id, exchange("Unrelated", title="Other"))
-    earlier = [f"Filler {number}" for number in range(30)]
-    chat = imported(lab.user, lab.profile_id, exchange("<b>KeyError</b> in 收入", *earlier, title="North (Q3)"))
-    model.will("A fresh start")
-    chat.ask("Reworded", parent_id=None)
-
-    box, results = search(lab, "keyerror 收 (q3")
-    expect(results).to_have_count(1)
-    expect(results.locator("mark")).to_have_text(["(Q3", "KeyError", "收"])
-    expect(results).to_contain_text("<b>KeyError</b>")
-    expect(lab.button("Other")).to_be_hidden()
-    assert lab.accessibility_faults() == []
-    box.press("ArrowDown")
-    lab.page.keyboard.press("Enter")
-    expect(lab.questions.filter(has_text="KeyError")).to_be_in_viewport()
-    assert chat.texts()[-1] == earlier[-1]
-
-    lab.button("Conversations").click()
-    expect(results).to_have_count(1)
-    lab.user.delete(chat.path)
-    expect(lab.panel.get_by_text("No conversation has all of these words")).to_be_visible()
-    box.press("Escape")
-    expect(lab.button("Other")).to_be_visible()
-
-
-def test_search_pages_and_explains_a_refusal(lab):
-    for number in range(31):
-        imported(lab.user, lab.profile_id, exchange("zebrafish", title=f"Tank {number}"))
-    box, results = search(lab, "zebra")
-    expect(results).to_have_count(30)
-    lab.button("Show more").click()
-    expect(results).to_have_count(31)
-    box.fill(" ".join("abcdefghijklm"))
-    expect(lab.panel.get_by_role("alert")).to_contain_text("up to 12")
-    lab.button("Clear the search").click()
-
-
 def test_a_download_is_imported_again_beside_a_bad_file(lab, tmp_path):
     chat = imported(lab.user, lab.profile_id, every_part())
     lab.show(chat.id)

@@ -20,7 +20,7 @@ def test_rename_pin_tag_and_delete(lab):
     lab.page.keyboard.type("a,b,c,d,e,f,g,h,i,j,k\n")
     expect(lab.panel.get_by_role("dialog")).to_contain_text("Give up to 10 tags")
     expect(tags := lab.panel.get_by_role("textbox", name="tags")).to_have_value("a,b,c,d,e,f,g,h,i,j,k")
-    tags.fill("a,b,c,d,e, work;  q3 ,work,")
+    tags.fill("a,b,c,d,e, work;  q3 ,Work,")
     tags.press("Enter")
     lab.button("2 more").click()
     lab.button("q3").click()
@@ -42,11 +42,13 @@ def test_rename_pin_tag_and_delete(lab):
 def test_it_pages_and_follows_changes_made_elsewhere(lab):
     chats = [lab.user.chat(lab.profile_id, title=f"Chat {number}") for number in range(35)]
     rows = lab.panel.locator(".hc-list-open")
-    lab.show(chats[1].id)
     lab.button("Conversations").click()
     expect(rows).to_have_count(30)
     lab.button("Show more").click()
     expect(rows).to_have_count(35)
+    rows.nth(33).click()
+    lab.button("Conversations").click()
+    expect(rows.nth(33)).to_be_in_viewport()
     chats[0].ask("Hi")
     expect(rows.first).to_have_text("Chat 0")
     lab.user.delete(chats[1].path)

@@ -82,6 +82,17 @@ def test_a_server_that_is_down_is_named_and_chat_works(lab):
     expect(lab.ask("Hi")).to_contain_text("ok")
 
 
+def test_the_transcript_follows_a_reply_while_the_warning_above_it_folds(lab, model):
+    for number in range(3):
+        gate = Gate()
+        model.will(["Line\n\n" * 30, f"End {number}", gate])
+        reply = lab.send("Write")
+        expect(reply.get_by_text(f"End {number}")).to_be_in_viewport()
+        gate.open()
+        expect(reply).to_have_attribute("data-status", "completed")
+        expect(reply.locator(".hc-usage")).to_be_in_viewport()
+
+
 def test_a_hidden_file_says_why_it_asks_and_only_its_path_is_allowed(lab, model):
     (lab.server.root / "notes.txt").symlink_to(".netrc")
     model.will(*(Call("look", path=path) for path in ("notes.txt", ".netrc", "token.txt")), "Done")

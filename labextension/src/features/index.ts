@@ -13,7 +13,7 @@ import { Learned } from './memory/Learned';
 import { useMemoryAllowed } from './memory/memory';
 import { feature as notebook } from './notebook';
 import { feature as personas } from './personas';
-import { Search } from './search/Search';
+import { feature as search } from './search';
 import { feature as sessions } from './sessions';
 import { feature as share } from './share';
 import { feature as transfer } from './transfer';
@@ -35,7 +35,6 @@ const memory: Feature = {
   status: Learned,
   screens: { memory: lazy(() => import('./memory/MemoryScreen')) }
 };
-const search: Feature = { listHeader: Search };
 const speech: Feature = { panelMenu: KeepSpeechItem };
 const tools: Feature = {
   settingsMenu: screenItem('tools', 'tool', trans => trans.__('Tools')),

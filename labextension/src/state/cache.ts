@@ -16,6 +16,7 @@ const STALE_ON = {
   'GET conversations': ['conversation'],
   'GET conversations/{conversation_id}': ['conversation'],
   'GET conversations/{conversation_id}/context': ['conversation', 'memory', 'instructions', 'profiles', 'mcp-servers'],
+  'GET conversations/{conversation_id}/matches': ['conversation'],
   'GET instructions': ['instructions'],
   'GET knowledge': ['knowledge'],
   'GET knowledge/files': [],
@@ -63,9 +64,9 @@ export class Cache {
   }
 
   /** Not shared, since each reader asks for their own number of pages. */
-  list<R extends PagedRoute>(route: R, params: Params<R>): ListEntry<Answer<R>['items'][number]> {
+  list<R extends PagedRoute>(route: R, params: Params<R>, pages?: number): ListEntry<Answer<R>['items'][number]> {
     const read = (cursor: string | null) => this.api.call<PagedRoute>(route, { ...params, cursor });
-    return new ListEntry<Answer<R>['items'][number]>(read, stale => this.listen(route, params, stale));
+    return new ListEntry<Answer<R>['items'][number]>(read, stale => this.listen(route, params, stale), pages);
   }
 
   /** An entry is shared for as long as it is followed. */

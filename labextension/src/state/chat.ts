@@ -10,6 +10,9 @@ import { Store } from './store';
 /** Any of the things that can be set on a conversation. */
 export type Settings = Params<'PATCH conversations/{conversation_id}'>['body'];
 
+/** Finds the place to scroll to in the text of a message, once that is drawn. */
+export type Aim = (text: Element) => Range | undefined;
+
 export interface ChatState extends Partial<LivePage> {
   /** Null until the chat has begun. With an id and no `conversation`, it is loading. */
   id: string | null;
@@ -20,7 +23,7 @@ export interface ChatState extends Partial<LivePage> {
   /** Settings chosen before the conversation exists. */
   pending: Settings;
   /** The message to scroll to. */
-  target: { messageId: string } | null;
+  target: { messageId: string; aim?: Aim } | null;
 }
 
 export class Chat extends Store<ChatState> {
@@ -89,14 +92,14 @@ export class Chat extends Store<ChatState> {
   }
 
   /** Scrolls to a message. The branch changes only if the message is not on it. */
-  async reveal(messageId: string): Promise<void> {
+  async reveal(messageId: string, aim?: Aim): Promise<void> {
     const { id } = this;
     if (!(await this.loadBackTo(messageId)) && this.id === id) {
       await this.switchBranch(messageId);
       await this.loadBackTo(messageId);
     }
     if (this.id === id) {
-      this.set({ target: { messageId } });
+      this.set({ target: { messageId, aim } });
     }
   }
 

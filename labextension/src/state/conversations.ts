@@ -4,6 +4,7 @@ import type { Conversation } from '../client/wire.generated';
 import { perPanel } from '../feature';
 import type { Settings } from './chat';
 import { useCached, useList } from './fetching';
+import { Store } from './store';
 
 export type Period = 'pinned' | 'today' | 'yesterday' | 'week' | 'earlier';
 
@@ -43,6 +44,9 @@ export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) =
     }
   };
 });
+
+/** The tag that a panel's list and its search are narrowed to. It outlasts the list. */
+export const filterOf = perPanel(() => new Store<{ tag: string | null }>({ tag: null }));
 
 export const useConversations = (tag: string | null) => useList('GET conversations', { tag });
 

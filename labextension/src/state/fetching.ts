@@ -2,12 +2,16 @@
 
 import { useContext, useEffect, useMemo } from 'react';
 import type { Given, JsonRoute, Params, Route } from '../client/api';
+import { perPanel } from '../feature';
 import type { CachedRoute, PagedRoute } from './cache';
 import { Entry } from './entry';
-import { PanelContext, useStore } from './hooks';
+import { PanelContext, usePerPanel, useStore } from './hooks';
 import type { Panel } from './panel';
 
 const NOTHING = new Entry<never>(() => new Promise(() => {}));
+
+/** How many pages of each list a panel's reader has asked for, so that it is as long when they come back. */
+const lengthsOf = perPanel(() => new Map<string, number>());
 
 /** Follows an entry (null: none) while the view is mounted. */
 export function useEntry<Data>(entry: Entry<Data> | null) {
@@ -27,9 +31,14 @@ export function useAsked<R extends JsonRoute>(route: R, ...given: Given<R> | [nu
 }
 
 /** A list from the cache, which grows by `showMore`. */
-export function useList<R extends PagedRoute>(route: R, params: Params<R>) {
-  const list = useMade(route, [params], ({ cache }) => cache.list(route, params))!;
-  return { ...useEntry(list), showMore: list.showMore };
+export function useList<R extends PagedRoute>(route: R, params: Params<R> | null) {
+  const [lengths, key] = [usePerPanel(lengthsOf), route + JSON.stringify(params)];
+  const list = useMade(route, [params], ({ cache }) => cache.list(route, params!, lengths.get(key)));
+  function showMore() {
+    lengths.set(key, (lengths.get(key) ?? 1) + 1);
+    return list!.showMore();
+  }
+  return { ...useEntry(list), showMore };
 }
 
 function useMade<Asked extends unknown[], T>(

@@ -5,9 +5,11 @@ import { Entry, type Listen } from './entry';
 type Read<Item> = (cursor: string | null) => Promise<{ items: Item[]; next_cursor: string | null }>;
 
 export class ListEntry<Item extends { id: string }> extends Entry<{ items: Item[]; hasMore: boolean }> {
-  private pages = 1;
-
-  constructor(read: Read<Item>, listen: Listen) {
+  constructor(
+    read: Read<Item>,
+    listen: Listen,
+    private pages = 1
+  ) {
     super(() => readPages(read, this.pages), listen);
   }
 

@@ -6,6 +6,7 @@ import type { Slots } from '../feature';
 import { usePanel } from '../state/hooks';
 import { Button, IconButton } from './buttons';
 import { Icon, type IconName } from './Icon';
+import { useKeptPlace } from './place';
 
 interface ScreenProps {
   title: string;
@@ -17,12 +18,15 @@ interface ScreenProps {
   layout?: 'form' | 'plain' | 'flush';
   /** Why its content could not be fetched. */
   error?: string;
+  /** It opens scrolled to where the reader left it. */
+  keepsPlace?: boolean;
   onBack?(): unknown;
   children: ReactNode;
 }
 
-export function Screen({ title, actions, footer, layout = 'form', error, onBack, children }: ScreenProps) {
+export function Screen({ title, actions, footer, layout = 'form', error, keepsPlace, onBack, children }: ScreenProps) {
   const { trans, navigation } = usePanel();
+  const body = useKeptPlace(keepsPlace ? title : null);
   const content = (
     <>
       <FetchError error={error} />
@@ -36,7 +40,7 @@ export function Screen({ title, actions, footer, layout = 'form', error, onBack,
         <h2 className="hc-ellipsis">{title}</h2>
         {actions}
       </div>
-      <div className={layout === 'flush' ? 'hc-screen' : 'hc-screen-body'}>
+      <div ref={body} className={layout === 'flush' ? 'hc-screen' : 'hc-screen-body'}>
         {layout === 'form' ? <div className="hc-form">{content}</div> : content}
       </div>
       {footer && <div className="hc-buttons hc-screen-footer">{footer}</div>}

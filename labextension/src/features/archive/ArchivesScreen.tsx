@@ -12,7 +12,7 @@ export default function ArchivesScreen() {
   const query = useSettled(text.trim());
   const { data, error, showMore } = useArchives(query);
   return (
-    <Screen title={trans.__('Archived')}>
+    <Screen title={trans.__('Archived')} keepsPlace>
       <Filter label={trans.__('Filter by title')} value={text} onChange={text => filter.set({ text })} />
       <ul className="hc-entries">
         {data?.items.map(archive => (

@@ -4,17 +4,16 @@ import { type KeyboardEvent, useEffect, useRef } from 'react';
 import type { ListedConversation, Stretch } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useStore } from '../../state';
 import { Button, FetchError, formatTime, Icon, IconButton } from '../../ui';
-import { marked, searchOf, useFound } from './search';
-import './search.css';
+import { searchOf, useFound } from './search';
+import { stretchesOf } from './spans';
 
-export function Search() {
+export function SearchBox() {
   const { trans, navigation, notices } = usePanel();
-  const { box, first, open } = usePerPanel(searchOf);
+  const { box, openFirst } = usePerPanel(searchOf);
   const { text } = useStore(box);
-  const found = useFound(text.trim());
   const args = useStore(navigation, state => state.screens.at(-1)?.args);
-  const frame = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
+  const keyDown = useKeys();
 
   useEffect(() => {
     if (args?.search) {
@@ -28,52 +27,54 @@ export function Search() {
     input.current?.focus();
   }
 
-  function keyDown(event: KeyboardEvent) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.nativeEvent.isComposing) {
-      return;
-    } else if (step) {
-      const stops = [...frame.current!.querySelectorAll<HTMLElement>('input, .hc-found')];
-      stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
-    } else if (event.key === 'Enter' && event.target === input.current) {
-      void notices.attempt(() => first().then(one => one && open(one)));
-    } else if (event.key === 'Escape' && text) {
-      clear();
-    } else {
-      return;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
   return (
-    <div ref={frame} className="hc-search" role="search" onKeyDown={keyDown}>
-      <div className="hc-row hc-search-box">
-        <Icon name="search" />
-        <input
-          ref={input}
-          className="hc-input"
-          role="searchbox"
-          aria-label={trans.__('Search conversations')}
-          placeholder={trans.__('Search titles and messages')}
-          maxLength={500}
-          spellCheck={false}
-          value={text}
-          onChange={event => box.set({ text: event.target.value })}
-        />
-        {text && <IconButton icon="close" label={trans.__('Clear the search')} onClick={clear} />}
-      </div>
+    <form
+      className="hc-row hc-search-box"
+      role="search"
+      onKeyDown={keyDown}
+      onSubmit={event => {
+        event.preventDefault();
+        void notices.attempt(openFirst);
+      }}
+    >
+      <Icon name="search" />
+      <input
+        ref={input}
+        className="hc-input"
+        role="searchbox"
+        aria-label={trans.__('Search conversations')}
+        placeholder={trans.__('Search titles, tags and messages')}
+        maxLength={500}
+        spellCheck={false}
+        value={text}
+        onChange={event => box.set({ text: event.target.value })}
+      />
+      {text && <IconButton icon="close" label={trans.__('Clear the search')} onClick={clear} />}
+    </form>
+  );
+}
+
+export function Results() {
+  const { trans } = usePanel();
+  const found = useFound();
+  const keyDown = useKeys();
+  const none = (tag: string | null) =>
+    tag
+      ? trans.__('No conversation with the tag “%1” has all of these words.', tag)
+      : trans.__('No conversation has all of these words. Archived ones are not searched.');
+  return (
+    <div onKeyDown={keyDown}>
       <div role="status" className="hc-hint">
         {found &&
           !found.error &&
           (found.items.length === 0
-            ? trans.__('No conversation has all of these words. Archived ones are not searched.')
+            ? none(found.tag)
             : found.hasMore
               ? trans.__('More than %1 conversations', found.items.length)
               : trans._n('%1 conversation', '%1 conversations', found.items.length))}
       </div>
       {found && (
-        <div data-covers-list>
+        <div className="hc-results" data-covers-list>
           <FetchError error={found.error} />
           <ul className="hc-entries hc-entries-wide" aria-label={trans.__('Search results')}>
             {found.items.map(item => (
@@ -91,21 +92,51 @@ export function Search() {
   );
 }
 
+/** The arrows move between the box and the results, and Escape clears the search. */
+function useKeys() {
+  const { box } = usePerPanel(searchOf);
+  return (event: KeyboardEvent) => {
+    const screen = event.currentTarget.closest('.hc-screen')!;
+    const stops = [...screen.querySelectorAll<HTMLElement>('[role=searchbox], .hc-found')];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.nativeEvent.isComposing) {
+      return;
+    } else if (step) {
+      stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
+    } else if (event.key === 'Escape' && box.state.text) {
+      box.set({ text: '' });
+      stops[0].focus();
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}
+
 function FoundRow({ conversation, search }: { conversation: ListedConversation; search: string }) {
   const { trans, notices } = usePanel();
   const { open } = usePerPanel(searchOf);
-  const { title, match, updated_at } = conversation;
+  const { title, tags, match, updated_at } = conversation;
   return (
     <li>
       <button
         type="button"
         className="hc-entry-body hc-found"
         title={`${title}\n${formatTime(updated_at)}`}
-        onClick={() => void notices.attempt(() => open(conversation))}
+        onClick={() => void notices.attempt(() => open(conversation, search))}
       >
         <span className="hc-strong hc-ellipsis" dir="auto">
-          {title ? <Marked stretches={marked(title, search)} /> : trans.__('New chat')}
+          {title ? <Marked stretches={stretchesOf(title, search)} /> : trans.__('New chat')}
         </span>
+        {tags.length > 0 && (
+          <span className="hc-row hc-hint hc-found-tags">
+            <Icon name="tag" />
+            <span className="hc-ellipsis">
+              <Marked stretches={stretchesOf(tags.join(', '), search)} />
+            </span>
+          </span>
+        )}
         {match && (
           <span className="hc-hint hc-found-snippet" dir="auto">
             <Marked stretches={match.snippet} />

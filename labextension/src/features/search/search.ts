@@ -1,45 +1,43 @@
 /** What a panel's search box holds and what it found. It outlasts the list, so that one can try the next result. */
 
-import type { ListedConversation, Stretch } from '../../client/wire.generated';
+import type { ListedConversation } from '../../client/wire.generated';
 import { perPanel } from '../../feature';
-import { usePerPanel } from '../../state';
-import { useEntry } from '../../state/fetching';
-import type { ListEntry } from '../../state/list';
+import { usePerPanel, useStore } from '../../state';
+import { filterOf } from '../../state/conversations';
+import { useList } from '../../state/fetching';
 import { Store } from '../../state/store';
 import { useKept, useSettled } from '../../ui';
+import { finderOf } from './finder';
 
-export const searchOf = perPanel(({ api, cache, navigation }) => {
+export const searchOf = perPanel(panel => {
+  const { api, chat, navigation } = panel;
   const box = new Store({ text: '' });
-  let last: { q: string; results: ListEntry<ListedConversation> } | undefined;
+
+  async function open({ id, match }: ListedConversation, search: string) {
+    await navigation.open(id);
+    if (match && chat.id === id) {
+      await finderOf(panel).open(search, match);
+    }
+  }
+
   return {
     box,
-    resultsFor(q: string) {
-      last = last?.q === q ? last : { q, results: cache.list('GET conversations', { q }) };
-      return last.results;
-    },
-    open: ({ id, match }: ListedConversation) => navigation.open(id, match?.message_id),
+    open,
     /** Does not wait for the typing to pause. */
-    async first(): Promise<ListedConversation | undefined> {
+    async openFirst() {
       const q = box.state.text.trim();
-      return q ? (await api.call('GET conversations', { q, limit: 1 })).items[0] : undefined;
+      const [first] = q ? (await api.call('GET conversations', { q, ...filterOf(panel).state, limit: 1 })).items : [];
+      await (first && open(first, q));
     }
   };
 });
 
 /** What was found, and the search that it answers. It stays in sight until the next search has its answer. */
-export function useFound(text: string) {
-  const { resultsFor } = usePerPanel(searchOf);
+export function useFound() {
+  const text = useStore(usePerPanel(searchOf).box).text.trim();
+  const { tag } = useStore(usePerPanel(filterOf));
   const q = useSettled(text);
-  const results = text && q ? resultsFor(q) : null;
-  const { data, error } = useEntry(results);
+  const { data, error, showMore } = useList('GET conversations', text && q ? { q, tag } : null);
   const { items = [], hasMore } = (!error && data) || {};
-  const found = results && (data || error) ? { q, items, error, hasMore, showMore: results.showMore } : undefined;
-  return useKept(text ? found : false);
-}
-
-/** A title, cut where the search's words begin and end. The server does the same for snippets. */
-export function marked(title: string, search: string): Stretch[] {
-  const words = search.split(/\s+/).sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(`(${words.map(word => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`, 'iu');
-  return title.split(pattern).map((text, index) => ({ text, hit: index % 2 === 1 }));
+  return useKept(text ? (data || error ? { q, tag, items, error, hasMore, showMore } : undefined) : false);
 }

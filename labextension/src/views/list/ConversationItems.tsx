@@ -2,6 +2,7 @@
 
 import type { Conversation } from '../../client/wire.generated';
 import { usePanel, usePerPanel } from '../../state';
+import { caseless } from '../../state/caseless';
 import type { Settings } from '../../state/chat';
 import { conversationsOf } from '../../state/conversations';
 import type { Question } from '../../state/dialogs';
@@ -69,5 +70,6 @@ export function DeleteConversationItem({ conversation }: { conversation: Convers
 
 function tagsIn(text: string): string[] {
   const names = text.split(/[,，、;；]/).map(name => name.trim());
-  return [...new Set(names.filter(Boolean))];
+  const keys = names.map(caseless);
+  return names.filter((name, at) => name && keys.indexOf(keys[at]) === at);
 }

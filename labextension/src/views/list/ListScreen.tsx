@@ -2,8 +2,9 @@
 
 import { useState } from 'react';
 import type { Conversation } from '../../client/wire.generated';
-import { useChat, usePanel } from '../../state';
-import { type Period, periodOf, useConversations, useTags } from '../../state/conversations';
+import { useChat, usePanel, usePerPanel, useStore } from '../../state';
+import { caseless } from '../../state/caseless';
+import { filterOf, type Period, periodOf, useConversations, useTags } from '../../state/conversations';
 import { Button, Chip, FetchError, Icon, Menu, MenuDivider, Screen, Slot, Spinner, useKept } from '../../ui';
 import { NewChatButton } from '../Header';
 import { ConversationItems, DeleteConversationItem } from './ConversationItems';
@@ -13,7 +14,8 @@ const FEW_TAGS = 5;
 
 export function ListScreen() {
   const { trans } = usePanel();
-  const [tag, setTag] = useState<string | null>(null);
+  const filter = usePerPanel(filterOf);
+  const { tag } = useStore(filter);
   const { data, error, refresh, showMore } = useConversations(tag);
   const { items, hasMore } = useKept(data) ?? {};
   const headings: Record<Period, string> = {
@@ -24,10 +26,10 @@ export function ListScreen() {
     earlier: trans.__('Earlier')
   };
   return (
-    <Screen title={trans.__('Conversations')} actions={<NewChatButton />} layout="plain">
+    <Screen title={trans.__('Conversations')} actions={<NewChatButton />} layout="plain" keepsPlace>
       <Slot name="listHeader" />
+      <TagFilter chosen={tag} onChoose={tag => filter.set({ tag })} />
       <div className="hc-form hc-list">
-        <TagFilter chosen={tag} onChoose={setTag} />
         <FetchError error={error} retry={refresh} />
         {items?.length === 0 && (
           <p className="hc-dim">
@@ -63,7 +65,7 @@ export function ListScreen() {
 /** Folded to a few, so that many tags do not push the conversations out of sight. */
 function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: string | null): void }) {
   const { trans } = usePanel();
-  const inUse = useTags();
+  const inUse = useTags().map(name => (chosen && caseless(name) === caseless(chosen) ? chosen : name));
   const [unfolded, setUnfolded] = useState(false);
   const few = unfolded || inUse.length <= FEW_TAGS + 1 ? inUse : inUse.slice(0, FEW_TAGS);
   const shown = chosen && !few.includes(chosen) ? [...few, chosen] : few;
@@ -73,7 +75,7 @@ function TagFilter({ chosen, onChoose }: { chosen: string | null; onChoose(tag: 
     onChoose(name === chosen ? null : name);
   };
   return (
-    <div className="hc-chips" role="group" aria-label={trans.__('Filter by tag')}>
+    <div className="hc-chips hc-tag-filter" role="group" aria-label={trans.__('Filter by tag')}>
       {shown.map(name => (
         <Chip key={name} icon="tag" pressed={name === chosen} onClick={() => choose(name)}>
           {name}

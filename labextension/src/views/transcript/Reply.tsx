@@ -45,7 +45,12 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
       </div>
       <div ref={body} className="hc-stack hc-bubble">
         {texts.map(
-          (text, index) => text.trim() && <Markdown key={index} text={text} streaming={index === row.messages.length} />
+          (text, index) =>
+            text.trim() && (
+              <div key={index} data-text-of={row.messages[index]?.id}>
+                <Markdown text={text} streaming={index === row.messages.length} />
+              </div>
+            )
         )}
       </div>
       <Sources sources={partsOf(parts, 'source')} />

@@ -7,6 +7,7 @@ import { PAGE_SIZE } from '../../state/page';
 import { messagesOf, rowsOf } from '../../state/rows';
 import { Button, Contained, FetchError, IconButton } from '../../ui';
 import { CheckpointMarker, Summary } from './Checkpoint';
+import { point } from './pointing';
 import { Reply } from './Reply';
 import { useScrolling } from './scrolling';
 import { useShownChat } from './shown';
@@ -89,8 +90,10 @@ export function Transcript({ children }: { children?: ReactNode }) {
     const at = loaded.findIndex(({ id }) => id === target?.messageId);
     if (at >= 0) {
       controls.follow(false);
-      afterDraw.current = () =>
-        point(scroller.current!.querySelector(`[data-messages~="${CSS.escape(loaded[at].id)}"]`));
+      afterDraw.current = () => {
+        point(scroller.current!, target!);
+        controls.settle();
+      };
       setStretch({
         first: loaded[Math.max(0, at - PAGE_SIZE / 2)].id,
         last: lastOfStretch(loaded, at + PAGE_SIZE / 2)
@@ -162,10 +165,4 @@ export function Transcript({ children }: { children?: ReactNode }) {
 function lastOfStretch(messages: Message[], index: number): string | undefined {
   const next = messages.findIndex((message, at) => at >= index && message.role === 'user');
   return messages[next - 1]?.id;
-}
-
-function point(row: Element | null): void {
-  row?.scrollIntoView({ block: 'start' });
-  const glow = 'color-mix(in srgb, var(--hc-accent) 18%, transparent)';
-  row?.animate([{ background: glow, boxShadow: `0 0 0 6px ${glow}` }, {}], { duration: 2000, easing: 'ease-in' });
 }

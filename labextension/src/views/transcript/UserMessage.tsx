@@ -37,7 +37,7 @@ export const UserMessage = memo(function UserMessage({ message }: { message: Mes
           {context[opened].text}
         </pre>
       )}
-      <div className="hc-stack hc-bubble" dir="auto">
+      <div className="hc-stack hc-bubble" dir="auto" data-text-of={message.id}>
         {text}
       </div>
       <div className="hc-actions">
