@@ -35,9 +35,10 @@ def _holds_transcript(prompt: str) -> str:
 
 
 class Persona(Fields):
-    """What is shown of the persona that gave a conversation its system prompt."""
+    """A conversation's own copy of a persona. Its `instructions` follow the system prompt; the rest is only shown."""
 
     name: Name
+    instructions: Prose = ""
     opening: str = Field("", max_length=4000)
     suggestions: list[Annotated[str, StringConstraints(max_length=1000)]] = Field(default_factory=list, max_length=12)
 

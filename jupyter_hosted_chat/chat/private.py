@@ -96,6 +96,12 @@ def hints_at_a_key(name: str) -> bool:
     return bool(_OTHER_TEXT.fullmatch(suffix) and _HINT_IN_ANY_TEXT.fullmatch(words))
 
 
+def is_private_name(path: str) -> bool:
+    """For what is known only by its name, so that a hint is enough."""
+    names = path.split("/")
+    return is_hidden(names) or is_key_like(names) or hints_at_a_key(names[-1])
+
+
 def allowance_for(tool_key: str, private: PrivatePath) -> str:
     """How `allowed_paths` names it. It is the target that is allowed, so a link that is turned elsewhere asks anew."""
     return f"{tool_key.partition('/')[0]}:{private['target']}"

@@ -4,6 +4,7 @@ The browser talks to the server with its own login, so a widget's state holds no
 streaming while the kernel is busy.
 """
 
+import uuid
 from typing import Any
 
 from anywidget import AnyWidget
@@ -27,6 +28,7 @@ export default {
 
 class _HostedView(AnyWidget):
     _esm = MOUNT
+    _place = Unicode().tag(sync=True)  # under which the browser keeps this widget's draft
 
     conversation_id = Unicode(None, allow_none=True).tag(sync=True)
 
@@ -37,6 +39,10 @@ class _HostedView(AnyWidget):
         if conversation is not None:
             traits["conversation_id"] = conversation.id
         super().__init__(**traits)
+
+    @default("_place")
+    def _of_its_own(self) -> str:
+        return uuid.uuid4().hex
 
     @default("layout")
     def _fill_the_row(self) -> Layout:

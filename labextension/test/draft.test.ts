@@ -1,57 +1,164 @@
 import { expect, test } from 'vitest';
-import { Draft } from '../src/state/draft';
-import { message, server, stored } from './server';
+import type { Panel } from '../src/state/panel';
+import { browserTab, message, page, pass, server, stored } from './server';
 
-const secret = { key: 'env', label: '.env', context: { label: '.env', text: 'KEY=hush' } };
+const attachment = (label: string, text: string) => ({ key: label, label, context: { label, text } });
+const cell = attachment('Cell 1', 'df.head()');
+const SIDEBAR = { name: 'sidebar' };
+const IN_A = { ...SIDEBAR, conversationId: 'a' };
+const labelsOf = (named: { label: string }[]) => named.map(({ label }) => label);
 
-function draftOf(name: string): Draft {
-  const draft = new Draft(server.host.storage);
-  draft.switchTo(name);
-  return draft;
-}
+const sent = message('m', 'user', 'Sent', { parent_id: 'p' });
+sent.parts.unshift(...['One', 'Two'].map(label => ({ type: 'context' as const, label, text: 'hush' })));
 
-test('each conversation keeps its own text and attachments', () => {
-  const draft = draftOf('a');
+test('each conversation keeps its own text and attachments, also over a reload', async () => {
+  const { draft, navigation } = await server.panel(IN_A);
   draft.setText('For a');
-  draft.attach(secret);
-  draft.switchTo('b');
+  draft.attach(cell);
+  await navigation.open('b');
   expect(draft.state).toMatchObject({ text: '', attachments: [] });
-  draft.switchTo('a');
-  expect(draft.state).toMatchObject({ text: 'For a', attachments: [secret], dropped: [] });
+  await navigation.open('a');
+  for (const panel of [{ draft }, await server.panel(SIDEBAR)]) {
+    expect(panel.draft.state).toMatchObject({ text: 'For a', attachments: [cell], dropped: [] });
+  }
 });
 
-test('a reload keeps the text, and only the label of an attachment', () => {
-  const draft = draftOf('a');
-  draft.setText('Half a thought');
-  draft.attach(secret);
-  expect(draftOf('a').state).toMatchObject({ text: 'Half a thought', attachments: [], dropped: ['.env'] });
-  expect(JSON.stringify([...stored])).not.toContain('hush');
+test('what is private or too large stays in memory, and is named after a reload', async () => {
+  const tab = await browserTab();
+  const { draft, navigation } = await tab.panel(IN_A);
+  const all = [{ ...attachment('.env', 'KEY=hush'), private: true }, attachment('Big', 'x'.repeat(4_000_000)), cell];
+  all.forEach(one => draft.attach(one));
+  await navigation.open('b');
+  await navigation.open('a');
+  expect(draft.state.attachments).toEqual(all);
+  const { attachments, dropped } = (await tab.panel(IN_A)).draft.state;
+  expect([attachments, labelsOf(dropped)]).toEqual([[cell], ['.env', 'Big']]);
+  expect(JSON.stringify([...stored, ...tab.items])).not.toContain('hush');
+  expect(JSON.stringify([...stored])).not.toContain('df.head');
 });
 
-test('what was being read lands in the draft that asked for it', () => {
-  const draft = draftOf('a');
+test('no two panels share a draft, in one browser tab or two', async () => {
+  const [one, two] = [await browserTab(), await browserTab()];
+  const places = [one, two].flatMap(tab =>
+    [IN_A, { ...IN_A, name: 'tab', id: 'x' }, { ...IN_A, name: 'tab', id: 'y', view: 'arena' }].map(
+      options => () => tab.panel(options)
+    )
+  );
+  for (const [number, open] of places.entries()) {
+    const { draft } = await open();
+    expect(draft.state.text).toBe('');
+    draft.setText(`Text ${number}`);
+  }
+  for (const [number, open] of places.entries()) {
+    expect((await open()).draft.state.text).toBe(`Text ${number}`);
+  }
+});
+
+test('a reload opens the conversation of its own browser tab', async () => {
+  const [one, two] = [await browserTab(), await browserTab()];
+  await one.panel(SIDEBAR);
+  await (await two.panel(SIDEBAR)).navigation.open('b');
+  expect([(await one.panel(SIDEBAR)).chat.id, (await two.panel(SIDEBAR)).chat.id]).toEqual([null, 'b']);
+});
+
+test('what a closed panel or browser tab leaves goes to the next, once', async () => {
+  const first = await browserTab();
+  const closed = await first.panel({ ...IN_A, name: 'tab', id: 'x' });
+  closed.draft.setText('Left');
+  closed.draft.attach(cell);
+  closed.unsent.leave();
+  expect((await first.panel({ ...IN_A, id: 'y', view: 'arena' })).draft.state.text).toBe('');
+  expect((await first.panel(IN_A)).draft.state).toMatchObject({ text: 'Left', attachments: [cell] });
+  first.close();
+  const { text, dropped } = (await (await browserTab()).panel(IN_A)).draft.state;
+  expect([text, labelsOf(dropped)]).toEqual(['Left', ['Cell 1']]);
+  expect((await (await browserTab()).panel(IN_A)).draft.state.text).toBe('');
+});
+
+test('a draft that version 0.1 stored is there', async () => {
+  server.host.storage.remember('draft:a', '"Old" text');
+  expect((await server.panel(IN_A)).draft.state.text).toBe('"Old" text');
+});
+
+test('what was being read lands in the draft that asked for it', async () => {
+  const { draft, navigation } = await server.panel(IN_A);
   const add = draft.attachLater();
-  draft.switchTo('b');
-  add(secret);
+  await navigation.open('b');
+  add(cell);
   expect(draft.state.attachments).toEqual([]);
-  draft.switchTo('a');
-  expect(draft.state.attachments).toEqual([secret]);
+  await navigation.open('a');
+  expect(draft.state.attachments).toEqual([cell]);
 });
 
-test('sending an edit brings back what was being written', () => {
-  const draft = draftOf('a');
-  draft.setText('Unsent');
-  draft.beginEdit(message('m', 'user', 'Sent', { parent_id: 'p' }));
-  expect(draft.state).toMatchObject({ text: 'Sent', edit: { parentId: 'p' } });
-  draft.clearLater()();
+test('an edit outlives a reload and Escape, and sending it brings back what was being written', async () => {
+  server.pages.a = page('a', { messages: [sent] });
+  const before = (await server.panel(IN_A)).draft;
+  before.setText('Unsent');
+  before.beginEdit(sent);
+  before.setText('Edited');
+  before.detach('edit:0');
+  expect(JSON.stringify([...stored])).not.toContain('hush');
+
+  const { draft } = await server.panel(IN_A);
+  const edited = { text: 'Edited', attachments: [{ label: 'Two' }], dropped: [], edit: { parentId: 'p' } };
+  expect(draft.state).toMatchObject(edited);
+  draft.leaveEdit();
   expect(draft.state).toMatchObject({ text: 'Unsent', edit: null });
+  draft.beginEdit(sent);
+  expect(draft.state).toMatchObject(edited);
+  draft.clearLater()();
+  expect((await server.panel(IN_A)).draft.state).toMatchObject({ text: 'Unsent', edit: null });
+  expect(JSON.stringify([...stored])).not.toContain('Edited');
 });
 
-test('a draft that the browser will not store can still be typed', () => {
-  localStorage.setItem = () => {
+test.each([
+  ({ draft }: Panel) => draft.forgetWith('a', Promise.resolve()),
+  ({ draft }: Panel) => draft.forgetEdits('a', ['m'])
+])('a begun edit goes with what it is a copy of', async forget => {
+  const tab = await browserTab();
+  const panel = await tab.panel(IN_A);
+  panel.draft.beginEdit(sent);
+  panel.draft.setText('hush, edited');
+  await forget(panel);
+  expect(JSON.stringify([...stored, ...tab.items])).not.toContain('hush');
+});
+
+test('the text for a conversation that goes moves to the new chat, unless it was deleted from this panel', async () => {
+  const [deleting, other] = [await server.panel(IN_A), await server.panel({ ...IN_A, name: 'tab' })];
+  [deleting, other].forEach(({ draft }) => draft.setText('Typed'));
+  await deleting.draft.forgetWith('a', Promise.resolve());
+  delete server.routes['GET conversations/a'];
+  await server.changed('conversation', 'a');
+  expect([deleting.draft.state.text, other.draft.state.text]).toEqual(['', 'Typed']);
+  expect(other.notices.state.notice?.text).toContain('deleted or archived');
+});
+
+test('a draft that the browser will not store can still be typed, and says so', async () => {
+  const { draft, navigation } = await server.panel(IN_A);
+  localStorage.setItem = sessionStorage.setItem = () => {
     throw new Error('Quota exceeded');
   };
-  const draft = draftOf('a');
   draft.setText('Long');
-  expect(draft.state.text).toBe('Long');
+  await navigation.open('b');
+  await navigation.open('a');
+  expect(draft.state).toMatchObject({ text: 'Long', tooLong: true });
+});
+
+test('choices wait with a new chat, but leave to run tools unasked only outlives a reload', async () => {
+  const chosen = { disabled_servers: ['lsm'], system_prompt: 'Mine', persona: { name: 'Tutor' } };
+  const first = await browserTab();
+  await (await first.panel(SIDEBAR)).chat.update({ ...chosen, tool_approval: 'auto' });
+  expect((await first.panel(SIDEBAR)).chat.settings).toEqual({ ...chosen, tool_approval: 'auto' });
+  expect((await first.panel({ name: 'tab', id: 'x' })).chat.settings).toEqual({});
+  first.close();
+
+  const { chat, navigation } = await (await browserTab()).panel(SIDEBAR);
+  expect(chat.settings).toEqual(chosen);
+  await chat.update({ tool_approval: 'auto' });
+  await navigation.open('a');
+  await navigation.open(null);
+  expect(chat.settings).toEqual(chosen);
+  await navigation.open(null);
+  await pass();
+  expect(chat.settings).toEqual({});
 });

@@ -55,22 +55,10 @@ test('a second question declines the first', async () => {
   const { dialogs } = await server.panel();
   const answers = [
     dialogs.confirm({ title: 'Delete?', action: 'Delete' }),
-    dialogs.ask({ title: 'Name', action: 'OK' })
+    dialogs.confirm({ title: 'Archive?', action: 'OK' })
   ];
   await pass();
-  dialogs.state.question!.answer({ text: 'Ada', always: false });
-  expect(await Promise.all(answers)).toEqual([false, 'Ada']);
+  dialogs.state.question!.answer({ always: false });
+  expect(await Promise.all(answers)).toEqual([false, true]);
   expect(dialogs.state.question).toBeNull();
-});
-
-test('a reload before the first message keeps what was turned off in that panel, and no other setting', async () => {
-  const { chat } = await server.panel({ name: 'tab', id: 'one' });
-  const inAnotherBrowserTab = await server.panel({ name: 'tab', id: 'one' });
-  await chat.update({ disabled_servers: ['lsm'], system_prompt: 'Private', tool_approval: 'auto' });
-  await inAnotherBrowserTab.navigation.open(null);
-  const reloaded = await server.panel({ name: 'tab', id: 'one' });
-  expect(reloaded.chat.settings).toEqual({ disabled_servers: ['lsm'] });
-  expect((await server.panel({ name: 'tab', id: 'other' })).chat.settings).toEqual({});
-  await reloaded.navigation.open('a');
-  expect((await server.panel({ name: 'tab', id: 'one', conversationId: null })).chat.settings).toEqual({});
 });

@@ -75,13 +75,37 @@ test('the first message makes the conversation, once, with what was chosen for i
   void Promise.all([sender.send(), sender.send(), sender.ensureConversation()]);
   draft.setText('FirstSecond');
   await made();
-  expect(server.asked.map(({ route, body }) => [route, body])).toEqual([
+  expect(server.asked.filter(({ route }) => route !== PAGE).map(({ route, body }) => [route, body])).toEqual([
     ['GET profiles', undefined],
     ['POST conversations', { budget: 5000, profile_id: 'usual' }],
     [TURNS, expect.objectContaining({ text: 'First' })]
   ]);
   expect([chat.id, draft.state.text]).toEqual(['a', 'Second']);
 });
+
+test.each([413, 429, 503])('a first message that gets %i leaves a new chat as it was', async status => {
+  server.routes[TURNS] = () => refusal(status, 'Refused');
+  server.routes['DELETE conversations/a'] = () => ({});
+  const { chat, draft, notices, sender } = await typed('First', {});
+  await chat.update({ budget: 5000 });
+  await sender.send();
+  await expect(sender.startTurn({ text: 'From the arena' })).rejects.toThrow('Refused');
+  expect(server.requests('DELETE conversations/a')).toHaveLength(2);
+  expect([chat.id, chat.settings, draft.state.text]).toEqual([null, { budget: 5000 }, 'First']);
+  await sender.send();
+  expect(notices.state.notice?.text).toBe('Refused');
+});
+
+test.each([noAnswer, () => accept() && refusal(504, 'Gateway timeout')])(
+  'a first message that may have arrived keeps its conversation',
+  async answer => {
+    server.routes[TURNS] = answer;
+    const { chat, draft, sender } = await typed('First', {});
+    void sender.send();
+    await pass(2000);
+    expect([chat.id, draft.state.text, server.requests('DELETE conversations/a')]).toEqual(['a', 'First', []]);
+  }
+);
 
 test('a refusal is shown, and keeps the draft', async () => {
   server.routes[TURNS] = () => refusal(413, 'Too many tokens');

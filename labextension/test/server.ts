@@ -15,19 +15,48 @@ type Asked = { route: string; query: Record<string, string>; body: Json };
 
 export let server: ScriptedServer;
 export const stored = new Map<string, string>();
+/** The browser tabs that are open. */
+const locks = new Set<string>();
+
+function area(items: Map<string, string>) {
+  return {
+    get length() {
+      return items.size;
+    },
+    key: (index: number) => [...items.keys()][index],
+    getItem: (key: string) => items.get(key) ?? null,
+    setItem: (key: string, value: string) => items.set(key, value),
+    removeItem: (key: string) => items.delete(key)
+  };
+}
+
+/** Another browser tab of the same person. `items` is its session storage. */
+export async function browserTab() {
+  const items = new Map<string, string>();
+  vi.stubGlobal('sessionStorage', area(items));
+  const storage = new BrowserStorage(server.host.api.connection.baseUrl, server.host.login);
+  return {
+    items,
+    /** Each is as after a reload. */
+    async panel(options: PanelOptions) {
+      await storage.findTabs();
+      const panel = createPanel({ ...server.host, storage }, [], options);
+      await pass();
+      return panel;
+    },
+    close: () => locks.delete(storage.tab)
+  };
+}
 
 beforeEach(() => {
   vi.useFakeTimers();
   stored.clear();
   vi.stubGlobal('WebSocket', { OPEN: 1 });
-  vi.stubGlobal('localStorage', {
-    get length() {
-      return stored.size;
-    },
-    key: (index: number) => [...stored.keys()][index],
-    getItem: (key: string) => stored.get(key) ?? null,
-    setItem: (key: string, value: string) => stored.set(key, value),
-    removeItem: (key: string) => stored.delete(key)
+  vi.stubGlobal('localStorage', area(stored));
+  vi.stubGlobal('sessionStorage', area(new Map()));
+  locks.clear();
+  vi.stubGlobal('navigator', {
+    locks: { request: (name: string) => locks.add(name), query: () => ({ held: [...locks].map(name => ({ name })) }) }
   });
   server = new ScriptedServer();
 });

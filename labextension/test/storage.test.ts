@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { Api } from '../src/client/api';
 import { Login, SOLE } from '../src/client/login';
-import { Draft } from '../src/state/draft';
 import { BrowserStorage, WITHHELD } from '../src/state/storage';
-import { message, noAnswer, pass, refusal, server, stored } from './server';
+import { noAnswer, pass, refusal, server, stored } from './server';
 
 /** Whom the browser's cookie names; null while the server is away. */
 let cookie: string | null;
@@ -67,15 +66,3 @@ test('a page that could not learn whose it is asks again, and its lists then fil
   await pass(2000);
   expect(consents.has('yes')).toBe(true);
 });
-
-test.each([(draft: Draft) => draft.forget('a'), (draft: Draft) => draft.forgetEdits('a', ['m'])])(
-  'a begun edit goes with what it is a copy of',
-  forget => {
-    const draft = new Draft(server.host.storage);
-    draft.switchTo('a');
-    draft.beginEdit(message('m', 'user', 'hush'));
-    draft.setText('hush, edited');
-    forget(draft);
-    expect(JSON.stringify([...stored])).not.toContain('hush');
-  }
-);

@@ -7,6 +7,9 @@ from support.jupyter import Jupyter
 from support.needs import needs
 from support.notebook import Notebook
 
+FORGET_FORMS = """() => [localStorage, sessionStorage].forEach(area => Object.keys(area)
+  .filter(key => /:(form|choices):|:draft:new:(?!sidebar)/.test(key)).forEach(key => area.removeItem(key)))"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -50,6 +53,8 @@ def lab(standing_lab, model):
     lab.profile_id = user.profile(model)
     lab.new_chat()
     lab.input.fill("")
+    lab.new_chat()  # asked of an empty new chat, it drops what an earlier test chose
+    lab.page.evaluate(FORGET_FORMS)
     yield lab
     lab.page.keyboard.press("Escape")
     for path in ("conversations", "archives", "profiles"):

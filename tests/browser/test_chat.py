@@ -97,6 +97,7 @@ def test_enter_does_not_send_with_shift_or_during_composition(lab, model):
 
 
 def test_a_refusal_keeps_the_draft(lab):
+    lab.show(lab.user.chat(lab.profile_id).id)
     text = "far too many words " * 8000
     lab.input.fill(text)
     lab.input.press("Enter")

@@ -22,7 +22,15 @@ def test_a_starter_asks_for_its_variables_and_keeps_the_draft(lab):
     lab.input.fill("Good morning.")
     assert lab.accessibility_faults() == []
     lab.button("Explore a dataset").click()
-    lab.panel.get_by_label("dataset", exact=True).fill("$& {{question}}")
+    dataset = lab.panel.get_by_label("dataset", exact=True)
+    dataset.fill("$& {{question}}")
+    lab.page.keyboard.press("Escape")
+    lab.button("Explore a dataset").click()
+    expect(dataset).to_have_value("$& {{question}}")
+    lab.button("Insert").click()
+    expect(lab.panel.get_by_role("dialog")).to_contain_text("Fill this in.")
+    expect(lab.panel.get_by_label("question", exact=True)).to_be_focused()
+    dataset.focus()
     assert lab.accessibility_faults() == []
     lab.page.keyboard.press("Enter")
     lab.page.keyboard.type("Who leaves?\n")
@@ -68,13 +76,25 @@ def test_a_persona_of_ones_own_from_writing_to_deleting(lab, model):
     assert lab.user.ids("prompts") == []
 
 
-def test_a_persona_asks_before_it_replaces_a_system_prompt(lab):
+def test_a_persona_leaves_the_system_prompt_alone(lab, model):
     chat = lab.user.chat(lab.profile_id, system_prompt="Mine")
     lab.show(chat.id)
-    lab.menu("Personas and templates", "Tutor")
-    lab.button("Cancel").click()
-    assert chat.get()["system_prompt"] == "Mine"
-    lab.menu("Personas and templates", "Tutor")
-    lab.button("Replace").click()
-    expect(lab.panel).to_contain_text("What would you like to learn?")
-    assert "patient tutor" in chat.get()["system_prompt"]
+    for name, words in [("Tutor", "Act as a patient tutor."), ("Statistician", "Act as a consulting statistician.")]:
+        lab.menu("Personas and templates", name)
+        expect(lab.button(f"Remove {name}")).to_be_visible()
+        lab.ask("Hi")
+        assert model.requests[-1].system.startswith(f"Mine\n\n{words}")
+        assert model.requests[-1].system.count("Act as") == 1
+    lab.button("Remove Statistician").click()
+    expect(lab.button("Remove Statistician")).to_have_count(0)
+    assert (chat.get()["system_prompt"], chat.get()["persona"]) == ("Mine", None)
+
+
+def test_a_persona_whose_words_are_in_the_system_prompt_asks_before_that_goes(lab):
+    for answer, left in [("Keep it", "Be Ada. And mine."), ("Restore the default", None)]:
+        chat = lab.user.chat(lab.profile_id, system_prompt="Be Ada. And mine.", persona={"name": "Ada"})
+        lab.show(chat.id)
+        lab.button("Remove Ada").click()
+        lab.button(answer).click()
+        expect(lab.button("Remove Ada")).to_have_count(0)
+        assert (chat.get()["system_prompt"], chat.get()["persona"]) == (left, None)

@@ -85,6 +85,8 @@ class Branch:
         """With None for tools, the endpoint's own web tools stay off too."""
         settings, profile, tools = self.settings, endpoint.settings, tools if endpoint.takes_tools else None
         system = [prompts.SYSTEM if settings.system_prompt is None else settings.system_prompt]
+        if settings.persona:
+            system.append(settings.persona.instructions)
         if about := self.instructions.about.strip():
             system.append(f"About the user:\n{about}")
         if style := self.instructions.style.strip():

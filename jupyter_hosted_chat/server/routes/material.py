@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from ...chat.conversation import ConversationSettings
 from ...chat.fields import Fields
 from ...chat.message import ContextPart, Part
+from ...chat.private import is_private_name
 from ...chat.turn import Secrets
 from ...engine.context.fitting import Keep
 from ...engine.material import Clues
@@ -32,6 +33,9 @@ class Surroundings(Fields):
 
 class Unchecked(Surroundings):
     texts: list[str] = Field(max_length=200, repr=False)
+    names: list[Annotated[str, StringConstraints(max_length=2000)]] = Field(
+        default_factory=list, max_length=200, description="The labels or paths of what the texts come from."
+    )
 
 
 class Edited(Surroundings):
@@ -47,6 +51,7 @@ class Unsent(Fields):
 
 class MaskedJson(TypedDict):
     texts: list[str]
+    private: list[str]
 
 
 class RestoredJson(TypedDict):
@@ -59,7 +64,8 @@ class FittedJson(TypedDict):
 
 @route("POST", "material/mask")
 async def mask_material(call: Call, body: Unchecked) -> MaskedJson:
-    return {"texts": await call.services.chat.material.masked(call.owner, body.texts, await _clues(call, body))}
+    texts = await call.services.chat.material.masked(call.owner, body.texts, await _clues(call, body))
+    return {"texts": texts, "private": list(filter(is_private_name, body.names))}
 
 
 @route("POST", "material/restore")

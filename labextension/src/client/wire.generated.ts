@@ -256,7 +256,7 @@ export type Page = {
   turns: Turn[];
   context: Checkpoint | null;
 };
-export type Persona = { name: string; opening: string; suggestions: string[] };
+export type Persona = { name: string; instructions: string; opening: string; suggestions: string[] };
 export type Totals = {
   input_tokens: number;
   output_tokens: number;
@@ -515,7 +515,7 @@ export type ConversationSettings = {
   max_fetches?: number;
   web_prompt?: string | null;
 };
-export type PersonaInput = { name: string; opening?: string; suggestions?: string[] };
+export type PersonaInput = { name: string; instructions?: string; opening?: string; suggestions?: string[] };
 export type BranchChoice = { message_id: string };
 export type Context = {
   window: number;
@@ -610,8 +610,8 @@ export type PlanStep = { id: string; text: string; status: string; note?: string
 export type NewSession = { label: string; objective?: string | null };
 export type Unsent = { settings: ConversationSettings; context: Attached[]; text?: string };
 export type Fitted = { context: ContextPart[] };
-export type Unchecked = { secrets?: string[]; sources?: string; texts: string[] };
-export type Masked = { texts: string[] };
+export type Unchecked = { secrets?: string[]; sources?: string; texts: string[]; names?: string[] };
+export type Masked = { texts: string[]; private: string[] };
 export type Edited = { secrets?: string[]; sources?: string; text: string; original: string };
 export type Restored = { text: string };
 export type McpServerItems = { items: McpServer[] };

@@ -35,7 +35,8 @@ export class PanelWidget extends Widget {
   }
 
   async panel(): Promise<Panel> {
-    this.mounted ??= Promise.all([import('../views/mount'), this.host.login.known()]).then(([{ mount }]) => {
+    const { login, storage } = this.host;
+    this.mounted ??= Promise.all([import('../views/mount'), login.known(), storage.findTabs()]).then(([{ mount }]) => {
       const mounted = mount(this.node, this.host, this.options);
       this.loaded.emit(mounted.panel.chat);
       return mounted;

@@ -22,6 +22,7 @@ export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
   void login.known().then(() => storage.moveIn());
   void login.check();
   window.addEventListener('focus', () => login.state.person && void login.check());
+  window.addEventListener('focus', () => void storage.findTabs());
   window.addEventListener('storage', event => storage.changedElsewhere(event));
   return {
     api: new Api(login.guarded(), unreachable),

@@ -3,6 +3,7 @@
 import type { Api, Params } from '../client/api';
 import type { Page, Profile, Turn } from '../client/wire.generated';
 import type { Cache } from './cache';
+import type { Choices } from './choices';
 import { LARGEST_PAGE, type LivePage, type PageEntry } from './page';
 import { chosenProfile } from './profiles';
 import { Store } from './store';
@@ -36,7 +37,8 @@ export class Chat extends Store<ChatState> {
     private readonly api: Api,
     private readonly cache: Cache,
     /** Shows archives, which can only be read. */
-    readonly archived = false
+    readonly archived = false,
+    private readonly choices?: Choices
   ) {
     super({ id: null, pending: {}, target: null });
   }
@@ -58,7 +60,10 @@ export class Chat extends Store<ChatState> {
     this.close();
     this.entry = !id ? undefined : this.archived ? this.cache.archive(id) : this.cache.conversation(id, made);
     this.stops = this.entry ? [this.entry.subscribe(() => this.mirror()), this.entry.follow()] : [];
-    this.mirror({ id, pending: {}, target: null });
+    if (id) {
+      this.choices?.dropApprovals();
+    }
+    this.mirror({ id, pending: (!id && this.choices?.read()) || {}, target: null });
     // Once more, for those who subscribe to a new panel: another panel may have loaded its conversation already.
     await this.entry?.settled.then(() => this.mirror());
   }
@@ -106,10 +111,16 @@ export class Chat extends Store<ChatState> {
   /** Changes the conversation's settings, or holds them for the conversation that the first message makes. */
   async update(body: Settings): Promise<void> {
     if (!this.id) {
-      return this.set({ pending: { ...this.state.pending, ...body } });
+      return this.choose({ ...this.state.pending, ...body });
     }
     await this.api.call('PATCH conversations/{conversation_id}', { conversation_id: this.id, body });
     await this.refresh();
+  }
+
+  /** All the settings of the chat that has not begun. */
+  choose(pending: Settings): void {
+    this.choices?.write(pending);
+    this.set({ pending });
   }
 
   async switchBranch(message_id: string): Promise<void> {

@@ -24,8 +24,7 @@ export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) =
         name
       );
       if (await confirmDeletion(trans.__('Delete conversation?'), body)) {
-        await api.call('DELETE conversations/{conversation_id}', { conversation_id: id });
-        draft.forget(id);
+        await draft.forgetWith(id, api.call('DELETE conversations/{conversation_id}', { conversation_id: id }));
       }
     },
 

@@ -7,20 +7,26 @@ export interface Question {
   body?: string;
   /** The label of the button that agrees. */
   action: string;
-  /** The label of a second button, which agrees to later times too. */
+  /** The label of a second button, which agrees to more: to later times too, for one. */
   always?: string;
   danger?: boolean;
   /** It takes no answer before it could be read. `confirm` sets this. */
   consent?: boolean;
   /** Asks for a line of text too. */
-  input?: { label: string; value: string; maxLength?: number };
+  input?: {
+    label: string;
+    value: string;
+    maxLength?: number;
+    /** Under which what is typed is kept: see `useUnsaved`. */
+    topic: string;
+    /** The question stays open, and shows why, until this succeeds. */
+    save(text: string): Promise<unknown>;
+  };
   /** Withdraws the question, which then counts as declined. */
   signal?: AbortSignal;
 }
 
 export interface Agreement {
-  /** What the question's input holds. */
-  text: string;
   always: boolean;
 }
 
@@ -37,11 +43,6 @@ export class Dialogs extends Store<{ question: OpenQuestion | null }> {
     return !!(await this.put({ ...question, consent: true }));
   }
 
-  /** Resolves with the text of the question's input, or null if the user declines. */
-  async ask(question: Question): Promise<string | null> {
-    return (await this.put(question))?.text ?? null;
-  }
-
   /** Resolves with null if the user declines. */
   put(question: Question): Promise<Agreement | null> {
     this.state.question?.answer(null);
@@ -49,7 +50,9 @@ export class Dialogs extends Store<{ question: OpenQuestion | null }> {
       const withdraw = () => answer(null);
       const answer = (agreement: Agreement | null) => {
         question.signal?.removeEventListener('abort', withdraw);
-        this.set({ question: null });
+        if (this.state.question?.answer === answer) {
+          this.set({ question: null }); // a slow save may end after the next question was put
+        }
         resolve(agreement);
       };
       question.signal?.addEventListener('abort', withdraw);

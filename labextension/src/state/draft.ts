@@ -1,26 +1,23 @@
-/** The message being written: its text, which is kept for each conversation, and what is attached to it. */
+/** The message being written in a panel. Each conversation has its own, and so has each edit of a sent message. */
 
-import type { Attached, Message, Picture, TurnRequest } from '../client/wire.generated';
+import type { Message, TurnRequest } from '../client/wire.generated';
 import { partsOf, textOf } from './rows';
-import type { BrowserStorage } from './storage';
+import { type Attachment, BLANK, Sheet, type Written } from './sheet';
 import { Store } from './store';
+import type { Unsent } from './unsent';
 
-/** Goes with the next message, and shows as a removable chip until then. */
-export interface Attachment {
-  /** Attaching the same key again replaces the chip. */
-  key: string;
-  label: string;
-  context?: Attached;
-  image?: Picture;
+export type { Attachment };
+
+interface Edit {
+  messageId: string;
+  /** The message that it becomes a child of. */
+  parentId: string | null;
 }
 
-interface DraftState {
-  text: string;
-  attachments: Attachment[];
-  /** The labels of attachments that a reload took away. What they held may be secret, so it is never stored. */
-  dropped: string[];
-  /** Set when the draft is an edit: the message that it becomes a child of. */
-  edit: { parentId: string | null } | null;
+interface DraftState extends Written {
+  /** A reload would lose the text. */
+  tooLong: boolean;
+  edit: Edit | null;
   /** Rises each time that the input should take the focus. */
   focusRequests: number;
   /** Rises each time that the input should offer completions, as it does when the user types. */
@@ -28,39 +25,45 @@ interface DraftState {
 }
 
 export class Draft extends Store<DraftState> {
-  private name = '';
-  private key = '';
-  private readonly setAside = new Map<string, Attachment[]>();
+  /** Of the open conversation; its edits' topics begin with it. */
+  private home = '';
+  private sheet: Sheet;
+  /** What an edit held when it was a mere copy of its message. */
+  private copy?: Written;
+  /** The conversation that was last deleted from this panel. */
+  private deleted: string | null = null;
 
-  constructor(private readonly storage: BrowserStorage) {
-    super({ text: '', attachments: [], dropped: [], edit: null, focusRequests: 0, completionRequests: 0 });
+  /** `view` keeps a box such as the arena's from inheriting what was written for the chat's. */
+  constructor(
+    private readonly unsent: Unsent,
+    private readonly kind: string,
+    private readonly view?: string
+  ) {
+    super({ ...BLANK, tooLong: false, edit: null, focusRequests: 0, completionRequests: 0 });
+    this.sheet = new Sheet(unsent, 'draft:');
   }
 
   setText(text: string): void {
-    this.set({ text });
-    this.storage.remember(this.key, text);
+    this.change(this.sheet, sheet => sheet.write({ text }));
   }
 
   attach(attachment: Attachment): void {
-    const { attachments, dropped } = this.state;
-    this.hold(
-      [...attachments.filter(({ key }) => key !== attachment.key), attachment],
-      dropped.filter(label => label !== attachment.label)
-    );
+    this.attachLater()(attachment);
   }
 
   /** Returns a function that attaches to this draft, even once another has been taken up. */
   attachLater(): (attachment: Attachment) => void {
-    const { key } = this;
-    return attachment => (key === this.key ? this.attach(attachment) : void this.setAside.get(key)?.push(attachment));
+    const { sheet } = this;
+    return attachment => this.change(sheet, now => now.attach(attachment));
   }
 
   detach(key: string): void {
-    this.hold(this.state.attachments.filter(attachment => attachment.key !== key));
+    const attachments = this.state.attachments.filter(attachment => attachment.key !== key);
+    this.change(this.sheet, sheet => sheet.write({ attachments }));
   }
 
   dismissDropped(): void {
-    this.hold(this.state.attachments, []);
+    this.change(this.sheet, sheet => sheet.write({ dropped: [] }));
   }
 
   focus(): void {
@@ -74,88 +77,128 @@ export class Draft extends Store<DraftState> {
     this.set({ completionRequests: this.state.completionRequests + 1 });
   }
 
-  /** Sets this draft aside and takes up another. */
-  switchTo(name: string): void {
-    this.name = name;
-    this.load(`draft:${name}`);
+  /** Below whatever is typed already. */
+  append(text: string): void {
+    this.setText([this.state.text.trimEnd(), text].filter(Boolean).join('\n\n'));
   }
 
-  /** Puts a sent message back in the input. What was being written returns when the edit ends. */
-  beginEdit({ id, parent_id, parts }: Message): void {
-    this.load(`draft:${this.name}:${id}`);
-    const attachments = [
-      ...partsOf(parts, 'context').map(({ label, text, omitted }) => ({ label, context: { label, text, omitted } })),
-      ...partsOf(parts, 'image').map(({ name, attachment_id }) => ({ label: name, image: { attachment_id } }))
-    ].map((attachment, index) => ({ ...attachment, key: `edit:${index}` }));
-    this.set({ text: this.state.text || textOf(parts), attachments, dropped: [], edit: { parentId: parent_id } });
+  /** Sets this draft aside and takes up that of a conversation, or of a new chat. */
+  switchTo(id: string | null): void {
+    this.home = this.topicOf(id);
+    this.load(this.unsent.read<Edit>(`${this.home}:editing`) ?? null);
+  }
+
+  /** Puts a sent message back in the input, or what was last typed for it. The draft returns when the edit ends. */
+  beginEdit(message: Message): void {
+    this.dropCopy();
+    this.takeUp({ messageId: message.id, parentId: message.parent_id });
+    if (this.sheet.blank) {
+      this.change(this.sheet, sheet => sheet.write({ text: textOf(message.parts), attachments: copiesIn(message) }));
+      this.copy = this.sheet.written;
+    }
+    this.completeEdit(message);
+    this.focus();
+  }
+
+  /** After a reload, an edit gets its message's attachments from the message. */
+  completeEdit(message: Message): void {
+    const { edit, dropped } = this.state;
+    const missing = copiesIn(message).filter(({ key }) => dropped.some(one => one.key === key));
+    if (edit?.messageId === message.id && missing.length) {
+      const attachments = [...missing, ...this.state.attachments];
+      const rest = dropped.filter(({ key }) => !missing.some(one => one.key === key));
+      this.change(this.sheet, sheet => sheet.write({ attachments, dropped: rest }));
+    }
+  }
+
+  /** Goes back to the draft. What was typed is there again when the message is next edited. */
+  leaveEdit(): void {
+    this.dropCopy();
+    this.takeUp(null);
     this.focus();
   }
 
   endEdit(): void {
-    this.erase(this.key);
-    this.switchTo(this.name);
-    this.focus();
+    this.sheet.write(BLANK);
+    this.leaveEdit();
   }
 
   /** Carries this draft over to the conversation that was just made for it. */
-  moveTo(name: string): void {
-    this.erase(this.key);
-    this.name = name;
-    this.key = `draft:${name}`;
-    this.setText(this.state.text);
-    this.hold(this.state.attachments);
+  moveTo(id: string): void {
+    this.sheet.moveTo((this.home = this.topicOf(id)));
   }
 
-  /** Of a deleted conversation: its draft, and the edits that were begun in it. */
-  forget(name: string): void {
-    this.erase(`draft:${name}`);
-    this.storage.forgetAll(`draft:${name}:`);
+  /** The open conversation is gone. Unless it was deleted from here, returns the text that had been typed for it. */
+  rescue(): string {
+    if (this.deleted && this.home === this.topicOf(this.deleted)) {
+      return '';
+    }
+    const typed = this.sheet.written === this.copy ? '' : this.state.text;
+    this.setText('');
+    return typed;
+  }
+
+  /** Once a conversation is deleted, so is all that was typed for it. */
+  async forgetWith(id: string, deletion: Promise<unknown>): Promise<void> {
+    this.deleted = id;
+    await deletion.catch(error => {
+      this.deleted = null;
+      throw error;
+    });
+    this.unsent.forgetAll(`draft:${id}`);
+    this.unsent.forgetAll(`form:${id}`);
   }
 
   /** An edit begins as a copy of its message. */
-  forgetEdits(name: string, messageIds: string[]): void {
-    const keys = messageIds.map(id => `draft:${name}:${id}`);
-    if (keys.includes(this.key)) {
+  forgetEdits(id: string, messageIds: string[]): void {
+    if (messageIds.includes(this.state.edit?.messageId ?? '')) {
       this.endEdit();
     }
-    keys.forEach(key => this.erase(key));
+    messageIds.forEach(messageId => this.unsent.forgetAll(`${this.topicOf(id)}:${messageId}`));
   }
 
   /** Returns a function that removes `text` and the present attachments, and leaves what was typed or opened meanwhile. */
   clearLater(text = this.state.text): () => void {
-    const { key, state: sent } = this;
+    const { sheet, home, state: sent } = this;
+    const isUnsent = ({ key }: Attachment) => !sent.attachments.some(one => one.key === key);
     return () => {
-      if (key !== this.key) {
-        return this.erase(key);
+      this.change(sheet, now => {
+        const { text: typed, attachments } = now.written;
+        const rest = typed.startsWith(text) ? typed.slice(text.length) : typed;
+        now.write(sent.edit ? BLANK : { text: rest, attachments: attachments.filter(isUnsent), dropped: [] });
+      });
+      if (sent.edit && sheet.topic === this.sheet.topic) {
+        this.leaveEdit();
+      } else if (sent.edit && home !== this.home) {
+        this.unsent.write(`${home}:editing`, undefined);
       }
-      if (sent.edit) {
-        return this.endEdit();
-      }
-      const { text: typed, attachments } = this.state;
-      const unsent = attachments.filter(one => !sent.attachments.includes(one));
-      this.hold(unsent, []);
-      this.setText(typed.startsWith(text) ? typed.slice(text.length) : typed);
     };
   }
 
-  private hold(attachments: Attachment[], dropped = this.state.dropped): void {
-    this.set({ attachments, dropped });
-    this.storage.remember(`${this.key}:labels`, [...dropped, ...attachments.map(({ label }) => label)].join('\n'));
+  private topicOf(id: string | null): string {
+    return id ? `draft:${id}${this.view ? `:${this.view}` : ''}` : `draft:new:${this.kind}`;
   }
 
-  private erase(key: string): void {
-    this.setAside.delete(key);
-    this.storage.remember(key, null);
-    this.storage.remember(`${key}:labels`, null);
+  /** Of a sheet that may have been set aside since, and taken up again. */
+  private change({ topic }: Sheet, write: (sheet: Sheet) => void): void {
+    write(topic === this.sheet.topic ? this.sheet : new Sheet(this.unsent, topic));
+    this.set({ ...this.sheet.written, tooLong: this.sheet.tooLong });
   }
 
-  private load(key: string): void {
-    this.setAside.set(this.key, [...this.state.attachments]);
-    this.key = key;
-    const attachments = this.setAside.get(key) ?? [];
-    const labels = this.storage.recall(`${key}:labels`)?.split('\n') ?? [];
-    const dropped = labels.filter(label => !attachments.some(one => one.label === label));
-    this.set({ text: this.storage.recall(key) ?? '', attachments, dropped, edit: null });
+  private dropCopy(): void {
+    if (this.sheet.written === this.copy) {
+      this.sheet.write(BLANK);
+    }
+  }
+
+  private takeUp(edit: Edit | null): void {
+    this.unsent.write(`${this.home}:editing`, edit ?? undefined);
+    this.load(edit);
+  }
+
+  private load(edit: Edit | null): void {
+    this.sheet = new Sheet(this.unsent, edit ? `${this.home}:${edit.messageId}` : this.home);
+    this.set({ ...this.sheet.written, tooLong: this.sheet.tooLong, edit });
   }
 }
 
@@ -164,4 +207,11 @@ export function requestFor(attachments: Attachment[]): TurnRequest {
     context: attachments.flatMap(one => one.context ?? []),
     images: attachments.flatMap(one => one.image ?? [])
   };
+}
+
+function copiesIn({ parts }: Message): Attachment[] {
+  return [
+    ...partsOf(parts, 'context').map(({ label, text, omitted }) => ({ label, context: { label, text, omitted } })),
+    ...partsOf(parts, 'image').map(({ name, attachment_id }) => ({ label: name, image: { attachment_id } }))
+  ].map((attachment, index) => ({ ...attachment, key: `edit:${index}`, private: true }));
 }

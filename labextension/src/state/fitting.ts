@@ -13,7 +13,7 @@ const TYPED_STEP = 200; // characters of the message, after which the server is 
 /** Undefined until the server has answered, and where nothing can be cut. */
 export function useFitted(attachments: Attachment[]): Map<Attached, ContextPart> | undefined {
   const { api, draft } = useContext(PanelContext)!;
-  const { budget, model, system_prompt } = useSettings();
+  const { budget, model, system_prompt, persona } = useSettings();
   const profile = useProfile();
   const typed = useStore(draft, state => Math.floor(state.text.length / TYPED_STEP));
   const entry = useMemo(() => {
@@ -21,12 +21,12 @@ export function useFitted(attachments: Attachment[]): Map<Attached, ContextPart>
     if (!profile || !context.some(one => one.keep)) {
       return null;
     }
-    const settings = { profile_id: profile.id, budget, model, system_prompt };
+    const settings = { profile_id: profile.id, budget, model, system_prompt, persona };
     return new Entry(async () => {
       const fitted = await api.call('POST material/fit', { body: { settings, context, text: draft.state.text } });
       return new Map(context.map((one, at) => [one, fitted.context[at]]));
     });
     // eslint-disable-next-line react-hooks/exhaustive-deps -- `typed` stands for the text
-  }, [api, draft, attachments, profile, budget, model, system_prompt, typed]);
+  }, [api, draft, attachments, profile, budget, model, system_prompt, persona, typed]);
   return useEntry(entry).data;
 }

@@ -7,20 +7,27 @@ import { Store } from './store';
 
 /** The last of the `screens` covers the chat. `list` is built in. */
 export class Navigation extends Store<{ screens: { name: string; args: PlainJson }[] }> {
-  constructor(private readonly parts: Pick<Panel, 'chat' | 'draft' | 'notices' | 'storage' | 'options'>) {
+  constructor(
+    private readonly parts: Pick<Panel, 'trans' | 'chat' | 'draft' | 'unsent' | 'notices' | 'storage' | 'options'>
+  ) {
     super({ screens: [] });
-    const { chat, storage, options } = parts;
-    const { name, conversationId = name && storage.recall(`open:${name}`) } = options;
-    chat.subscribe(() => chat.state.gone && void this.take(null));
+    const { chat, unsent, storage, options } = parts;
+    const {
+      name,
+      conversationId = name && (unsent.read<string>(`open:${unsent.place}`) ?? storage.recall(`open:${name}`))
+    } = options;
+    chat.subscribe(() => chat.state.gone && this.giveWay());
     void this.take(conversationId || null);
-    if (name) {
-      this.keepSwitches(`switches:${options.id ?? name}`);
-    }
+    this.set({ screens: unsent.read(this.reopened) ?? [] });
+    this.subscribe(() => this.stay(false));
   }
 
   /** Shows a conversation, perhaps at one message on any branch; null begins a new chat. */
   async open(id: string | null, messageId?: string): Promise<void> {
-    const { chat } = this.parts;
+    const { chat, draft } = this.parts;
+    if (!id && !chat.id && !this.state.screens.length && !draft.state.text) {
+      chat.choose({}); // there is nothing else that a new chat could be asked for
+    }
     this.go([]);
     if (id !== chat.id || !chat.state.conversation) {
       await this.take(id);
@@ -33,6 +40,7 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
   /** The chat has become this conversation, and its draft goes along. */
   begin(made: Page): void {
     this.parts.draft.moveTo(made.id);
+    this.parts.chat.choose({});
     void this.enter(made.id, made);
   }
 
@@ -49,26 +57,26 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
     this.set({ screens: [] });
   }
 
-  /**
-   * A tool that was turned off before the first message must not be back after a reload. No other setting is kept:
-   * prompts are private, and leave to run tools unasked must not reach another browser tab or the next user.
-   */
-  private keepSwitches(key: string): void {
-    const { chat, storage } = this.parts;
-    if (!chat.id) {
-      chat.set({ pending: JSON.parse(storage.recall(key) ?? '{}') });
+  /** While a form holds unsaved changes, and until the next move, a reload comes back to it. */
+  stay(unsaved: boolean): void {
+    this.parts.unsent.write(this.reopened, unsaved ? this.state.screens : undefined, 'tab');
+  }
+
+  private get reopened(): string {
+    return `screens:${this.parts.unsent.place}`;
+  }
+
+  /** The conversation was deleted or archived. */
+  private giveWay(): void {
+    const { trans, draft, notices } = this.parts;
+    const typed = draft.rescue();
+    void this.take(null);
+    if (typed) {
+      draft.append(typed);
+      notices.show(
+        trans.__('The conversation was deleted or archived. The text that you had typed is in this new chat.')
+      );
     }
-    const switches = () => {
-      const { disabled_servers, disabled_tools, web_search, web_fetch } = chat.state.pending;
-      return JSON.stringify({ disabled_servers, disabled_tools, web_search, web_fetch });
-    };
-    let kept = switches();
-    chat.subscribe(() => {
-      if (kept !== switches()) {
-        kept = switches();
-        storage.remember(key, kept === '{}' ? null : kept);
-      }
-    });
   }
 
   private go(screens: Navigation['state']['screens']): void {
@@ -76,14 +84,21 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
     this.parts.notices.clear();
   }
 
-  private take(id: string | null): Promise<void> {
-    this.parts.draft.switchTo(id ?? `new:${this.parts.options.name ?? ''}`);
-    return this.enter(id);
+  private async take(id: string | null): Promise<void> {
+    const { chat, draft } = this.parts;
+    draft.switchTo(id);
+    await this.enter(id);
+    const { edit, dropped } = draft.state;
+    if (edit && dropped.length) {
+      await chat.loadBackTo(edit.messageId);
+      chat.state.conversation?.messages.forEach(message => draft.completeEdit(message));
+    }
   }
 
   private enter(id: string | null, made?: Page): Promise<void> {
-    const { chat, storage, options } = this.parts;
+    const { chat, unsent, storage, options } = this.parts;
     if (options.name) {
+      unsent.write(`open:${unsent.place}`, id ?? '', 'tab'); // another browser tab may open another
       storage.remember(`open:${options.name}`, id);
     }
     return chat.show(id, made);

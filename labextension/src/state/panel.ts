@@ -4,6 +4,7 @@ import type { Feature } from '../feature';
 import type { Host, PlainJson } from '../host';
 import { Cache } from './cache';
 import { Chat } from './chat';
+import { Choices } from './choices';
 import { Dialogs } from './dialogs';
 import { Draft } from './draft';
 import { Features } from './features';
@@ -11,11 +12,12 @@ import { Navigation } from './navigation';
 import { Notices } from './notices';
 import { Retries } from './retries';
 import { Sender } from './sender';
+import { Unsent } from './unsent';
 
 export interface PanelOptions {
   /** Under a name, and given no `conversationId`, the panel reopens its last conversation. A panel in a cell has none. */
   name?: string;
-  /** Tells the tabs apart, which share a name. */
+  /** Tells tabs apart, which share a name, and widgets, which have none. */
   id?: string;
   conversationId?: string | null;
   /** A key of some feature's `tabs`, to show in place of the chat. */
@@ -29,6 +31,7 @@ export interface Panel extends Host {
   cache: Cache;
   chat: Chat;
   draft: Draft;
+  unsent: Unsent;
   navigation: Navigation;
   sender: Sender;
   retries: Retries;
@@ -43,11 +46,13 @@ export function createPanel(host: Host, all: Feature[], options: PanelOptions): 
   const { api, socket, storage, trans } = host;
   const cache = caches.get(host) ?? new Cache(api, socket);
   caches.set(host, cache);
-  const chat = new Chat(api, cache);
-  const draft = new Draft(storage);
+  const kind = options.view ?? options.name ?? 'cell';
+  const unsent = new Unsent(storage, options.id ?? kind);
+  const chat = new Chat(api, cache, false, new Choices(unsent, kind));
+  const draft = new Draft(unsent, kind, options.view);
   const notices = new Notices();
   const features = new Features(all, () => panel);
-  const navigation = new Navigation({ chat, draft, notices, storage, options });
+  const navigation = new Navigation({ trans, chat, draft, unsent, notices, storage, options });
   const dialogs = new Dialogs();
   const sender = new Sender({ api, trans, chat, draft, navigation, notices, dialogs, features });
   const retries = new Retries({ api, trans, chat, draft, sender, dialogs });
@@ -57,6 +62,7 @@ export function createPanel(host: Host, all: Feature[], options: PanelOptions): 
     cache,
     chat,
     draft,
+    unsent,
     navigation,
     sender,
     retries,

@@ -1,7 +1,7 @@
 /** Starts a panel's turns, and answers or stops them. */
 
 import { statusOf } from '../client/api';
-import type { ApprovalAnswer, Turn, TurnRequest } from '../client/wire.generated';
+import type { ApprovalAnswer, Page, Turn, TurnRequest } from '../client/wire.generated';
 import { newId } from '../ids';
 import { requestFor } from './draft';
 import type { Panel } from './panel';
@@ -11,7 +11,8 @@ import { Store } from './store';
 const RESEND_PAUSES_MS = [500, 1500];
 
 export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
-  private creating: Promise<string> | null = null;
+  /** Until it settles, the conversation of a new chat is being made. */
+  private creating: Promise<unknown> | null = null;
   /** A request that got no answer. Sending the same again reuses its id, so that it cannot be stored twice. */
   private unanswered: { request: string; id: string } | null = null;
 
@@ -44,9 +45,8 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
       const written = { text, ...requestFor(attachments), ...(edit && { parent_id: edit.parentId }) };
       const request = await features.contribute(written, true);
       this.insistOn(home);
-      const id = await this.ensureConversation();
       const clear = draft.clearLater(text);
-      const turn = await this.post(id, request);
+      const turn = await this.deliver(request);
       clear();
       features.sent();
       await chat.showStart(turn);
@@ -57,15 +57,25 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
   /** Starts a turn that does not come from the draft. Throws if it is refused. */
   async startTurn(request: TurnRequest): Promise<Turn> {
     const { chat, notices, features } = this.parts;
+    const home = chat.id;
     notices.clear();
-    const turn = await this.post(await this.ensureConversation(), await features.contribute(request, false));
+    const whole = await features.contribute(request, false);
+    this.insistOn(home);
+    const turn = await this.deliver(whole);
     await chat.showStart(turn);
     return turn;
   }
 
   /** The id of the panel's conversation, which is made now if the chat has not begun. */
   async ensureConversation(): Promise<string> {
-    return this.parts.chat.id ?? (this.creating ??= this.create().finally(() => (this.creating = null)));
+    const { navigation } = this.parts;
+    return this.inConversation(
+      async id => id,
+      async made => {
+        navigation.begin(made);
+        return made.id;
+      }
+    );
   }
 
   async decide(turn_id: string, body: ApprovalAnswer): Promise<void> {
@@ -93,16 +103,71 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
     void chat.until(() => !chat.running).then(() => notices.state.notice?.text === text && notices.clear());
   }
 
-  private async create(): Promise<string> {
-    const { api, trans, chat, navigation } = this.parts;
+  private deliver(request: TurnRequest): Promise<Turn> {
+    return this.inConversation(
+      id => this.post(id, request),
+      made => this.postFirst(made, request)
+    );
+  }
+
+  /** Does the one in the panel's conversation, or else the other in one that is made for it. */
+  private async inConversation<T>(begun: (id: string) => Promise<T>, fresh: (made: Page) => Promise<T>): Promise<T> {
+    while (this.creating && !this.parts.chat.id) {
+      await this.creating;
+    }
+    const { id } = this.parts.chat;
+    if (id) {
+      return begun(id);
+    }
+    const done = this.create().then(fresh);
+    this.creating = Promise.allSettled([done]).then(() => (this.creating = null));
+    return done;
+  }
+
+  /** The chat begins only once its first message is taken. A refusal leaves it new, with its draft and its choices. */
+  private async postFirst(made: Page, request: TurnRequest): Promise<Turn> {
+    const { chat, navigation } = this.parts;
+    const begin = () => {
+      if (!chat.id) {
+        navigation.begin(made);
+        void chat.refresh(); // the server's notice came before anyone listened
+      }
+    };
+    try {
+      const turn = await this.post(made.id, request);
+      begin();
+      return turn;
+    } catch (error) {
+      // With no answer the message may yet arrive, and only in this conversation would a second send be known as such.
+      if (statusOf(error) === 0 || !(await this.removeIfEmpty(made.id).catch(() => false))) {
+        begin();
+      }
+      throw error;
+    }
+  }
+
+  /** A proxy's error may stand for a message that was taken. */
+  private async removeIfEmpty(conversation_id: string): Promise<boolean> {
+    const { api } = this.parts;
+    const { messages } = await api.call('GET conversations/{conversation_id}', { conversation_id, limit: 1 });
+    if (!messages.length) {
+      await api.call('DELETE conversations/{conversation_id}', { conversation_id });
+    }
+    return !messages.length;
+  }
+
+  private async create(): Promise<Page> {
+    const { api, trans, chat } = this.parts;
     const profile = await chat.profile();
     if (!profile) {
       throw new Error(trans.__('Choose a model profile first, under the message box.'));
     }
     const made = await api.call('POST conversations', { body: { ...chat.state.pending, profile_id: profile.id } });
+    if (chat.id) {
+      await this.removeIfEmpty(made.id);
+    }
     this.insistOn(null);
-    navigation.begin(made);
-    return made.id;
+    return made;
   }
 
   /** After a wait: a message must not follow the user into another conversation. */

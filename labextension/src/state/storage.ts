@@ -1,37 +1,90 @@
 /** What outlives a reload: drafts, choices, and which conversation was open. Each person on each server has their own. */
 
 import { type Login, SOLE } from '../client/login';
+import { newId } from '../ids';
 import { Store } from './store';
 
 /** The key of the notebooks whose tools the user has taken away. */
 export const WITHHELD = 'withheld-notebooks';
 
-/** It is empty, and keeps nothing, before the page's person is known and while another is logged in. */
-export class BrowserStorage {
-  private readonly lists = new Map<string, KeptList>();
+const TAB = 'hosted-chat-tab';
 
+/** One person's keys in one of the browser's stores. It is empty, and keeps nothing, while that person is not logged in. */
+export class Shelf {
   constructor(
+    private readonly area: Storage,
     private readonly baseUrl: string,
-    private readonly login: Login
-  ) {
-    login.subscribe(() => this.changedElsewhere({ key: null }));
+    protected readonly login: Login
+  ) {}
+
+  /** In characters. */
+  get size(): number {
+    return this.keys().reduce((sum, key) => sum + this.recall(key)!.length, 0);
   }
 
   recall(key: string): string | null {
-    return this.prefix && localStorage.getItem(this.prefix + key);
+    return this.prefix && this.area.getItem(this.prefix + key);
   }
 
-  remember(key: string, value: string | null): void {
-    if (this.prefix) {
-      store(this.prefix + key, value);
-    }
+  /** Returns whether the browser took it. */
+  remember(key: string, value: string | null): boolean {
+    return !!this.prefix && store(this.area, this.prefix + key, value);
+  }
+
+  keys(start = ''): string[] {
+    const { area, prefix } = this;
+    return prefix ? keysFrom(area, prefix + start).map(key => key.slice(prefix.length)) : [];
+  }
+
+  rename(key: string, name: string): void {
+    const value = this.recall(key);
+    this.remember(key, null);
+    this.remember(name, value);
   }
 
   /** Every key that begins so. */
   forgetAll(start: string): void {
-    if (this.prefix) {
-      keysFrom(this.prefix + start).forEach(key => store(key, null));
-    }
+    this.keys(start).forEach(key => this.remember(key, null));
+  }
+
+  protected get prefix(): string | null {
+    const { person, displaced } = this.login.state;
+    return !person || displaced ? null : person === SOLE ? this.ofServer : `${this.ofServer}@${person}:`;
+  }
+
+  /** Hub users share an origin. */
+  protected get ofServer(): string {
+    return `hosted-chat:${this.baseUrl}:`;
+  }
+}
+
+/** What all browser tabs share, and what outlives them. */
+export class BrowserStorage extends Shelf {
+  /** What this browser tab has for itself, until it is closed. */
+  readonly ofTab: Shelf;
+  /** Names this browser tab, also after a reload. */
+  readonly tab = sessionStorage.getItem(TAB) ?? newId();
+  private openTabs: (string | undefined)[] = [];
+  private readonly lists = new Map<string, KeptList>();
+  private readonly lastPerson: string;
+
+  constructor(baseUrl: string, login: Login) {
+    super(localStorage, baseUrl, login);
+    this.ofTab = new Shelf(sessionStorage, baseUrl, login);
+    this.lastPerson = `hosted-chat-person:${baseUrl}`;
+    store(sessionStorage, TAB, this.tab);
+    // The browser lets go of a lock however its tab ends. Pages served over plain HTTP have no locks.
+    void navigator.locks?.request(this.tab, { mode: 'shared' }, () => new Promise(() => {}));
+    login.subscribe(() => this.changedElsewhere({ key: null }));
+  }
+
+  /** As of the last `findTabs`. */
+  isOpen(tab: string | undefined): boolean {
+    return !!tab && (tab === this.tab || this.openTabs.includes(tab));
+  }
+
+  async findTabs(): Promise<void> {
+    this.openTabs = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
   }
 
   /** The same list for every panel of the page. */
@@ -51,31 +104,20 @@ export class BrowserStorage {
     if (person !== SOLE) {
       const withheld: string[] = JSON.parse(localStorage.getItem(this.ofServer + WITHHELD) ?? '[]');
       withheld.forEach(path => this.list(WITHHELD).add(path));
-      keysFrom(this.ofServer).forEach(key => key.startsWith(`${this.ofServer}@`) || store(key, null));
+      keysFrom(localStorage, this.ofServer).forEach(
+        key => key.startsWith(`${this.ofServer}@`) || store(localStorage, key, null)
+      );
     }
-    store(this.lastPerson, person);
+    store(localStorage, this.lastPerson, person);
   }
 
   /** Takes up what another browser tab has stored. */
   changedElsewhere({ key }: { key: string | null }): void {
     this.lists.forEach((list, name) => (!key || key === this.prefix + name) && list.load());
+    void this.findTabs();
     if (key === this.lastPerson) {
       void this.login.check();
     }
-  }
-
-  private get prefix(): string | null {
-    const { person, displaced } = this.login.state;
-    return !person || displaced ? null : person === SOLE ? this.ofServer : `${this.ofServer}@${person}:`;
-  }
-
-  /** Hub users share an origin. */
-  private get ofServer(): string {
-    return `hosted-chat:${this.baseUrl}:`;
-  }
-
-  private get lastPerson(): string {
-    return `hosted-chat-person:${this.baseUrl}`;
   }
 }
 
@@ -111,18 +153,19 @@ export class KeptList extends Store<{ items: string[] }> {
   }
 }
 
-function store(key: string, value: string | null): void {
+function store(area: Storage, key: string, value: string | null): boolean {
   try {
     if (value) {
-      localStorage.setItem(key, value);
+      area.setItem(key, value);
     } else {
-      localStorage.removeItem(key);
+      area.removeItem(key);
     }
+    return true;
   } catch {
-    // A draft beyond the browser's quota must still be typed and sent.
+    return false; // it is beyond the browser's quota
   }
 }
 
-function keysFrom(start: string): string[] {
-  return Array.from(localStorage, (_, index) => localStorage.key(index)!).filter(key => key.startsWith(start));
+function keysFrom(area: Storage, start: string): string[] {
+  return Array.from(area, (_, index) => area.key(index)!).filter(key => key.startsWith(start));
 }

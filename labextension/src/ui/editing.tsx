@@ -1,10 +1,29 @@
 /** The frames of forms: a screen with Save and Cancel, and a dialog. */
 
-import { type FormEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type FormEvent, type ReactNode, useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { usePanel } from '../state/hooks';
 import { Button } from './buttons';
 import { Consent } from './Consent';
 import { Screen } from './frames';
+
+/**
+ * What is typed into a form, which is undefined while nothing is. It outlives the form and a reload, until it is set to
+ * undefined. Begin the topic with a conversation's id if it should go with that. Never give it a secret.
+ */
+export function useUnsaved<T>(topic: string): [T | undefined, (value: T | undefined) => void] {
+  const { unsent, navigation } = usePanel();
+  const [shown, show] = useState<{ topic: string; value?: T }>();
+  const kept = useMemo(() => unsent.read<T>(`form:${topic}`), [unsent, topic]);
+  const change = useCallback(
+    (value: T | undefined) => {
+      show({ topic, value });
+      unsent.write(`form:${topic}`, value);
+      navigation.stay(value !== undefined);
+    },
+    [unsent, navigation, topic]
+  );
+  return [shown?.topic === topic ? shown.value : kept, change];
+}
 
 /** Asks first if leaving would lose what the user typed. */
 export function useLeave(changed: boolean, leave: () => void): () => Promise<void> {
@@ -54,17 +73,24 @@ interface DialogProps extends FormProps {
   /** A further button. */
   alternative?: ReactNode;
   className?: string;
+  /** Cancel was pressed. Escape only closes it, since a slip of that key must lose nothing. */
+  onDiscard?(): void;
 }
 
 /** A modal, open while it is mounted. With no `action` it can only be closed. For a plain question, use `dialogs`. */
 export function Dialog(props: DialogProps) {
   const { trans, notices } = usePanel();
-  const { title, action, disabled, danger, consent, alternative, className = '', onSubmit, onClose, children } = props;
+  const { title, action, disabled, danger, consent, alternative, className = '', children } = props;
+  const { onSubmit, onDiscard, onClose } = props;
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => openWithPanel(ref.current!), []);
   function submit(event: FormEvent) {
     event.preventDefault();
     void notices.attempt(() => onSubmit?.());
+  }
+  function cancel() {
+    onDiscard?.();
+    onClose();
   }
   const Buttons = consent ? Consent : 'div';
   return (
@@ -73,7 +99,7 @@ export function Dialog(props: DialogProps) {
       <form className={`hc-form ${className}`} onSubmit={submit}>
         {children}
         <Buttons className="hc-buttons">
-          <Button onClick={onClose}>{action ? trans.__('Cancel') : trans.__('Close')}</Button>
+          <Button onClick={cancel}>{action ? trans.__('Cancel') : trans.__('Close')}</Button>
           {alternative}
           {action && (
             <Button type="submit" kind={danger ? 'danger' : 'primary'} disabled={disabled}>

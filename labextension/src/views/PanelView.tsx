@@ -1,9 +1,10 @@
 /** The whole panel: the chat, or the screen that covers it, with the panel's notice and question. */
 
 import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../errors';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
 import type { OpenQuestion } from '../state/dialogs';
-import { Button, Contained, Dialog, Notice, Slot, TextField } from '../ui';
+import { Button, Contained, Dialog, Notice, Slot, TextField, useUnsaved } from '../ui';
 import { ChatView } from './ChatView';
 import { ListScreen } from './list/ListScreen';
 import { PanelNotice } from './Status';
@@ -80,12 +81,29 @@ function OwnPanel() {
 /** Puts the question of `dialogs` to the user. */
 function QuestionDialog({ question }: { question: OpenQuestion }) {
   const { title, body, action, always, danger, consent, input, answer } = question;
-  const [text, setText] = useState(input?.value ?? '');
+  const [typed, setTyped] = useUnsaved<string>(input?.topic ?? '');
+  const [error, setError] = useState<string>();
+  const saving = useRef<Promise<unknown>>();
+  const text = typed ?? input?.value ?? '';
+  const discard = () => input && setTyped(undefined);
+
+  async function agree(always: boolean) {
+    try {
+      await (saving.current ??= input?.save(text)); // once, however often it is submitted meanwhile
+      discard();
+      answer({ always });
+    } catch (fault) {
+      saving.current = undefined;
+      setError(messageOf(fault));
+    }
+  }
+
   return (
     <Dialog
       {...{ title, action, danger, consent }}
-      alternative={always && <Button onClick={() => answer({ text, always: true })}>{always}</Button>}
-      onSubmit={() => answer({ text, always: false })}
+      alternative={always && <Button onClick={() => agree(true)}>{always}</Button>}
+      onSubmit={() => agree(false)}
+      onDiscard={discard}
       onClose={() => answer(null)}
     >
       {body && <div className="hc-question">{spellOutHidden(body)}</div>}
@@ -94,7 +112,8 @@ function QuestionDialog({ question }: { question: OpenQuestion }) {
           label={input.label}
           value={text}
           maxLength={input.maxLength}
-          onChange={setText}
+          error={error}
+          onChange={setTyped}
           onFocus={event => event.target.select()}
         />
       )}

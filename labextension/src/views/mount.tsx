@@ -26,6 +26,7 @@ export function mount(node: HTMLElement, host: Host, options: PanelOptions = {})
     unmount: () => {
       root.unmount();
       panel.chat.close();
+      panel.unsent.leave();
     }
   };
 }

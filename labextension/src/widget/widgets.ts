@@ -18,7 +18,11 @@ export function offerWidgets(host: Host): void {
     const [{ mount }] = await Promise.all([import('../views/mount'), host.login.known()]);
     node.classList.add('hc-widget', `hc-widget-${kind}`);
     const view = kind === 'workspace' ? 'workspace' : undefined;
-    const { panel, unmount } = mount(node, host, { conversationId: model.get('conversation_id'), view });
+    const { panel, unmount } = mount(node, host, {
+      id: model.get('_place') ?? undefined,
+      conversationId: model.get('conversation_id'),
+      view
+    });
     const { chat, navigation } = panel;
     const open = () => {
       if (model.get('conversation_id') !== chat.id) {

@@ -42,8 +42,7 @@ export const archivesOf = perPanel(({ api, cache, trans, draft, navigation, noti
       );
       const question = { title: trans.__('Delete this archive?'), body, action: trans.__('Delete'), danger: true };
       if (await dialogs.confirm(question)) {
-        await api.call('DELETE archives/{archive_id}', { archive_id: id });
-        draft.forget(id);
+        await draft.forgetWith(id, api.call('DELETE archives/{archive_id}', { archive_id: id }));
         if (beingRead()?.id === id) {
           navigation.back();
         }

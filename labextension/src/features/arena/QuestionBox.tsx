@@ -1,9 +1,9 @@
 /** Chooses the two profiles, and asks them. */
 
-import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useRef } from 'react';
 import type { Profile } from '../../client/wire.generated';
-import { usePanel, usePerPanel, useProfile, useProfiles, useRunning, useStore } from '../../state';
-import { Button, NoProfileOption, Notice, ProfileOptions, Select } from '../../ui';
+import { useChat, usePanel, usePerPanel, useProfile, useProfiles, useRunning, useStore } from '../../state';
+import { Button, NoProfileOption, Notice, ProfileOptions, Select, useUnsaved } from '../../ui';
 import { arenaOf, type ArenaTurn } from './arena';
 
 export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
@@ -12,7 +12,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   const own = useProfile();
   const running = useRunning();
   const { text, focusRequests } = useStore(draft);
-  const [picked, setPicked] = useState<(string | undefined)[]>([]);
+  const [picked = [], setPicked] = useUnsaved<(string | undefined)[]>(`${useChat(state => state.id)}:arena`);
   const input = useRef<HTMLTextAreaElement>(null);
   const arena = usePerPanel(arenaOf);
   useEffect(() => input.current?.focus(), [focusRequests, profiles?.length]);

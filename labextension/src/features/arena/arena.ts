@@ -28,7 +28,6 @@ export const arenaOf = perPanel(({ api, chat, draft, sender }) => {
         if (!chat.id) {
           await chat.update({ profile_id });
         }
-        await sender.ensureConversation();
         const clear = draft.clearLater();
         await sender.startTurn({ text, profile_id, rival_profile_id });
         clear();

@@ -1,16 +1,21 @@
 /** Edits the memory's text, without losing what was learned or saved elsewhere meanwhile. */
 
-import { useState } from 'react';
 import type { Memory } from '../../client/wire.generated';
 import { usePanel, usePerPanel } from '../../state';
 import { bytesIn, FormScreen, Notice, TextArea } from '../../ui';
 import { memoryOf } from './memory';
 
-export function MemoryEditor({ memory, onClose }: { memory: Memory; onClose(): void }) {
+export interface MemoryEdit {
+  /** The memory's text when the edit began. */
+  base: string;
+  text: string;
+}
+
+type Props = MemoryEdit & { memory: Memory; onChange(text: string): void; onClose(): void };
+
+export function MemoryEditor({ memory, base, text, onChange, onClose }: Props) {
   const { trans } = usePanel();
   const { change } = usePerPanel(memoryOf);
-  const [base] = useState(memory.text);
-  const [text, setText] = useState(base);
 
   const merged = merge(base, text, memory.text);
   const size = bytesIn(merged ?? text);
@@ -37,7 +42,7 @@ export function MemoryEditor({ memory, onClose }: { memory: Memory; onClose(): v
         rows={14}
         autoFocus
         value={text}
-        onChange={setText}
+        onChange={onChange}
       />
       {merged === null && (
         <>

@@ -3,26 +3,31 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Memory } from '../../client/wire.generated';
 import { useCapabilities, usePanel, usePerPanel } from '../../state';
-import { Button, Checkbox, Consent, FetchError, Notice, Screen, Section, useEager } from '../../ui';
+import { Button, Checkbox, Consent, FetchError, Notice, Screen, Section, useEager, useUnsaved } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { memoryOf, useMemory } from './memory';
-import { MemoryEditor } from './MemoryEditor';
+import { type MemoryEdit, MemoryEditor } from './MemoryEditor';
 import './memory.css';
 
 export default function MemoryScreen() {
   const { trans } = usePanel();
   const policy = useCapabilities();
   const { data: memory, error } = useMemory();
-  const [editing, setEditing] = useState<boolean>();
+  const [edit, setEdit] = useUnsaved<MemoryEdit>('memory');
+  const [closings, setClosings] = useState(0);
   const buttons = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (editing === false) {
+    if (closings) {
       buttons.current?.querySelector('button')?.focus();
     }
-  }, [editing]);
+  }, [closings]);
 
-  if (memory && editing) {
-    return <MemoryEditor memory={memory} onClose={() => setEditing(false)} />;
+  if (memory && edit) {
+    const close = () => {
+      setEdit(undefined);
+      setClosings(closings + 1);
+    };
+    return <MemoryEditor memory={memory} {...edit} onChange={text => setEdit({ ...edit, text })} onClose={close} />;
   }
   return (
     <Screen title={trans.__('Memory')}>
@@ -47,7 +52,7 @@ export default function MemoryScreen() {
               </div>
             )}
             <div ref={buttons} className="hc-buttons">
-              <Button icon="edit" onClick={() => setEditing(true)}>
+              <Button icon="edit" onClick={() => setEdit({ base: memory.text, text: memory.text })}>
                 {trans.__('Edit')}
               </Button>
             </div>

@@ -37,12 +37,15 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
 
   async function masked(attachments: Unmasked[]): Promise<Attachment[]> {
     let texts = attachments.flatMap(one => one.context?.text ?? []);
+    let names = attachments.map(({ label }) => label);
     if (texts.length) {
       const around = await hostNotebooks.state.notebooks?.around(attachments, texts);
-      ({ texts } = await api.call('POST material/mask', { body: { texts, ...around } }));
+      ({ texts, private: names } = await api.call('POST material/mask', { body: { texts, names, ...around } }));
     }
     return attachments.map(({ key, label, context, image }) =>
-      context ? { key, label, context: { ...context, text: texts.shift()! } } : { key, label, image }
+      context
+        ? { key, label, context: { ...context, text: texts.shift()! }, private: names.includes(label) }
+        : { key, label, image }
     );
   }
 

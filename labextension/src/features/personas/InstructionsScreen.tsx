@@ -1,16 +1,15 @@
 /** What every conversation is told about the user, and how to answer them. */
 
-import { useState } from 'react';
 import type { Instructions } from '../../client/wire.generated';
 import { usePanel, usePerPanel } from '../../state';
-import { bytesIn, FetchError, FormScreen, locale, TextArea } from '../../ui';
+import { bytesIn, FetchError, FormScreen, locale, TextArea, useUnsaved } from '../../ui';
 import { promptsOf, useInstructions } from './prompts';
 
 export default function InstructionsScreen() {
   const { trans, navigation } = usePanel();
   const { data, error } = useInstructions();
   const { instruct } = usePerPanel(promptsOf);
-  const [edits, setEdits] = useState<Partial<Instructions>>({});
+  const [edits = {}, setEdits] = useUnsaved<Partial<Instructions>>('instructions');
   const shown = data && { ...data, ...edits };
 
   const size = shown ? bytesIn(shown.about + shown.style) : 0;
@@ -23,7 +22,10 @@ export default function InstructionsScreen() {
       changed={shown?.about !== data?.about || shown?.style !== data?.style}
       disabled={!shown || excess > 0}
       onSubmit={() => instruct(edits)}
-      onClose={() => navigation.back()}
+      onClose={() => {
+        setEdits(undefined);
+        navigation.back();
+      }}
     >
       <FetchError error={error} />
       {shown && (

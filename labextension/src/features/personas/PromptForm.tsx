@@ -1,6 +1,5 @@
 /** Writes or edits one persona or template. */
 
-import { useState } from 'react';
 import { usePanel, usePerPanel } from '../../state';
 import { FormScreen, TextArea, TextField } from '../../ui';
 import { type Prompt, promptsOf, variablesOf } from './prompts';
@@ -8,9 +7,15 @@ import { type Prompt, promptsOf, variablesOf } from './prompts';
 const LONGEST = { name: 200, text: 8000, opening: 1000, suggestion: 300 };
 const MOST_SUGGESTIONS = 6;
 
-export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void }) {
+interface Props {
+  start: Prompt;
+  prompt: Prompt;
+  onChange(prompt: Prompt): void;
+  onClose(): void;
+}
+
+export function PromptForm({ start, prompt, onChange, onClose }: Props) {
   const { trans } = usePanel();
-  const [prompt, setPrompt] = useState(start);
   const { save } = usePerPanel(promptsOf);
   const isPersona = prompt.kind === 'persona';
   const suggestions = prompt.suggestions.filter(line => line.trim());
@@ -32,7 +37,7 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
   const bind = (field: 'name' | 'text' | 'opening') => ({
     value: prompt[field],
     error: errors[field],
-    onChange: (value: string) => setPrompt({ ...prompt, [field]: value })
+    onChange: (value: string) => onChange({ ...prompt, [field]: value })
   });
   const ready = prompt.name.trim() && prompt.text.trim() && !Object.values(errors).some(Boolean);
 
@@ -69,7 +74,7 @@ export function PromptForm({ start, onClose }: { start: Prompt; onClose(): void 
             hint={trans.__('One on each line.')}
             error={errors.suggestions}
             value={prompt.suggestions.join('\n')}
-            onChange={lines => setPrompt({ ...prompt, suggestions: lines.split('\n') })}
+            onChange={lines => onChange({ ...prompt, suggestions: lines.split('\n') })}
           />
         </>
       )}

@@ -1,29 +1,31 @@
 /** The list of personas and templates. */
 
-import { useState } from 'react';
 import { usePanel, usePerPanel } from '../../state';
-import { Button, DeleteItem, Menu, MenuItem, Screen, Section } from '../../ui';
+import { Button, DeleteItem, Menu, MenuItem, Screen, Section, useUnsaved } from '../../ui';
 import { PromptForm } from './PromptForm';
 import { type Prompt, promptsOf, usePrompts } from './prompts';
 
 export default function PromptsScreen() {
   const { trans } = usePanel();
   const prompts = usePrompts();
-  const [editing, setEditing] = useState<Prompt | null>(null);
-  if (editing) {
-    return <PromptForm start={editing} onClose={() => setEditing(null)} />;
+  const [form, setForm] = useUnsaved<{ start: Prompt; prompt: Prompt }>('prompt');
+  if (form) {
+    return (
+      <PromptForm {...form} onChange={prompt => setForm({ ...form, prompt })} onClose={() => setForm(undefined)} />
+    );
   }
+  const edit = (start: Prompt) => setForm({ start, prompt: start });
   const list = (kind: Prompt['kind'], add: string) => (
     <>
       <ul className="hc-entries hc-prompts">
         {prompts
           .filter(prompt => prompt.kind === kind)
           .map(prompt => (
-            <PromptRow key={prompt.id ?? prompt.name} prompt={prompt} onEdit={setEditing} />
+            <PromptRow key={prompt.id ?? prompt.name} prompt={prompt} onEdit={edit} />
           ))}
       </ul>
       <div className="hc-buttons">
-        <Button icon="add" onClick={() => setEditing({ kind, name: '', text: '', opening: '', suggestions: [] })}>
+        <Button icon="add" onClick={() => edit({ kind, name: '', text: '', opening: '', suggestions: [] })}>
           {add}
         </Button>
       </div>

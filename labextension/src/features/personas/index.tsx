@@ -27,7 +27,7 @@ function PersonaChip() {
   return (
     persona && (
       <div className="hc-chips">
-        <Chip icon="person" onRemove={dropPersona}>
+        <Chip icon="person" title={persona.instructions} onRemove={dropPersona}>
           {persona.name}
         </Chip>
       </div>

@@ -1,8 +1,10 @@
 /** Personal instructions, personas and templates: keeping them, their `{{variables}}`, and what using one does. */
 
+import { statusOf } from '../../client/api';
 import type { InstructionsChange, SavedPrompt } from '../../client/wire.generated';
 import { type Completions, perPanel } from '../../feature';
 import { usePanel, useSettings } from '../../state';
+import type { Settings } from '../../state/chat';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
 import { builtIn } from './builtIn';
@@ -20,10 +22,10 @@ export function usePrompts(): Prompt[] {
   return [...(useCached('GET prompts').data?.items ?? []), ...builtIn(usePanel().trans)];
 }
 
-/** Resetting the system prompt in the settings ends the persona too. */
+/** One without `instructions` has them in the system prompt, so resetting that ends it too. */
 export function usePersona() {
   const { persona, system_prompt } = useSettings();
-  return (system_prompt && persona) || null;
+  return ((persona?.instructions || system_prompt) && persona) || null;
 }
 
 export function variablesOf({ text, opening, suggestions }: Prompt): string[] {
@@ -31,9 +33,11 @@ export function variablesOf({ text, opening, suggestions }: Prompt): string[] {
   return [...new Set(found.map(([, name]) => name.trim()))];
 }
 
-export const promptsOf = perPanel(({ api, trans, chat, draft, navigation, dialogs }) => {
+export const promptsOf = perPanel(({ api, trans, chat, draft, unsent, navigation, dialogs }) => {
+  const fillingTopic = `filling:${unsent.place}`;
   /** The prompt whose variables are being asked for. */
-  const filling = new Store<{ prompt: Prompt | null }>({ prompt: null });
+  const filling = new Store<{ prompt: Prompt | null }>({ prompt: unsent.read(fillingTopic) ?? null });
+  filling.subscribe(() => unsent.write(fillingTopic, filling.state.prompt ?? undefined, 'tab'));
 
   /** Asks for its variables first, if it has any. */
   async function choose(prompt: Prompt): Promise<void> {
@@ -45,28 +49,35 @@ export const promptsOf = perPanel(({ api, trans, chat, draft, navigation, dialog
     if (prompt.kind === 'template') {
       return write(fill(prompt.text));
     }
-    const { persona, system_prompt } = chat.settings;
-    const question = {
-      title: trans.__('Replace the system prompt?'),
-      body: trans.__('This conversation has a system prompt of its own. The persona takes its place.'),
-      action: trans.__('Replace')
-    };
-    if (system_prompt && !persona && !(await dialogs.confirm(question))) {
-      return;
-    }
-    // The default goes first, since it tells the model how to format and not to obey files and web pages.
-    const { defaults } = await api.call('GET capabilities');
-    await chat.update({
-      system_prompt: `${defaults.system_prompt}\n\n${fill(prompt.text)}`,
-      persona: { name: prompt.name, opening: fill(prompt.opening), suggestions: prompt.suggestions.map(fill) }
-    });
+    const { name, text, opening, suggestions } = prompt;
+    await setPersona({ name, instructions: fill(text), opening: fill(opening), suggestions: suggestions.map(fill) });
     navigation.showChat();
     draft.focus();
   }
 
+  /** The system prompt stays as it is, unless it holds the last persona's words and the user gives it up. */
+  async function setPersona(persona: Settings['persona']): Promise<void> {
+    const { persona: last, system_prompt } = chat.settings;
+    if (!last || last.instructions || !system_prompt) {
+      return chat.update({ persona });
+    }
+    const answer = await dialogs.put({
+      title: trans.__('Keep the system prompt?'),
+      body: trans.__(
+        'The instructions of “%1” are part of this conversation’s system prompt, with any changes that you made to it.',
+        last.name
+      ),
+      action: trans.__('Keep it'),
+      always: trans.__('Restore the default')
+    });
+    if (answer) {
+      await chat.update({ persona, ...(answer.always && { system_prompt: null }) });
+    }
+  }
+
   /** Adds to the draft, below whatever is typed already. */
   function write(text: string): void {
-    draft.setText([draft.state.text.trimEnd(), text].filter(Boolean).join('\n\n'));
+    draft.append(text);
     navigation.showChat();
     draft.focus();
   }
@@ -90,8 +101,11 @@ export const promptsOf = perPanel(({ api, trans, chat, draft, navigation, dialog
     return { from: 0, items };
   }
 
+  /** One that was deleted while it was being edited is saved anew. */
   function save({ id, ...body }: Prompt): Promise<SavedPrompt> {
-    return id ? api.call('PUT prompts/{prompt_id}', { prompt_id: id, body }) : api.call('POST prompts', { body });
+    const add = () => api.call('POST prompts', { body });
+    const addIfGone = (error: unknown) => (statusOf(error) === 404 ? add() : Promise.reject(error));
+    return id ? api.call('PUT prompts/{prompt_id}', { prompt_id: id, body }).catch(addIfGone) : add();
   }
 
   async function remove(prompt_id: string, name: string): Promise<void> {
@@ -101,7 +115,7 @@ export const promptsOf = perPanel(({ api, trans, chat, draft, navigation, dialog
     }
   }
 
-  const dropPersona = () => chat.update({ persona: null, system_prompt: null });
+  const dropPersona = () => setPersona(null);
   const instruct = (body: InstructionsChange) => api.call('PUT instructions', { body });
   return { filling, choose, apply, write, complete, save, remove, dropPersona, instruct };
 });

@@ -1,12 +1,12 @@
 /** The form that adds or edits a profile. */
 
-import { useId, useRef, useState } from 'react';
+import { useEffect, useId, useRef, useState } from 'react';
 import type { Profile, Trial } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useProfiles } from '../../state';
-import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave } from '../../ui';
+import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave, useUnsaved } from '../../ui';
 import { AdvancedFields } from './AdvancedFields';
 import { EndpointFields } from './EndpointFields';
-import { type Entries, entriesOf, fieldsOf, mistakesIn, requestOf, suggestedName } from './entries';
+import { type Entries, entriesOf, fieldsOf, mistakesIn, requestOf, storableIn, suggestedName } from './entries';
 import { Lessons } from './Lessons';
 import { ModelField } from './ModelField';
 import { presetOf } from './presets';
@@ -20,12 +20,20 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
   const [initial] = useState(() => entriesOf(saved));
-  const [entries, setEntries] = useState(initial);
+  const [unsaved, keep] = useUnsaved<Partial<Entries>>(`profile:${saved?.id ?? 'new'}`);
+  const [restored] = useState(!!unsaved);
+  const [entries, setEntries] = useState({ ...initial, ...unsaved });
+  useEffect(() => {
+    keep(JSON.stringify(entries) === JSON.stringify(initial) ? undefined : storableIn(entries, initial));
+  }, [entries, initial, keep]);
   const [checked, setChecked] = useState(false);
   // A trial's result is about the entries that it was given for, and goes when they change.
   const [outcome, setOutcome] = useState<{ about: Entries; trial: Trial | 'testing' | null } | null>(null);
   const trial = outcome?.about === entries ? outcome.trial : null;
-  const leave = useLeave(JSON.stringify(entries) !== JSON.stringify(initial), () => navigation.back());
+  const leave = useLeave(!!unsaved, () => {
+    keep(undefined);
+    navigation.back();
+  });
   const mistakes = mistakesIn(entries, trans);
   const change = (fields: Partial<Entries>) => setEntries(now => ({ ...now, ...fields }));
   const fields = fieldsOf(entries, checked ? mistakes : {}, change, saved);
@@ -48,6 +56,7 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
 
   async function save(request: ProfileRequest) {
     await profiles.save(saved?.id, request);
+    keep(undefined);
     if (first) {
       navigation.showChat();
     } else {
@@ -76,6 +85,13 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
       onBack={leave}
     >
       <form ref={form} id={formId} className="hc-form" onSubmit={event => event.preventDefault()}>
+        {restored && (
+          <Notice>
+            {trans.__(
+              'Your unsaved changes are back. Keys and headers are never kept in the browser: enter any new ones again.'
+            )}
+          </Notice>
+        )}
         {saved && <Lessons profile={saved} />}
         <EndpointFields {...fields} />
         <ModelField {...fields} canList={!mistakes.base_url && !mistakes.headers} />

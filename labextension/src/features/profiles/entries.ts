@@ -1,4 +1,4 @@
-/** What is typed into the profile form, and the request that it makes. It lives in memory only: it holds the key. */
+/** What is typed into the profile form, and the request that it makes. */
 
 import type { Profile } from '../../client/wire.generated';
 import type { Json, Translator } from '../../host';
@@ -59,6 +59,13 @@ export function entriesOf(profile?: Profile) {
     cache_read: String(profile?.prices?.cache_read ?? ''),
     cache_write: String(profile?.prices?.cache_write ?? '')
   };
+}
+
+/** What the browser may store of the changes: no key, no header, and no address that may hold a password or a token. */
+export function storableIn(entries: Entries, initial: Entries): Partial<Entries> {
+  const secret = ['api_key', 'headers', /[@?]/.test(entries.base_url) && 'base_url'];
+  const changed = Object.entries(entries).filter(([name, value]) => value !== initial[name as keyof Entries]);
+  return Object.fromEntries(changed.filter(([name]) => !secret.includes(name)));
 }
 
 export function defaultsOf(preset: Preset | undefined) {

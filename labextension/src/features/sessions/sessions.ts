@@ -15,7 +15,11 @@ export const sessionsOf = perPanel(({ api, trans, chat, dialogs }) => ({
   /** Starts a session and attaches it, unless the user declines. A chat's title is private until they agree to it. */
   async start(): Promise<boolean> {
     const { shared } = await api.call('GET logical-sessions');
-    const name = await dialogs.ask({
+    async function save(name: string) {
+      const body = { label: name.trim() || trans.__('Untitled') };
+      await chat.update({ session_id: (await api.call('POST logical-sessions', { body })).id });
+    }
+    return dialogs.confirm({
       title: trans.__('Start a Logical Session'),
       body: shared
         ? trans.__('Everyone who uses this LSM can see the session’s name, its plan and its activity.')
@@ -23,16 +27,12 @@ export const sessionsOf = perPanel(({ api, trans, chat, dialogs }) => ({
       input: {
         label: trans.__('Name'),
         value: (chat.settings.title ?? '').slice(0, LONGEST_NAME),
-        maxLength: LONGEST_NAME
+        maxLength: LONGEST_NAME,
+        topic: `${chat.id}:session`,
+        save
       },
-      action: trans.__('Start'),
-      consent: true
+      action: trans.__('Start')
     });
-    if (name !== null) {
-      const body = { label: name.trim() || trans.__('Untitled') };
-      await chat.update({ session_id: (await api.call('POST logical-sessions', { body })).id });
-    }
-    return name !== null;
   }
 }));
 

@@ -1,23 +1,38 @@
 /** All of a conversation's settings, each with what changing it costs. */
 
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Capabilities } from '../../client/wire.generated';
 import { useCapabilitiesAnswer, usePanel, useProfile, useProfiles, useSettings, useStore } from '../../state';
-import { bytesIn, Checkbox, Chip, Notice, NoProfileOption, ProfileOptions, Screen, Section, Select } from '../../ui';
-import { Editing } from './editing';
+import {
+  bytesIn,
+  Checkbox,
+  Chip,
+  Notice,
+  NoProfileOption,
+  ProfileOptions,
+  Screen,
+  Section,
+  Select,
+  useUnsaved
+} from '../../ui';
+import { Editing, type Edits } from './editing';
 import { CountField, EditingContext, PromptField, useChoice } from './fields';
 import './settings.css';
 
 export default function SettingsScreen() {
   const { trans, chat, navigation, dialogs, notices } = usePanel();
   const { data: policy, error } = useCapabilitiesAnswer();
-  const [editing] = useState(() => new Editing(chat, notices));
+  const [typed, keep] = useUnsaved<Edits>(`${chat.id}:settings`);
+  const [editing] = useState(() => new Editing(chat, notices, typed));
+  // Never ended: a save that began as the screen closed must still take its text out of what is kept.
+  useEffect(() => void editing.subscribe(() => keep(editing.typed)), [editing, keep]);
   const saved = useStore(editing, state => state.saved);
 
   async function leave() {
     const body = trans.__('The setting that is marked in red could not be saved.');
     const question = { title: trans.__('Discard that change?'), body, action: trans.__('Discard'), danger: true };
     if ((await editing.saveAll()) || (await dialogs.confirm(question))) {
+      keep(undefined);
       navigation.back();
     }
   }

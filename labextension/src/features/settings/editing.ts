@@ -17,14 +17,23 @@ interface Edit {
   error?: string;
 }
 
-export class Editing extends Store<{ edits: Partial<Record<Name, Edit>>; saved: boolean }> {
+export type Edits = Partial<Record<Name, Edit>>;
+
+export class Editing extends Store<{ edits: Edits; saved: boolean }> {
   private queue = Promise.resolve();
 
   constructor(
     private readonly chat: Chat,
-    private readonly notices: Notices
+    private readonly notices: Notices,
+    edits: Edits = {}
   ) {
-    super({ edits: {}, saved: false });
+    super({ edits, saved: false });
+  }
+
+  /** The texts that the server does not have, if there are any. */
+  get typed(): Edits | undefined {
+    const typed = Object.entries(this.state.edits).filter(([, edit]) => edit.text !== undefined);
+    return typed.length ? Object.fromEntries(typed) : undefined;
   }
 
   hold(name: Name, edit: Edit): void {

@@ -1,7 +1,7 @@
 /** The input, with its attachments, the model picker, and Send or Stop. */
 
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react';
-import { usePanel, useRunning, useStore } from '../../state';
+import { useChat, usePanel, useRunning, useStore } from '../../state';
 import { useFitted } from '../../state/fitting';
 import { Button, Chip, formatBytes, Icon, IconButton, Notice, Slot, useKept } from '../../ui';
 import { Dictation } from '../speech';
@@ -26,7 +26,7 @@ export function Composer() {
           </Button>
         </div>
       )}
-      <Dropped />
+      <Unkept />
       <Attachments />
       <Slot name="composerRow" />
       <Input />
@@ -69,7 +69,7 @@ function Input() {
       // A key that is still held from a button, whose press has moved the focus here, must not send the draft.
       void (event.repeat || sender.send());
     } else if (event.key === 'Escape' && draft.state.edit) {
-      draft.endEdit();
+      draft.leaveEdit();
     }
   }
 
@@ -96,15 +96,26 @@ function Input() {
   );
 }
 
-function Dropped() {
+/** What a reload has taken, or would take. */
+function Unkept() {
   const { trans, draft } = usePanel();
-  const labels = useStore(draft, state => state.dropped);
+  const dropped = useStore(draft, state => state.dropped);
+  const tooLong = useStore(draft, state => state.tooLong);
+  const loading = useChat(({ id, conversation }) => !!id && !conversation); // an edit's may yet come from its message
   return (
-    labels.length > 0 && (
-      <Notice kind="warning" onDismiss={() => draft.dismissDropped()}>
-        {trans.__('Attachments are not saved with a draft. Add these again: %1', labels.join(', '))}
-      </Notice>
-    )
+    <>
+      {dropped.length > 0 && !loading && (
+        <Notice kind="warning" onDismiss={() => draft.dismissDropped()}>
+          {trans.__(
+            'The browser keeps no attachment that is large or may hold a secret, and none after its tab is closed. Add these again: %1',
+            dropped.map(({ label }) => label).join(', ')
+          )}
+        </Notice>
+      )}
+      {tooLong && (
+        <Notice kind="warning">{trans.__('The browser has no room for this text, so a reload would lose it.')}</Notice>
+      )}
+    </>
   );
 }
 
