@@ -364,6 +364,11 @@ def test_the_widget_streams_while_a_cell_runs_and_is_observed(home, lab, noteboo
     message = widget.get_by_role("textbox", name="Message", exact=True)
     expect(message).to_be_visible()
     notebook.start(1)
+    for keys, text in [(["a", "Shift+Enter", "b"], "a\nb"), (["Control+a", "Delete", "Control+z"], "a\nb")]:
+        for key in keys:
+            message.press(key)
+        expect(message).to_have_value(text)
+    message.press("Control+a")
     message.press_sequentially("add a dd")
     message.press("Enter")
     expect(widget.locator(".hc-reply")).to_contain_text("Still")

@@ -1,6 +1,6 @@
 /** The whole panel: the chat, or the screen that covers it, with the panel's notice and question. */
 
-import { useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../errors';
 import { useCapabilities, usePanel, useProfiles, useStore } from '../state';
 import type { OpenQuestion } from '../state/dialogs';
@@ -62,6 +62,7 @@ function OwnPanel() {
       data-alignment={alignment}
       data-jp-suppress-context-menu
       data-lm-suppress-shortcuts={options.name ? undefined : true}
+      onKeyDown={options.name ? undefined : keepFromNotebook}
     >
       <div className="hc-screen" hidden={!!Cover}>
         <Contained>{Tab ? <Tab args={options.args ?? {}} /> : <ChatView />}</Contained>
@@ -76,6 +77,11 @@ function OwnPanel() {
       <Slot name="background" />
     </div>
   );
+}
+
+/** In a cell's output. Even with its shortcuts suppressed, JupyterLab takes Shift+Enter and Undo from a text box there. */
+function keepFromNotebook(event: KeyboardEvent): void {
+  event.stopPropagation();
 }
 
 /** Puts the question of `dialogs` to the user. */
