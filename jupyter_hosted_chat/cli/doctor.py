@@ -29,6 +29,7 @@ from ..tools.lsm.folders import OWNER_FILE, lsm_home, recorded_owner
 from ..tools.lsm.install import VERSION, is_installed
 from ..tools.lsm.managed import ManagedLsms
 from ..tools.mcp.config import Broken, Managed
+from ..tools.mcp.foreign import entries_in
 from ..tools.mcp.server import McpServer
 from ..tools.mcp.servers import McpServers
 from ..tools.mcp.toolset import Toolset
@@ -215,8 +216,8 @@ class _Doctor:
                 site, lsms, partial(Toolset, site), database, Vault([new_key()]), lambda _: None, QUIET
             )
             try:
-                for name in site.mcp_servers:
-                    await self._tool_server(f"tool server {name}", servers.get(SOLE_OWNER, str(name)))
+                for name in servers.names:
+                    await self._tool_server(f"tool server {name}", servers.get(SOLE_OWNER, name))
             finally:
                 await servers.close()
                 await lsms.close()
@@ -224,6 +225,8 @@ class _Doctor:
     async def _tool_server(self, subject: str, server: McpServer) -> None:
         if isinstance(server.entry, Broken):
             return self.say("FAIL", subject, server.entry.problem)
+        if server.entry.note:
+            self.say("note", subject, server.entry.note)
         if isinstance(server.entry, Managed) and not (self._site.lsm_executable or is_installed()):
             remedy = "Without a package index, install it yourself and set c.HostedChat.lsm_executable."
             return self.say("note", subject, f"LSM {VERSION} will be installed at first use. {remedy}")
@@ -240,7 +243,7 @@ class _Doctor:
 
     def blocked_tools(self) -> None:
         """A misspelt name blocks nothing, but only a complete list of tools can show that."""
-        if self._tools.keys() != self._site.mcp_servers.keys():
+        if self._tools.keys() != entries_in(self._site.mcp_servers).keys():
             return
         keys = [*notebook.KEYS, *web.KEYS, *(f"{name}/{tool}" for name in self._tools for tool in self._tools[name])]
         for pattern in self._setup.policy.blocked_tools:

@@ -4,13 +4,14 @@ import json
 import sys
 import time
 
+NAME = sys.argv[1] if sys.argv[1:] else "slow"  # of its one tool
 ANSWERS = {
     "initialize": {
         "protocolVersion": "2025-11-25",
         "capabilities": {"tools": {}},
         "serverInfo": {"name": "serial", "version": "1"},
     },
-    "tools/list": {"tools": [{"name": "slow", "inputSchema": {"type": "object"}}]},
+    "tools/list": {"tools": [{"name": NAME, "inputSchema": {"type": "object"}}]},
     "tools/call": {"content": [{"type": "text", "text": "done"}]},
     "ping": {},
 }

@@ -24,7 +24,8 @@ LOOKS = 5  # for it, since a process shows no environment while it loads a progr
 async def run_command(entry: Command, cwd: Path, stderr: TextIO) -> AsyncIterator[tuple[Any, HeldPipe]]:
     """The SDK closes stdin, then signals the process group: but not if the server ends first, and no other group."""
     mark = secrets.token_hex(16)
-    command = StdioServerParameters(command=entry.command, args=entry.args, env={**entry.env, MARK: mark}, cwd=cwd)
+    env = {**entry.env, MARK: mark}
+    command = StdioServerParameters(command=entry.command, args=entry.args, env=env, cwd=entry.cwd or cwd)
     async with AsyncExitStack() as afterwards, stdio_client(command, stderr) as (incoming, outgoing):
         if server := await in_thread(_marked, mark):
             afterwards.push_async_callback(in_thread, (await in_thread(_reaper_of, server)).communicate)

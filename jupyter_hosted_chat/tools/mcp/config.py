@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from .foreign import Translation, Unfilled, approvals_in, entries_in
 
 Trimmed = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 HeaderValue = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[\x20-\x7e]*\s*$")]
@@ -26,11 +29,12 @@ class _Strict(BaseModel):
 
 class _Entry(_Strict):
     timeout: float = Field(600, gt=0)  # seconds that a call may stay silent
-    type: str | None = None  # other MCP clients' files name the transport; the other keys already tell it
+    filled_in: list[str] = Field(default_factory=list, repr=False)  # from the environment
+    note: str | None = None  # what of the entry has no effect here
 
     def secrets(self) -> list[str]:
         """Values that must not appear in a message."""
-        return []
+        return self.filled_in
 
 
 class Managed(_Entry):
@@ -59,18 +63,19 @@ class Remote(_Entry):
     def secrets(self) -> list[str]:
         parts = urlsplit(self.url)
         words = [word for value in self.headers.values() for word in value.split()[-1:]]
-        return [*words, parts.password or "", *(value for _, value in parse_qsl(parts.query))]
+        return [*self.filled_in, *words, parts.password or "", *(value for _, value in parse_qsl(parts.query))]
 
 
 class Command(_Entry):
     command: Trimmed
     args: list[str] = Field(default_factory=list)
     env: dict[str, str] = Field(default_factory=dict)
+    cwd: Path | None = None
     shared: bool = False  # one process for all users, who then share what it holds
     idle_timeout: float = Field(3600, gt=0)  # seconds after which a user's process is ended, if many run
 
     def secrets(self) -> list[str]:
-        return list(self.env.values())
+        return [*self.env.values(), *self.filled_in]
 
 
 class Broken(_Entry):
@@ -81,24 +86,38 @@ class Broken(_Entry):
 
 Entry = Managed | Remote | Command | Broken
 _KINDS: dict[str, type[Entry]] = {"managed": Managed, "url": Remote, "command": Command}
+# Keys of other programs that cannot be passed over.
+_INSTEAD = {
+    **dict.fromkeys(("disabledTools", "excludeTools", "includeTools", "tools"), "use HostedChat.blocked_tools instead"),
+    "envFile": "write its variables into env instead",
+}
 
 
-def parse_entries(setting: Mapping[str, object]) -> dict[str, Entry]:
-    entries = {str(name): _parse(str(name), entry) for name, entry in setting.items()}
+def parse_entries(setting: Mapping[str, object], root: Path) -> dict[str, Entry]:
+    """Without those that are switched off."""
+    entries = {str(name): _parse(str(name), entry, root) for name, entry in entries_in(setting).items()}
     for name in [name for name, entry in entries.items() if isinstance(entry, Managed)][1:]:
         entries[name] = Broken(problem=f"Only one entry of HostedChat.mcp_servers can be managed. Remove {name!r}.")
     return entries
 
 
-def _parse(name: str, entry: object) -> Entry:
+def _parse(name: str, entry: object, root: Path) -> Entry:
     place = f"HostedChat.mcp_servers[{name!r}]"
     if not re.fullmatch(r"[^/\x00]{1,64}", name):
         return Broken(problem=f"Rename {place}: a name has 1 to 64 characters and no slash.")
-    kinds = [kind for key, kind in _KINDS.items() if isinstance(entry, dict) and key in entry]
+    written = entry if isinstance(entry, dict) else {}
+    try:
+        given = Translation(written, root)
+    except Unfilled as error:
+        return Broken(problem=f"Correct {place}: {error}.")
+    kinds = [kind for key, kind in _KINDS.items() if key in given.fields]
     if len(kinds) != 1:
         return Broken(problem=f'{place} must be a dict with exactly one of "url", "command" and "managed".')
+    keys = " and ".join(approvals_in(written))
+    note = f"{keys} in {place} has no effect: each user allows tools, in their conversation." if keys else None
     try:
-        return kinds[0].model_validate(entry)
+        return kinds[0].model_validate({**given.fields, "filled_in": given.secrets, "note": note})
     except ValidationError as error:
         fault = error.errors()[0]
-        return Broken(problem=f"Correct {'.'.join(map(str, fault['loc']))} in {place}: {fault['msg']}.")
+        key = ".".join(map(str, fault["loc"]))
+        return Broken(problem=f"Correct {key} in {place}: {_INSTEAD.get(key, fault['msg'])}.")

@@ -52,7 +52,8 @@ def _failure(error: Any, statuses: list[int], entry: Remote | Command) -> McpFai
         if refusal := _refusal(error, statuses[-1] if statuses else None, entry):
             return refusal
     elif isinstance(entry, Command) and isinstance(error, OSError):
-        return McpFailure(f"{entry.command} cannot be started: {error.strerror}. Check its command.", lost=True)
+        wrong = f"cwd, {entry.cwd}" if entry.cwd and str(error.filename) == str(entry.cwd) else "command"
+        return McpFailure(f"{entry.command} cannot be started: {error.strerror}. Check its {wrong}.", lost=True)
     if isinstance(error, ConnectionClosedError | httpx2.RequestError | OAuthError):
         return McpFailure("The connection closed before it answered.", "unknown", lost=True)
     # A server of the older revision may answer 400, not 404, for a session that it has forgotten.

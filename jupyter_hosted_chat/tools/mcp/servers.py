@@ -48,10 +48,16 @@ class McpServers:
     log: logging.Logger
 
     def __post_init__(self) -> None:
-        self._entries = parse_entries(self.site.mcp_servers)
+        self._entries = parse_entries(self.site.mcp_servers, self.site.root_dir)
+        for note in filter(None, (entry.note for entry in self._entries.values())):
+            self.log.warning("%s", note)
         self._servers: dict[str, dict[str | None, McpServer]] = {name: {} for name in self._entries}  # then by user
         self._known = {name: KnownTools() for name in self._entries}
         self._sign_in: SignIn | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._entries)
 
     async def tools(self, scope: TurnScope) -> list[Tool]:
         wanted = [self.get(scope.owner, name) for name in self._entries if name not in scope.settings.disabled_servers]

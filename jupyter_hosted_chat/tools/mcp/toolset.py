@@ -1,5 +1,6 @@
 """An MCP server's tools as the model and the apps of one conversation see them."""
 
+import os
 from collections.abc import Iterable
 from functools import partial
 
@@ -11,6 +12,7 @@ from ...chat.private import PrivatePath, reason_for
 from ...chat.tool import Permit, Progress, Refused, Tool, ToolOutput
 from ...store.guard import Guard
 from ..schema import without
+from .config import Command
 from .failures import McpFailure
 from .listing import ListedTool
 from .paths import gives_content, paths_in, private_among, verdict_on
@@ -80,8 +82,14 @@ class Toolset:
     def _private(self, guard: Guard, listed: ListedTool, arguments: Json) -> list[PrivatePath]:
         """It blocks. A tool that only lists names, or that writes, asks for no path, but is refused the same ones."""
         reads = self._gives_content(listed)
-        paths = paths_in(arguments, guard.root if reads else None)
-        private = private_among((path, verdict_on(guard, path)) for path in paths)
+        entry = self.server.entry
+        # A relative path may start where the server runs.
+        homes = {guard.root, os.path.realpath(entry.cwd)} if isinstance(entry, Command) and entry.cwd else {guard.root}
+        private = private_among(
+            (path, verdict_on(guard, path, home))
+            for home in sorted(homes)
+            for path in paths_in(arguments, home if reads else None)
+        )
         return private if reads else []
 
     def _released(self, guard: Guard, listed: ListedTool, arguments: Json, result: Json, permit: Permit) -> Json:
