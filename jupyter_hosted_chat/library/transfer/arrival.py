@@ -3,6 +3,7 @@
 import base64
 import binascii
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import time
@@ -10,6 +11,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from ...chat.cuts import brief
 from ...chat.errors import Invalid
 from ...chat.exchange import Image
 from ...chat.images import SIGNATURES, image_part, media_type_of
@@ -17,6 +19,8 @@ from ...chat.message import ImagePart, Message, Part, Role, ToolCallPart
 from ...chat.transcript import Transcript
 
 LARGEST_IMAGE = 20 * 2**20
+LONGEST_KEPT = 100_000  # characters of what cannot be read
+_ENCODED = re.compile(r"[A-Za-z0-9+/=]{1000,}")  # a picture, a sound or a document
 ONLY_IN = {"tool_call": "assistant", "reasoning": "assistant", "tool_result": "tool"}
 
 # 2**37 is the year 6325 in seconds, and 1974 in JavaScript's milliseconds.
@@ -62,6 +66,12 @@ def quoted(value: object) -> str:
     """A value of the file, short enough for an error message."""
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def as_written(what: str, value: object) -> str:
+    """Stands in the conversation for what could not be read, so that it is neither lost nor costs the rest."""
+    written = _ENCODED.sub("…", json.dumps(value, ensure_ascii=False))  # one line, so it cannot close its fence
+    return f"[This {what} could not be read on import. The file has:]\n\n```json\n{brief(written, LONGEST_KEPT)}\n```"
 
 
 @contextmanager

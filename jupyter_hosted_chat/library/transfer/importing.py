@@ -31,13 +31,16 @@ def transcript_of(value: Any) -> Transcript:
         own, plain = own_json.ExportedMessages(arrival, file), plain_json.PlainMessages(arrival)
         if instructions := file.get("system") or file.get("instructions"):
             plain.instruct(instructions)
-        has_senders = any(isinstance(entry, dict) and "sender" in entry and "role" not in entry for entry in entries)
+        has_senders = any(map(jupyter_ai.is_message, entries))
         chat = jupyter_ai.JupyterAiMessages(arrival, file, entries) if has_senders else None
     for number, entry in enumerate(entries, 1):
         with reading(f"Message {number}"):
-            if not isinstance(entry, dict):
+            if chat:
+                chat.read(entry)
+            elif isinstance(entry, dict):
+                (own if _has_typed_parts(entry) or (ours and "parts" in entry) else plain).read(entry)
+            else:
                 raise Fault(f"it is {quoted(entry)}, not an object with `role` and `content`")
-            (chat or (own if _has_typed_parts(entry) or (ours and "parts" in entry) else plain)).read(entry)
         if len(arrival.system_prompt or "") > LONGEST_PROMPT:
             break  # it is refused below, and each further system message would copy it
     if len(arrival.system_prompt or "") > LONGEST_PROMPT:

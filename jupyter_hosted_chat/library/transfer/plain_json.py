@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 
 from ...chat.fields import Fields, is_shallow
 from ...chat.message import Json, Part, Role, ToolCallPart, text_of
 from ...chat.text import well_formed
-from .arrival import Arrival, Fault, quoted, tool_call
+from .arrival import Arrival, Fault, as_written, quoted, tool_call
 
 ROLES: dict[str, Role | None] = {
     **dict.fromkeys(("user", "human"), "user"),
@@ -138,14 +138,20 @@ class PlainMessages:
             raise Fault(f"its content has more than {MOST_PARTS:,} parts")
         # Citations cut one paragraph into several blocks.
         joint = "" if any(isinstance(item, dict) and item.get("citations") for item in items) else "\n\n"
-        blocks = (_Block.model_validate(item if isinstance(item, dict) else {"text": item}) for item in items)
         parts: list[Part] = []
-        for kind, run in groupby(filter(None, map(self._part, blocks)), key=lambda part: part["type"]):
+        for kind, run in groupby(filter(None, map(self._part_or_note, items)), key=lambda part: part["type"]):
             alike = list(run)
             if kind == "text":
                 alike = [{"type": "text", "text": joint.join(text_of([part]) for part in alike)}]
             parts += alike
         return parts
+
+    def _part_or_note(self, item: Any) -> Part | None:
+        """The APIs gain kinds of content all the time, such as sounds and documents."""
+        try:
+            return self._part(_Block.model_validate(item if isinstance(item, dict) else {"text": item}))
+        except (Fault, ValidationError):
+            return {"type": "text", "text": as_written("part", item)}
 
     def _part(self, block: _Block) -> Part | None:
         match block.type:
