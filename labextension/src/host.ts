@@ -19,6 +19,8 @@ export interface Host {
   typeset?(node: HTMLElement): void;
   /** Opens a file under Jupyter's root. */
   openFile?(path: string): void;
+  /** The folder that the user has open, from Jupyter's root. */
+  currentFolder?(): Promise<string>;
   openTab?(tab: Tab): void;
   /** Runs a JupyterLab command. */
   execute?(command: string, args?: PlainJson): Promise<unknown>;

@@ -2,16 +2,17 @@
 
 import { ApiError, type Connection } from './api';
 
-/** Into Jupyter's root, under a name that is free. Resolves with that name. */
-export async function saveInJupyter(connection: Connection, file: File): Promise<string> {
+/** Under a name that is free. Resolves with its path. */
+export async function saveInJupyter(connection: Connection, folder: string, file: File): Promise<string> {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? file.name : file.name.replace(/\.\w+$/, suffix => ` ${copy}${suffix}`);
-    const url = `${connection.baseUrl}api/contents/${encodeURIComponent(name)}`;
+    const path = folder ? `${folder}/${name}` : name;
+    const url = `${connection.baseUrl}api/contents/${path.split('/').map(encodeURIComponent).join('/')}`;
     const taken = await connection.fetch(`${url}?content=0`, { cache: 'no-store' });
     if (taken.status === 404) {
       const body = JSON.stringify({ type: 'file', format: 'text', content: await file.text() });
       await insistOnSuccess(await connection.fetch(url, { method: 'PUT', body }));
-      return name;
+      return path;
     }
     await insistOnSuccess(taken);
   }

@@ -1,8 +1,10 @@
 /** JupyterLab as a host for the views. */
 
 import type { JupyterFrontEnd } from '@jupyterlab/application';
+import { showErrorMessage } from '@jupyterlab/apputils';
 import { IEditorLanguageRegistry } from '@jupyterlab/codemirror';
-import { URLExt } from '@jupyterlab/coreutils';
+import { PathExt, URLExt } from '@jupyterlab/coreutils';
+import { IDefaultFileBrowser } from '@jupyterlab/filebrowser';
 import { ILatexTypesetter } from '@jupyterlab/rendermime';
 import { ServerConnection } from '@jupyterlab/services';
 import { Api, type Connection } from '../client/api';
@@ -33,7 +35,11 @@ export function createHost(app: JupyterFrontEnd, trans: Translator): Host {
     display: new Store<Display>({ bubbles: 'user', alignment: 'right' }),
     highlight: (code, language) => highlight(app, code, language),
     typeset: node => void app.resolveOptionalService(ILatexTypesetter).then(typesetter => typesetter?.typeset(node)),
-    openFile: path => void app.commands.execute('docmanager:open', { path }),
+    openFile: path =>
+      void app.commands
+        .execute('docmanager:open', { path })
+        .catch(error => showErrorMessage(trans.__('%1 cannot be opened', path), error)),
+    currentFolder: () => currentFolder(app),
     openTab: tab => void app.commands.execute(OPEN_TAB, tab),
     execute: (command, args) => app.commands.execute(command, args)
   };
@@ -46,6 +52,14 @@ function connect(settings: ServerConnection.ISettings): Connection {
     fetch: (url, init) => ServerConnection.makeRequest(url, init, settings),
     openSocket: () => new settings.WebSocket(URLExt.join(settings.wsUrl, 'hosted-chat/socket') + query)
   };
+}
+
+/** A page of Notebook 7 has a document, and no file browser. */
+async function currentFolder(app: JupyterFrontEnd): Promise<string> {
+  const browser = await app.resolveOptionalService(IDefaultFileBrowser);
+  const { context } = (app.shell.currentWidget ?? {}) as { context?: { path: string } };
+  const path = browser?.parent ? browser.model.path : PathExt.dirname(context?.path ?? '');
+  return app.serviceManager.contents.localPath(path);
 }
 
 async function highlight(app: JupyterFrontEnd, code: string, name: string): Promise<CodeRun[]> {

@@ -9,7 +9,7 @@ export type Format = Params<'GET conversations/{conversation_id}/export'>['forma
 
 const LARGEST_MB = 64;
 
-export const transferOf = perPanel(({ api, trans }) => {
+export const transferOf = perPanel(({ api, trans, currentFolder }) => {
   async function exported(conversation_id: string, format: Format): Promise<File> {
     const response = await api.download(
       'GET conversations/{conversation_id}/export',
@@ -28,10 +28,17 @@ export const transferOf = perPanel(({ api, trans }) => {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
 
-    /** Resolves with the file's path. */
+    /** Into the open folder. Resolves with the file's path. */
     async toJupyter(id: string, format: Format): Promise<string> {
-      return saveInJupyter(api.connection, await exported(id, format)).catch(error => {
-        throw new Error(trans.__('Jupyter did not save the file (%1). Download it instead.', messageOf(error)));
+      const folder = (await currentFolder?.()) ?? '';
+      return saveInJupyter(api.connection, folder, await exported(id, format)).catch(error => {
+        throw new Error(
+          trans.__(
+            'Jupyter did not save the file in %1 (%2). Open a folder that you can write to in the file browser, or download it.',
+            `/${folder}`,
+            messageOf(error)
+          )
+        );
       });
     },
 
