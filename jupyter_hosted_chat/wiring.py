@@ -14,6 +14,7 @@ from .engine.conversations import Conversations
 from .engine.monitor import Monitor
 from .engine.turn.lease import Leaseholder, is_gone
 from .library.archiver import Archiver
+from .library.knowledge.moves import Moves
 from .library.knowledge.retrieval import Knowledge
 from .library.memory import MemoryEditor
 from .library.notebooks import Notebooks
@@ -59,6 +60,7 @@ class Services:
         self.knowledge = Knowledge(site, changes, log)
         self.ledger = Ledger(database, policy)
         self.memory = MemoryEditor(database, changes, policy.allow_memory)
+        self.moves = Moves(site, database, changes)
         self.notebooks = Notebooks(database, changes, site.root_dir)
         self.personas = Personas(database, changes)
         self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")

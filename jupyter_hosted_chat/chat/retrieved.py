@@ -59,6 +59,11 @@ class Retrieved:
         return kept, [_NO_ROOM.format(names_of(left_out))] if left_out else []
 
 
+BARRED = Retrieved(
+    warnings=["The attached files were not searched: you may not read files here. Ask the administrator."]
+)
+
+
 def warnings_in(parts: list[Part]) -> list[str]:
     """Those of a message's note. They hold for each answer to it, since its files are not searched again."""
     notes = (part["text"] for part in parts if part["type"] == "context" and part["label"] == UNREAD)

@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 from tqdm import tqdm
 
+from ..chat.decoding import decoded
 from ..chat.errors import Conflict, Invalid, Unavailable
 from ..chat.text import printable
 from ..store import archive_files, copying, hidden, owners, presence, rotation, scrub, turns
@@ -43,7 +44,8 @@ def backup(setup: Setup, file: Path) -> None:
 def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool, new_owners: list[str]) -> None:
     setup.require_own_files()
     _require_backup(file)
-    old_keys = parse_keys(key_file.read_bytes()) if key_file and key_file.is_file() else []
+    kept_key = decoded(key_file.read_bytes()) if key_file and key_file.is_file() else None
+    old_keys = parse_keys((kept_key or "").encode())
     if key_file and not old_keys:
         raise Invalid(f"{key_file} holds no encryption key. Give the file that was kept with the backup.")
     vault = setup.vault()

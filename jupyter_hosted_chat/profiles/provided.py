@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ConfigDict, Field, ValidationError
 
+from ..chat.decoding import decoded
 from ..chat.errors import Invalid
 from ..chat.message import Json
 from ..chat.policy import Site
@@ -69,9 +70,11 @@ def _key(given: ProvidedSettings, environment: Mapping[str, str]) -> str | None:
     if not given.api_key_file:
         return None
     try:
-        key = Path(given.api_key_file).expanduser().read_text("utf-8-sig", "replace")
+        key = decoded(Path(given.api_key_file).expanduser().read_bytes())
     except OSError as error:
         raise Invalid(f"Its key file cannot be read: {error.strerror}. Check api_key_file.") from None
+    if key is None:
+        raise Invalid("Its key file is not text. Save the key alone in a plain text file.")
     if not key.strip():
         raise Invalid("Its key file is empty. Put the key in it, or leave api_key_file out.")
     return key

@@ -1,4 +1,4 @@
-"""Keeps a notebook's conversation with it when the file or its folder is renamed, and lets go when it is deleted."""
+"""Tells of files and folders that are renamed or deleted: a notebook's conversation and knowledge go along."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,9 @@ def follow_moves(jupyter: "ServerApp", backend: Backend) -> None:
         if data["action"] not in ("rename", "delete") or not (site.database_url or site.state_dir.exists()):
             return
         old, new = (data["source_path"], data["path"]) if data["action"] == "rename" else (data["path"], None)
-        await (await backend.open()).notebooks.move(old, new)
+        services = await backend.open()
+        await services.notebooks.move(old, new)
+        await services.moves.follow(old, new)
 
     if jupyter.event_logger:
         jupyter.event_logger.add_listener(schema_id=jupyter.contents_manager.event_schema_id, listener=heard)

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 
 from jupyter_core.paths import jupyter_config_path, jupyter_data_dir, jupyter_runtime_dir
 
+from ..chat.decoding import decoded
 from ..chat.policy import KEY_FILE, Site
 from ..chat.private import hints_at_a_key, is_hidden, is_key_like
 from ..chat.text import well_formed
@@ -36,10 +37,10 @@ _REFUSED_NAMES = {
     _STATE: re.compile(rf"{KEY_FILE}|(hosted-chat|knowledge-\d+)\.sqlite(-\w+)?"),
 }
 _OF_A_PROCESS = re.compile(r"/proc/(\d+|self|thread-self)(/|$)")
-_CONNECTION = re.compile(rb'\s*\{(?=.*"shell_port"\s*:)(?=.*"signature_scheme"\s*:)', re.DOTALL)
+_CONNECTION = re.compile(r'\s*\{(?=.*"shell_port"\s*:)(?=.*"signature_scheme"\s*:)', re.DOTALL)
 _KEY = re.compile(
-    rb"\s*(-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File-|AGE-SECRET-KEY-"
-    rb'|\{.*"(private_key|client_secret|refresh_token)"\s*:\s*"[^"])',
+    r"\s*(-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key-File-|AGE-SECRET-KEY-"
+    r'|\{.*"(private_key|client_secret|refresh_token)"\s*:\s*"[^"])',
     re.DOTALL,
 )
 
@@ -158,11 +159,10 @@ def _may_be_a_key(status: os.stat_result) -> bool:
 @lru_cache(20_000)
 def _content(real: str, changed: int) -> Literal["connection", "key"] | None:
     """A service account's file is named after its project, and an SSH key after anything."""
-    start = _start(real, LARGEST_KEY)
-    if _CONNECTION.match(start):
+    text = decoded(_start(real, LARGEST_KEY)) or ""
+    if _CONNECTION.match(text):
         return "connection"
-    text = start.decode(errors="replace")
-    return "key" if _KEY.match(start) or (hints_at_a_key(Path(real).name) and masked(text) != text) else None
+    return "key" if _KEY.match(text) or (hints_at_a_key(Path(real).name) and masked(text) != text) else None
 
 
 def _is_keynote(real: str, status: os.stat_result | None) -> bool:
@@ -173,5 +173,5 @@ def _is_keynote(real: str, status: os.stat_result | None) -> bool:
 
 def _start(real: str, size: int) -> bytes:
     with suppress(OSError), open(real, "rb") as file:
-        return file.read(size).removeprefix(b"\xef\xbb\xbf")
+        return file.read(size)
     return b""

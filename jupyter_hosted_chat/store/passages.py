@@ -9,6 +9,7 @@ added or removed, and no search sees it then.
 
 import json
 import math
+import re
 import sqlite3
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -26,6 +27,7 @@ KEPT = 30 * 24 * 3600  # seconds; a file that is wanted after that is indexed ag
 BATCH = 100  # passages in one transaction
 ABANDONED = 60  # seconds without a batch, after which a half-added file's process counts as dead
 SHIFT = 20  # a passage's rowid is its file's number, shifted, plus its place in the file
+REPEAT = "¶"  # a term that no text has, for a passage with no word that its neighbours lack
 
 _TABLES = """
     CREATE TABLE IF NOT EXISTS files(
@@ -75,6 +77,7 @@ class PassageIndex:
             return _current(db, stamps)
 
     def put(self, path: str, stamp: str, passages: Sequence[str], problem: str | None = None) -> None:
+        marks = _repeats(passages)
         with self._connected() as db:
             number = (
                 db.execute(
@@ -84,7 +87,7 @@ class PassageIndex:
             )
             for first in range(0, len(passages) + 1, BATCH):
                 rows = [
-                    ((number << SHIFT) + place, " ".join(terms_of(f"{Path(path).name} {text}")), text)
+                    ((number << SHIFT) + place, " ".join([*terms_of(f"{Path(path).name} {text}"), marks[place]]), text)
                     for place, text in enumerate(passages[first : first + BATCH], first)
                 ]
                 with db:
@@ -139,6 +142,11 @@ class PassageIndex:
             ) from error
 
 
+def _repeats(passages: Sequence[str]) -> list[str]:
+    words = [set(re.findall(r"[^\W\d]+", text)) for text in ("", *passages, "")]
+    return [REPEAT * (own <= before & after) for before, own, after in zip(words, words[1:], words[2:], strict=False)]
+
+
 def _current(db: sqlite3.Connection, stamps: Mapping[str, str]) -> dict[str, Entry]:
     rows = db.execute(
         "SELECT number, path, stamp, passages, problem FROM files WHERE path IN (SELECT value FROM json_each(?))",
@@ -150,16 +158,16 @@ def _current(db: sqlite3.Connection, stamps: Mapping[str, str]) -> dict[str, Ent
 def _ranked(db: sqlite3.Connection, entries: Mapping[int, Entry], terms: Sequence[str]) -> list[tuple[int, float]]:
     """BM25 picks the candidates, but gives no weight to a term that half the passages have, as is usual in a few files.
 
-    So the score is the share of the question that a passage covers, where rarer terms count for more.
+    So the score is the share of the question that a passage covers, where rarer terms count for more. Repeats are
+    picked apart and lose a tie, or the thousand lines of a training log would crowd out the result after them.
     """
     if not terms or not entries:
         return []
     files, phrases = json.dumps(list(entries)), [f'"{term}"' for term in terms]
-    best = db.execute(
-        f"SELECT rowid {_MATCHING} ORDER BY bm25(passages) LIMIT {CANDIDATES}",
-        {"query": " OR ".join(phrases), "files": files},
-    )
-    covered = {rowid: 0.0 for (rowid,) in best}
+    best = f"SELECT rowid {_MATCHING} ORDER BY bm25(passages) LIMIT {CANDIDATES}"
+    wanted = " OR ".join(phrases)
+    queries = f'({wanted}) NOT "{REPEAT}"', f'({wanted}) AND "{REPEAT}"'
+    covered = {rowid: 0.0 for query in queries for (rowid,) in db.execute(best, {"query": query, "files": files})}
     holders = f"SELECT count(*), json_group_array(rowid) FILTER (WHERE rowid IN ({','.join(map(str, covered))}))"
     size, whole = sum(entry.passages for entry in entries.values()), 0.0
     for phrase in phrases:

@@ -11,6 +11,8 @@ QUESTION_ENDS = 1000  # characters at each end of a long message, where its ques
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 _RUN = re.compile(rf"([{_UNSPACED}]+)|((?:(?![{_UNSPACED}])[\w\u0900-\u0963\u0966-\u0dff])+)")
 _SEAM = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+# A hyphen at a line's end may break one word or join two, and a soft one is no part of its word.
+_BREAK = re.compile(r"(?<=[^\W\d])(?: ?[-\u00ad\u2010] ?\n[ \t]*|\u00ad)(?=[^\W\d])")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _FILLER_TEXT = """
     a about all also am an and any are as at be been but by can could did do does for from had has have how i if in into
@@ -23,7 +25,7 @@ _FILLERS = frozenset(_FILLER_TEXT.split())
 
 
 def terms_of(text: str) -> Iterator[str]:
-    for unspaced, word in _RUN.findall(unicodedata.normalize("NFKC", text)):
+    for unspaced, word in _RUN.findall(_BREAK.sub("_", unicodedata.normalize("NFKC", text))):
         if unspaced:
             yield from (unspaced[start : start + 2] for start in range(len(unspaced) - 1))
             yield from unspaced

@@ -58,3 +58,39 @@ def test_the_file_browser_attaches_its_selection(lab, handbook):
     lab.command("filebrowser:go-to-path", path="/")
     assert chat.get()["knowledge"] == ["moved.md", "handbook/parking.md", "handbook/refunds.md"]
     assert lab.accessibility_faults() == []
+
+
+def test_a_chip_and_a_reference_follow_a_rename_and_say_when_the_file_is_gone(lab, model, handbook):
+    def rename(old, new):
+        lab.page.evaluate("paths => jupyterapp.serviceManager.contents.rename(...paths)", [old, new])
+
+    lab.button("Ask about your files").click()
+    lab.button("handbook", lab.panel.get_by_role("group", name="Files")).click()
+    lab.panel.get_by_label("Attach refunds.md").check()
+    expect(lab.panel).to_contain_text("1 file indexed")
+    lab.button("Done").click()
+    chip = lab.panel.get_by_role("group", name="Knowledge").locator(".hc-chip")
+    expect(chip).to_have_text("refunds.md")
+    rename("handbook/refunds.md", "handbook/returns.md")  # before the chat has begun
+    expect(chip).to_have_text("returns.md")
+    reference = lab.ask("How long does a refund take?").get_by_role("button", name="handbook/returns.md")
+
+    (handbook / "old").mkdir()
+    rename("handbook/returns.md", "handbook/old/terms.md")
+    expect(chip).to_have_text("terms.md")
+    reference.click()
+    expect(lab.page.locator(".jp-FileEditor")).to_contain_text("Refunds take 14 days.")
+    lab.command("application:close-all")
+
+    (handbook / "old/terms.md").unlink()
+    expect(lab.ask("And a refund by card?")).to_contain_text("terms.md” does not exist")
+    assert "does not exist" in model.requests[-1].last_text
+    expect(chip).to_contain_text("not read")
+    reference.click()
+    expect(lab.panel).to_contain_text("terms.md” was deleted")
+
+
+def test_a_missing_file_has_a_chip_among_many(lab, handbook):
+    paths = ["handbook", "handbook/refunds.md", "handbook/parking.md", "/handbook", "moved.md"]
+    lab.show(lab.user.chat(lab.profile_id, knowledge=paths).id)
+    expect(lab.panel.locator(".hc-chip", has_text="moved.md")).to_contain_text("not read")

@@ -28,7 +28,8 @@ def backup(idle, tmp_path):
 
 
 def test_a_named_users_backup_on_a_plain_server_is_noticed_and_handed_over(used, idle, backup, tmp_path):
-    plain, key = Jupyter(tmp_path / "plain", named=False), idle.state_dir / KEY_FILE
+    plain, key = Jupyter(tmp_path / "plain", named=False), tmp_path / "key.txt"
+    key.write_text((idle.state_dir / KEY_FILE).read_text(), "utf-16")  # as PowerShell saves it
     remedy = f"--replace --owner 'ada={SOLE}'"
     said = run(plain, "restore", backup, "--key", key)
     assert "Restored and verified" not in said and "SHOW NONE" in said and remedy in said

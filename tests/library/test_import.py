@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -67,6 +68,33 @@ def test_a_jupyter_ai_file_keeps_its_speakers_times_and_selections(upload):
     assert answers == [("assistant", [text("It is NaN.\n\nDrop it.")]), ("assistant", [text("**Rich**")])]
     assert (response.json()["title"], response.json()["messages"][0]["created_at"]) == ("Empty revenue", 1750000000.5)
     assert upload(jupyter_ai_file(), "untitled2.chat").json()["title"] == "Why is café 收入 empty?"
+
+
+def test_an_odd_message_costs_no_other_and_is_not_lost(upload):
+    odd = [
+        {"sender": "a", "body": ["In", "pieces"]},
+        {"sender": "a", "text": "Elsewhere"},
+        {"sender": "a", "body": {"data": {"application/x-plugin": {"n": 1}}}},
+        {"sender": "a", "body": {"data": {"image/png": "No picture"}}},
+        {"sender": "a", "body": "", "metadata": {"tool_calls": [{"title": "Read a.py"}]}},
+        7,
+    ]
+    bodies = [{"data": {"text/plain": "Hi"}}, {"data": {"text/html": "<p>Some <b>HTML</b></p>"}}]
+    fine = [{"sender": {"username": "a"}, "body": body, "time": "yesterday"} for body in bodies]
+    file = {"messages": [*fine, *odd, {"sender": "a", "body": "See", "attachments": ["lost"]}], "users": {"a": 3}}
+    *texts, (attachment, _) = ([part["text"] for part in parts] for _, parts in said(upload(file)))
+    assert texts[:2] == [["Hi"], ["Some HTML"]] and "attachment could not be read" in attachment
+    for [kept], entry in zip(texts[2:], odd, strict=True):
+        assert "message could not be read" in kept and json.dumps(entry) in kept
+
+    sound = {"type": "input_audio", "input_audio": {"data": "QUJD" * 1000}}
+    [(_, [kept])] = said(upload([{"role": "user", "content": [text("Hear"), sound]}]))
+    assert kept["text"].startswith("Hear\n\n[This part could not be read") and '{"data": "…"}' in kept["text"]
+
+
+def test_a_file_in_a_windows_code_page(upload):
+    menu = "Crème brûlée costs 7 € in Köln"
+    assert said(upload(json.dumps(exchange(menu), ensure_ascii=False).encode("cp1252"))) == [("user", [text(menu)])]
 
 
 def test_times_may_be_in_milliseconds(upload):
@@ -218,7 +246,7 @@ IMAGE = {"type": "image", "attachment_id": "a"}
 BAD = [
     (b"", "not valid JSON"),
     (b'[{"role": "user",\n "content": "a",}]', "line 2"),
-    ('[{"role": "user", "content": "café"}]'.encode("cp1252"), "Save it again as UTF-8"),
+    (gzip.compress(json.dumps(LOGS).encode(), mtime=0), "unpack it"),
     (b"[" * 5000, "nested"),
     (b'[{"role": "assistant", "tool_calls": [{"name": "f", "arguments": {"a": 1e999}}]}]', "too large"),
     ("words", "no list of `messages`"),
@@ -229,10 +257,6 @@ BAD = [
     ([FINE, {"role": "narrator", "content": "a"}], 'Message 2: its role is "narrator"'),
     ([FINE, {"content": "a"}], "Message 2: `role`"),
     ([FINE, {"role": "user", "text": "a"}], "Message 2: it has no `content`"),
-    ([{"role": "user", "content": {"words": "a"}}], "has no `text`"),
-    ([{"role": "user", "content": [{"type": "input_audio"}]}], '"input_audio"'),
-    ([{"role": "user", "content": [{"type": "image_url", "image_url": "data:image/png;base64,PHN2Zz4="}]}], "no PNG"),
-    ({"messages": [{"sender": "a", "body": "b"}, {"sender": "a"}]}, "Message 2: `body`"),
     (own(text("a"), version=2), "version 2"),
     (own({"type": "text", "text": 5}), "Message 1: `parts.0"),
     (own({"type": "widget"}), "widget"),
@@ -264,7 +288,8 @@ def test_values_are_counted_in_any_encoding(upload, encoding):
     response = upload(f"[{'0,' * 2_000_000}0]".encode(encoding))
     assert (response.status_code, "2,000,000 JSON values" in response.json()["message"]) == (413, True)
     commas = "\u2c22," * 1_100_000  # each half of its first character is a quote or a comma in ASCII
-    assert said(upload(json.dumps(exchange(commas), ensure_ascii=False).encode(encoding))) == [("user", [text(commas)])]
+    file = json.dumps(exchange(commas), ensure_ascii=False)
+    assert said(upload(file.encode("utf-16"))) == [("user", [text(commas)])]
 
 
 def test_a_part_may_leave_out_what_has_a_default(upload):

@@ -1,5 +1,6 @@
 """Attached files, from the disk to the model's prompt and the reply's references."""
 
+import gzip
 import json
 import os
 import re
@@ -174,7 +175,7 @@ def test_unreadable_files_are_named_with_a_remedy(user, folder):
         "huge.txt": ("x" * 2_000_001, "limit of 2 MB"),
         "locked.pdf": (pdf("Text", password="sesame"), "password"),
         "scan.pdf": (pdf(""), "OCR"),
-        "wide.txt": ("Text".encode("utf-16"), "UTF-8"),
+        "zipped.txt": (gzip.compress(FILLER.encode(), mtime=0), "not text"),
     }
     fill(folder, {name: content for name, (content, _) in faults.items()})
     fill(folder, {"no-printing.pdf": pdf("Text", password=""), "empty.md": "", "data.csv": "a,b"})
@@ -206,7 +207,8 @@ def test_it_takes_the_right_to_read_files_and_spares_the_state_directory(launch,
     user.http.headers["X-Without-Files"] = "yes"
     assert about(user, "a.md").status_code == user.refused("GET", "knowledge/files")[0] == 403
     assert user.refused("PATCH", chat.path, {"knowledge": ["a.md"]})[0] == 403
-    assert references(chat.ask("heron")) == []
+    assert references(reply := chat.ask("heron")) == []
+    assert "you may not read files" in warnings(reply)
 
 
 def test_the_user_and_the_model_are_told_of_a_file_that_was_not_read(user, model, folder):
@@ -287,3 +289,33 @@ def test_files_past_the_limit_are_named_to_both(user, model, folder):
     for text in (told, model.requests[-1].last_text):
         assert f"searched: “{folder.name}/huge.txt”" in text and f"in part: “{folder.name}/fit.ipynb”" in text
     assert "accuracy 0.87" in model.requests[-1].last_text
+
+
+def test_attached_files_and_references_follow_renames_in_jupyter(server, user, model, folder):
+    def rename(old, new):
+        answer = user.http.patch(f"{server.url}api/contents/{top}/{old}", json={"path": f"{top}/{new}"})
+        assert answer.status_code == 200
+
+    def place(path, since):
+        return user.http.get("knowledge/place", params={"path": f"{top}/{path}", "since": since}).json()
+
+    top, other = folder.name, server.user()
+    fill(folder, {"notes/a.md": "A heron.", "notes2/b.md": "An otter.", "empty/data.bin": ""})
+    chat = attached(user, model, f"/{top}/notes/a.md", f"{top}/notes2")
+    theirs = attached(other, model, f"{top}/notes")
+    chat.ask("heron")
+    asked = chat.get()["messages"][0]["created_at"]
+    rename("notes/a.md", "notes/birds.md")
+    until(lambda: chat.get()["knowledge"][0] == f"{top}/notes/birds.md")
+    rename("notes", "field notes")
+    until(lambda: chat.get()["knowledge"] == [f"{top}/field notes/birds.md", f"{top}/notes2"])
+    assert theirs.get()["knowledge"] == [f"{top}/field notes"]
+    indexed(user, top)
+    assert [item["path"] for item in references(chat.ask("heron"))] == [f"{top}/field notes/birds.md"]
+
+    fill(folder, {"notes/a.md": "Another file of that name."})
+    assert place("notes/a.md", asked)["path"] == f"{top}/field notes/birds.md"
+    assert place("notes/a.md", chat.get()["messages"][-1]["created_at"])["path"] == f"{top}/notes/a.md"
+    (folder / "field notes/birds.md").unlink()
+    assert "birds.md” was deleted" in place("notes/a.md", asked)["message"]
+    assert "empty” holds no file that can be read" in warnings(attached(user, model, f"{top}/empty").ask("heron"))

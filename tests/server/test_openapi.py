@@ -69,7 +69,7 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
     for route in ("POST profiles/models", "POST profiles/test"):
         ask(route, {"id": ids["profile_id"]})
     (server.root / user.token).mkdir()
-    (server.root / user.token / "a.md").write_bytes(b"\xff")
+    (server.root / user.token / "a.pdf").write_text("No PDF")
     assert ask("GET knowledge/files", path=user.token)["items"]
     until(lambda: user.http.get("knowledge", params={"path": user.token}).json()["skipped"])
     ask("GET knowledge", path=user.token)

@@ -69,7 +69,8 @@ class Notebook:
             "panel => panel.content.widgets.some(cell => cell.model.executionState === 'running')"
         )
 
-    def hand_over(self, target, kind, name, media_type, content):
+    @staticmethod
+    def hand_over(target, kind, name, media_type, content):
         """Pastes or drops a file."""
         script = """(node, [kind, name, type, bytes]) => {
           const data = new DataTransfer();

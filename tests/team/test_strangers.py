@@ -66,9 +66,9 @@ OWNED = {
     "POST notebook/calls/{call_id}/result": {"tab": "a", "outcome": "ok", "text": "Forged"},
 }
 # They work on the caller's own things, or on what all share, and must show nothing of the owner's.
-LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files logical-sessions
-    logical-sessions/{session_id} mcp-servers mcp-tools memory notebook notebook/inspector openapi.json profiles prompts
-    shares tags usage"""
+LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files knowledge/place
+    logical-sessions logical-sessions/{session_id} mcp-servers mcp-tools memory notebook notebook/inspector
+    openapi.json profiles prompts shares tags usage"""
 OWN = {
     **{f"GET {path}": None for path in LISTS.split()},
     "POST profiles": {"name": "Mine", "base_url": "<url>", "model": "mine"},
@@ -76,6 +76,7 @@ OWN = {
     "PUT instructions": {"about": "Me"},
     "PUT memory": {"text": "- Mine"},
     "POST material/mask": {"texts": ["Mine"]},
+    "POST material/read": {"text": "Mine"},
     "POST material/restore": {"text": "Mine", "original": "Mine"},
     "POST notebook/calls/{call_id}/claim": {"tab": "a", "shown": ["a.ipynb"]},
     "POST logical-sessions": {"label": "Mine"},

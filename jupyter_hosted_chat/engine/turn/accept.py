@@ -12,7 +12,7 @@ from ...chat.exchange import Image
 from ...chat.message import Message, Part, images_of, text_of
 from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
-from ...chat.retrieved import Retrieved, warnings_in
+from ...chat.retrieved import BARRED, Retrieved, warnings_in
 from ...chat.shapes import message_json, turn_json
 from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
 from ...profiles.profiles import Profiles
@@ -98,8 +98,10 @@ class Intake:
         if question.request_id and (earlier := turns.by_request(db, conversation_id, question.request_id)):
             raise Repeated(earlier)
         conversations.require_idle(conversation)
-        if conversation.settings.knowledge and question.parts and question.may_read_files and found is None:
-            raise _PassagesFirst(conversation.settings.knowledge)
+        if conversation.settings.knowledge and question.parts and found is None:
+            if question.may_read_files:
+                raise _PassagesFirst(conversation.settings.knowledge)
+            found = BARRED
 
         message = _new(db, conversation, question) if question.parts else _old(db, conversation, question.message_id)
         done, profile_id = list[Message](), question.profile_id

@@ -18,7 +18,7 @@ from ...chat.policy import Site
 from ...chat.private import is_key_like
 from ...chat.text import well_formed
 from ...store.guard import Guard, Verdict
-from .reading import LONGEST_TEXT
+from .documents import LONGEST_TEXT
 
 MOST_FILES = 2000  # under one attached path, as are the next two
 MOST_TEXT = 100_000_000  # bytes

@@ -60,7 +60,7 @@ class Knowledge:
         """It blocks."""
         self._site, self._index = site, PassageIndex(site.state_dir / FILE_NAME)
         self._index.remove_earlier()
-        self._backlog = Backlog(self._index, changes, log)
+        self._backlog, self._changes = Backlog(self._index, changes, log), changes
         # One thread of each for a user. Messages have their own, so that no looking around holds one up.
         self._for_messages, self._for_looks = Lanes(2, "hosted-chat-passages"), Lanes(2, "hosted-chat-knowledge")
         self._asked: dict[tuple[str, str], asyncio.Task[KnowledgeJson]] = {}  # by user and path, until it begins
@@ -70,6 +70,7 @@ class Knowledge:
         """Only from what the files hold now."""
         run = self._for_messages.run
         surveys, refusals = await run(self._surveys, paths)
+        self._changes.changed(owner, "knowledge")  # only now is it seen what has happened to them outside Jupyter
         files = {real: item for survey in surveys for real, item in survey.files.items()}
         stamps = _stamps(files)
         entries = await run(self._current, stamps)
@@ -180,13 +181,23 @@ def _shortfalls(survey: Survey, entries: Mapping[str, Entry]) -> tuple[list[Skip
     return unread, shortened
 
 
-def _named(refusals: Sequence[str], surveys: Iterable[Survey], entries: Mapping[str, Entry]) -> list[str]:
+def _named(refusals: Sequence[str], surveys: Sequence[Survey], entries: Mapping[str, Entry]) -> list[str]:
     """The attached paths that give nothing at all."""
     unread = (one for survey in surveys if not survey.top.is_folder for one in _shortfalls(survey, entries)[0])
-    warnings = [*refusals, *(f"“{one.path}” was skipped. {one.why}" for one in unread)]
+    barren = (survey.top.path or "/" for survey in surveys if _is_barren(survey, entries))
+    warnings = [
+        *refusals,
+        *(f"“{one.path}” was skipped. {one.why}" for one in unread),
+        *(f"“{path}” holds no file that can be read. The Knowledge screen says why." for path in barren),
+    ]
     if len(warnings) > MOST_NAMED:
         warnings[MOST_NAMED:] = [f"{len(warnings) - MOST_NAMED} more of the attached paths could not be read."]
     return warnings
+
+
+def _is_barren(survey: Survey, entries: Mapping[str, Entry]) -> bool:
+    unread, _ = _shortfalls(survey, entries)
+    return survey.top.is_folder and not survey.truncated and len(unread) == len(survey.files)
 
 
 def _late(files: Mapping[str, Item]) -> list[str]:

@@ -12,6 +12,7 @@ from ...chat.private import is_private_name
 from ...chat.turn import Secrets
 from ...engine.context.fitting import Keep
 from ...engine.material import Clues
+from ...library.uploads import FileTextJson, text_of_file
 from ..routing import Call, route
 
 
@@ -49,6 +50,11 @@ class Unsent(Fields):
     text: str = ""
 
 
+class FileQuery(Fields):
+    name: str = Field("The file", max_length=2000)
+    size: int = Field(0, ge=0, le=2**60, description="The bytes of the whole file, if the body is only its start.")
+
+
 class MaskedJson(TypedDict):
     texts: list[str]
     private: list[str]
@@ -60,6 +66,11 @@ class RestoredJson(TypedDict):
 
 class FittedJson(TypedDict):
     context: list[ContextPart]
+
+
+@route("POST", "material/read")
+async def read_file(call: Call, body: bytes, query: FileQuery) -> FileTextJson:
+    return await text_of_file(query.name, body, max(query.size, len(body)))
 
 
 @route("POST", "material/mask")

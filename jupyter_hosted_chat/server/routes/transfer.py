@@ -5,7 +5,7 @@ from typing import Literal
 from ...chat.fields import Fields, Id, validated
 from ...chat.heavy import heavy
 from ...chat.shapes import PageJson
-from ..bodies import json_of
+from ..bodies import json_in_file
 from ..replies import Download
 from ..routing import Call, route
 
@@ -32,6 +32,6 @@ async def export_conversation(call: Call, conversation_id: str, query: ExportQue
 
 @route("POST", "conversations/import", status=201)
 async def import_conversation(call: Call, body: bytes, query: ImportQuery) -> PageJson:
-    file = await heavy(json_of, body, "file")
+    file = await heavy(json_in_file, body)
     profile_id = query.profile_id or validated(Destination, file if isinstance(file, dict) else {}).profile_id
     return await call.services.transfers.take_in(call.owner, profile_id, file, query.file_name)

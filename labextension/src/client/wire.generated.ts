@@ -112,11 +112,13 @@ export type Routes = {
   'PUT instructions': { params: { body: InstructionsChange }; answer: Instructions };
   'GET knowledge': { params: { path?: string; q?: string }; answer: Knowledge };
   'GET knowledge/files': { params: { path?: string; q?: string }; answer: Folder };
+  'GET knowledge/place': { params: { path?: string; since?: number }; answer: File };
   'GET logical-sessions': { params: Record<string, never>; answer: LogicalSessions };
   'POST logical-sessions': { params: { body: NewSession }; answer: LogicalSession };
   'GET logical-sessions/{session_id}': { params: { session_id: string }; answer: LogicalSession };
   'POST material/fit': { params: { body: Unsent }; answer: Fitted };
   'POST material/mask': { params: { body: Unchecked }; answer: Masked };
+  'POST material/read': { params: { name?: string; size?: number; body: Blob }; answer: FileText };
   'POST material/restore': { params: { body: Edited }; answer: Restored };
   'GET mcp-servers': { params: Record<string, never>; answer: McpServerItems };
   'POST mcp-servers/{name}/calls': { params: { name: string; body: AppCall }; answer: AppCallReply };
@@ -612,6 +614,7 @@ export type Unsent = { settings: ConversationSettings; context: Attached[]; text
 export type Fitted = { context: ContextPart[] };
 export type Unchecked = { secrets?: string[]; sources?: string; texts: string[]; names?: string[] };
 export type Masked = { texts: string[]; private: string[] };
+export type FileText = { text: string; keep: 'start' | 'ends'; omitted?: string };
 export type Edited = { secrets?: string[]; sources?: string; text: string; original: string };
 export type Restored = { text: string };
 export type McpServerItems = { items: McpServer[] };

@@ -32,7 +32,7 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
           <SideReply key={side} turn={turn} side={side} words={words} />
         ))}
       </div>
-      <Sources sources={sources} />
+      <Sources sources={sources} since={turn.created_at} />
       {live && <Waiting live={live} />}
       {fault && <Notice kind="error">{fault}</Notice>}
       {turn.status === 'stopped' && <Notice>{trans.__('Stopped. A reply may be incomplete.')}</Notice>}

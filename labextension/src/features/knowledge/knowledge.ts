@@ -2,6 +2,7 @@
 
 import { perPanel } from '../../feature';
 import { useCached } from '../../state/fetching';
+import { renamed, renames } from './renames';
 
 const MOST_PATHS = 50;
 
@@ -34,7 +35,9 @@ export const knowledgeOf = perPanel(({ api, trans, chat }) => {
         await Promise.all(paths.map(path => api.call('GET knowledge', { path })));
         return all;
       }),
-    detach: (path: string) => change(attached => attached.filter(other => other !== path))
+    detach: (path: string) => change(attached => attached.filter(other => other !== path)),
+    /** Returns the clean-up. */
+    followRenames: () => renames.subscribe(() => !chat.id && void change(attached => attached.map(renamed)))
   };
 });
 

@@ -3,11 +3,17 @@
 import { IFileBrowserFactory } from '@jupyterlab/filebrowser';
 import type { Activate } from '../../lab/lab';
 import { chatIcon } from '../../lab/PanelWidget';
+import { renames } from './renames';
 
 const ATTACH = 'hosted-chat:attach-knowledge';
 
 export const activate: Activate = async ({ app, host: { trans }, addScreen, currentPanel }) => {
   addScreen('hosted-chat:knowledge', trans.__('Show Chat Knowledge'), 'knowledge');
+  app.serviceManager.contents.fileChanged.connect((contents, { type, oldValue, newValue }) => {
+    if (type === 'rename' && oldValue?.path && newValue?.path) {
+      renames.set({ from: contents.localPath(oldValue.path), to: contents.localPath(newValue.path) });
+    }
+  });
   const browsers = await app.resolveOptionalService(IFileBrowserFactory);
   app.commands.addCommand(ATTACH, {
     label: trans.__('Add to Chat Knowledge'),

@@ -1,5 +1,6 @@
 /** What goes with a message: material for the draft, which is waited for while it is read, and the notebook's tools. */
 
+import { messageOf } from '../../errors';
 import { perPanel } from '../../feature';
 import { newId } from '../../ids';
 import { type Attachment, requestFor } from '../../state/draft';
@@ -27,8 +28,15 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
 
   function attachFiles(files: File[]): void {
     // Every pasted screenshot has the same name.
-    const read = async (file: File) => ({ ...(await fileAttachment(trans, file.name, file)), key: newId() });
-    void attach(() => Promise.all(files.map(read)));
+    const read = async (file: File) => ({ ...(await fileAttachment({ api, trans }, file.name, file)), key: newId() });
+    void attach(async () => {
+      const outcomes = await Promise.allSettled(files.map(read)); // one that is refused costs no other
+      const refusals = outcomes.flatMap(one => (one.status === 'rejected' ? [messageOf(one.reason)] : []));
+      if (refusals.length) {
+        notices.show(refusals.join(' '), 'error');
+      }
+      return outcomes.flatMap(one => (one.status === 'fulfilled' ? [one.value] : []));
+    });
   }
 
   async function sendable(attachments: Unmasked[], present: Attachment[]): Promise<Attachment[]> {

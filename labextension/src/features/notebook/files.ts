@@ -1,12 +1,19 @@
-/** Turns an image or a text file into an attachment, within the limits that a message has. */
+/** Turns a file into an attachment, within the limits that a message has. Its text is read by the server. */
 import type { Attached } from '../../client/wire.generated';
-import type { Translator } from '../../host';
+import type { Host } from '../../host';
 import type { Attachment } from '../../state/draft';
-import { wholeStart } from './cuts';
 
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
 export const IMAGE_BYTES = 5_000_000;
-export const TEXT_BYTES = 3_000_000; // no window takes more
+
+const TEXT_BYTES = 3_000_000; // no window takes more
+const DOCUMENT_BYTES = 50_000_000;
+const DOCUMENT = /\.(pdf|ipynb|log|out|err|\d+(v\d+)?)$/i; // by number: rotated logs, and papers as they are downloaded
+
+/** How much of a file's start is of use: a data file may have gigabytes. */
+export function bytesToRead(name: string, type: string): number {
+  return IMAGE_TYPES.includes(type) ? IMAGE_BYTES : DOCUMENT.test(name) ? DOCUMENT_BYTES : TEXT_BYTES;
+}
 
 export function textAttachment(label: string, context: Omit<Attached, 'label'>, key = label): Attachment {
   return { key, label, context: { label, ...context } };
@@ -18,7 +25,7 @@ export function imageAttachment(name: string, data: string, key = name): Attachm
 
 /** `size` is that of the whole file, of which `blob` may be only the start. */
 export async function fileAttachment(
-  trans: Translator,
+  { api, trans }: Pick<Host, 'api' | 'trans'>,
   name: string,
   blob: Blob,
   size = blob.size
@@ -29,18 +36,8 @@ export async function fileAttachment(
     }
     return imageAttachment(name, await base64(blob));
   }
-  const cut = size > TEXT_BYTES;
-  const text = new TextDecoder().decode(await blob.slice(0, TEXT_BYTES).arrayBuffer(), { stream: cut });
-  if (text.includes('\0')) {
-    throw new Error(
-      trans.__('%1 is neither text nor a PNG, JPEG, GIF or WebP image. Load it into a variable, and add that.', name)
-    );
-  }
-  if (!cut) {
-    return textAttachment(name, { text, keep: 'start' });
-  }
-  const omitted = `The file has ${(size / 1e6).toFixed(1)} MB, and its end is left out.`;
-  return textAttachment(name, { text: `${wholeStart(text)}\n[${omitted}]`, keep: 'start', omitted });
+  const body = blob.slice(0, bytesToRead(name, blob.type));
+  return textAttachment(name, await api.call('POST material/read', { name, size, body }));
 }
 
 function base64(blob: Blob): Promise<string> {

@@ -7,7 +7,7 @@ import { type Contents, ServerConnection } from '@jupyterlab/services';
 import type { Lab } from '../../lab/lab';
 import { cellsOf, notebookText, outputText } from './cells';
 import { bounded } from './cuts';
-import { fileAttachment, IMAGE_BYTES, IMAGE_TYPES, TEXT_BYTES, textAttachment } from './files';
+import { bytesToRead, fileAttachment, textAttachment } from './files';
 import type { Mention, Unmasked } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
 
@@ -85,13 +85,12 @@ async function readFile({ app, host }: Lab, tracker: INotebookTracker, file: Con
     const text = notebookText(cells.map(cell => ({ type: cell.cell_type, source: [cell.source].flat().join('') })));
     return [textAttachment(file.path, { text, keep: 'cells' })];
   }
-  // Only the start is fetched: a data file may have gigabytes.
-  const headers = { Range: `bytes=0-${IMAGE_TYPES.includes(file.mimetype) ? IMAGE_BYTES : TEXT_BYTES}` };
+  const headers = { Range: `bytes=0-${bytesToRead(file.path, file.mimetype)}` };
   const url = await contents.getDownloadUrl(file.path);
   const response = await ServerConnection.makeRequest(url, { headers: file.size ? headers : {} }, serverSettings);
   if (!response.ok) {
     throw new Error(host.trans.__('%1 cannot be read (%2).', file.path, response.statusText));
   }
   const blob = await response.blob();
-  return [await fileAttachment(host.trans, file.path, blob, file.size ?? blob.size)];
+  return [await fileAttachment(host, file.path, blob, file.size ?? blob.size)];
 }

@@ -53,7 +53,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
             )
         )}
       </div>
-      <Sources sources={partsOf(parts, 'source')} />
+      <Sources sources={partsOf(parts, 'source')} since={turns.at(0)?.created_at ?? row.messages.at(0)?.created_at} />
       {live ? (
         <Waiting live={live} idle={<Working />} />
       ) : (

@@ -1,11 +1,13 @@
 /** The pages and files that a reply drew on, as numbered chips. */
 
 import type { SourcePart } from '../../client/wire.generated';
-import { usePanel } from '../../state';
+import { usePanel, usePerPanel } from '../../state';
+import { referencesOf } from '../../state/references';
 import { Fold } from '../../ui';
 import { Link } from '../markdown/links';
 
-export function Sources({ sources }: { sources: SourcePart[] }) {
+/** `since` is when the reply began. */
+export function Sources({ sources, since }: { sources: SourcePart[]; since?: number }) {
   const { trans } = usePanel();
   if (!sources.length) {
     return null;
@@ -15,12 +17,7 @@ export function Sources({ sources }: { sources: SourcePart[] }) {
     <>
       <div className="hc-chips" role="group" aria-label={trans.__('Sources')}>
         {sources.map((source, index) => (
-          <span key={index} className="hc-chip hc-source">
-            <Link className="hc-chip-body" href={source.url ?? encodeURIComponent(source.path ?? '')}>
-              <span className="hc-chip-detail">{index + 1}</span>
-              <span className="hc-ellipsis">{source.title || source.url || source.path}</span>
-            </Link>
-          </span>
+          <Source key={index} source={source} number={index + 1} since={since} />
         ))}
       </div>
       {passages.length > 0 && (
@@ -44,5 +41,35 @@ export function Sources({ sources }: { sources: SourcePart[] }) {
         </Fold>
       )}
     </>
+  );
+}
+
+function Source({ source, number, since }: { source: SourcePart; number: number; since?: number }) {
+  const { notices } = usePanel();
+  const { open } = usePerPanel(referencesOf);
+  const { url, path, title } = source;
+  const face = (
+    <>
+      <span className="hc-chip-detail">{number}</span>
+      <span className="hc-ellipsis">{title || url || path}</span>
+    </>
+  );
+  return (
+    <span className="hc-chip hc-source">
+      {!url && path && open ? (
+        <button
+          type="button"
+          className="hc-chip-body"
+          title={path}
+          onClick={() => notices.attempt(() => open(path, since))}
+        >
+          {face}
+        </button>
+      ) : (
+        <Link className="hc-chip-body" href={url ?? ''}>
+          {face}
+        </Link>
+      )}
+    </span>
   );
 }

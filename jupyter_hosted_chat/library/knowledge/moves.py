@@ -1,0 +1,45 @@
+"""Keeps attached files attached, and references working, when a file or a folder above it is renamed in Jupyter."""
+
+from dataclasses import dataclass
+
+from ...chat.lanes import in_thread
+from ...chat.policy import Site
+from ...store import moves
+from ...store.changes import Changes
+from ...store.database import Database
+from .files import Gone, Root
+from .retrieval import FileJson
+
+
+@dataclass(frozen=True)
+class Moves:
+    site: Site
+    database: Database
+    changes: Changes
+
+    async def follow(self, old: str, new: str | None) -> None:
+        """None if it was deleted: it stays attached, and its chip says that it is missing."""
+        if new is not None:
+            old, new = old.strip("/"), new.strip("/")
+            affected = await self.database.read(moves.drawing_on, old, self._only_user)
+            for owner, conversation_id in await self.database.write(moves.follow, self._root, old, new, affected):
+                self.changes.changed(owner, "conversation", conversation_id)
+        self.changes.changed(self._only_user, "knowledge")
+
+    async def place(self, path: str, since: float) -> FileJson:
+        """Where the file is now that had this path at that time."""
+        path = await self.database.read(moves.present_path, self._root, path, since)
+        try:
+            item = await in_thread(lambda: Root(self.site).find(path))
+        except Gone:
+            raise Gone(f"“{path}” was deleted, or moved outside Jupyter. Its passages show what was sent.") from None
+        return {"path": item.path, "is_folder": item.is_folder}
+
+    @property
+    def _only_user(self) -> str | None:
+        """The servers of a Hub may share a database, and the same path is another file on each."""
+        return self.site.hub_user if self.site.replicated else None
+
+    @property
+    def _root(self) -> str:
+        return f"{self._only_user or ''}:{self.site.root_dir}"

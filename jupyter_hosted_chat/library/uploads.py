@@ -1,0 +1,96 @@
+"""Reads a file that is attached to a message.
+
+A PDF or a large file is read by this module in a process of its own, since that would hold the server's GIL and
+may never end.
+"""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..chat.cuts import start_of
+from ..chat.errors import Invalid
+from ..chat.heavy import heavy
+from ..chat.lanes import Lanes
+from .knowledge import documents
+
+LONGEST = 3_000_000  # characters: no window takes more
+PATIENCE = 60  # seconds for one file
+
+_waiting = Lanes(3, "hosted-chat-uploads")  # each thread waits for one process
+
+
+class FileTextJson(TypedDict):
+    text: str
+    keep: Literal["start", "ends"]
+    omitted: NotRequired[str]
+
+
+async def text_of_file(name: str, data: bytes, size: int) -> FileTextJson:
+    """`size` is that of the whole file, of which `data` may be only the start."""
+    try:
+        if len(data) > LONGEST or documents.reader_for(name, data) is documents.pdf:
+            return await _waiting.run(_read_apart, name, data, size)
+        return await heavy(_read, name, data, size)
+    except Invalid as error:
+        raise Invalid(f"{name} cannot be attached. {error}") from None
+
+
+def _read(name: str, data: bytes, size: int) -> FileTextJson:
+    read, data = documents.reader_for(name, data), data[: documents.LARGEST_DOCUMENT]
+    is_start = size > len(data)
+    if is_start and read in (documents.pdf, documents.notebook):
+        raise Invalid(f"It is over the limit of {_mb(len(data))}. Split it.")
+    # Whoever attaches a web page to a message may be asking about its source.
+    text, shortfalls = _joined((documents.plain if read is documents.page else read)(data))
+    if read in (documents.log, documents.notebook) and not is_start:  # their results come last
+        answer = FileTextJson(text=documents.with_ends(text, LONGEST), keep="ends")
+        if len(text) > LONGEST:
+            shortfalls.append(f"The file has {_mb(size)}, and its middle is left out.")
+    elif is_start or len(text) > LONGEST:
+        answer = FileTextJson(text=start_of(text, min(LONGEST, len(text) - 1)).rstrip("\n"), keep="start")
+        shortfalls.append(f"The file has {_mb(size)}, and its end is left out.")
+    else:
+        answer = FileTextJson(text=text, keep="start")
+    if omitted := " ".join(shortfalls):
+        return {**answer, "text": f"{answer['text']}\n[{omitted}]", "omitted": omitted}
+    return answer
+
+
+def _joined(sections: Iterable[documents.Section]) -> tuple[str, list[str]]:
+    """It stops once there is more than can be sent."""
+    texts, shortfalls, length = [], [], 0
+    for text, label, shortfall in sections:
+        texts += [label + text] if text else []
+        shortfalls += [shortfall] if shortfall else []
+        if (length := length + len(text)) > LONGEST:
+            break
+    return "\n\n".join(texts), shortfalls
+
+
+def _read_apart(name: str, data: bytes, size: int) -> FileTextJson:
+    # -P keeps a user's `json.py` in the working directory from being imported.
+    command = [sys.executable, "-P", "-m", __name__, json.dumps(name), str(size)]
+    try:
+        ended = subprocess.run(command, input=data, stdout=subprocess.PIPE, timeout=PATIENCE, check=True)
+    except subprocess.SubprocessError:
+        raise Invalid("Reading it took too long or too much memory. Split it.") from None
+    answer: FileTextJson | str = json.loads(ended.stdout)
+    if isinstance(answer, str):
+        raise Invalid(answer)
+    return answer
+
+
+def _mb(size: int) -> str:
+    return f"{round(size / 1e6, 1):g} MB"
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(_read(json.loads(sys.argv[1]), sys.stdin.buffer.read(), int(sys.argv[2]))))
+    except Invalid as refusal:
+        print(json.dumps(str(refusal)))
