@@ -65,7 +65,7 @@ class Services:
         self.personas = Personas(database, changes)
         self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")
         self.transfers = Transfers(database, changes, profiles, jobs)
-        self.votes = Votes(database, changes)
+        self.votes = Votes(database, changes, profiles)
         clients = providers.public, providers.trusted
         self.tools = Catalogue(site, policy, database, vault, changes, *clients, self._has_turn, log)
         passages = self.knowledge.passages

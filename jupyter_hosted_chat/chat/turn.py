@@ -43,12 +43,22 @@ class Failure(TypedDict):
     retry_at: NotRequired[float]
 
 
-class Side(TypedDict):
+class Asked(TypedDict):
+    """Where a request goes."""
+
     profile_id: str
-    name: str
     model: str
+
+
+class Side(Asked):
+    name: str
     message_id: str | None
     error: Failure | None
+    finish: NotRequired[Finish]  # once it has a reply
+
+
+def broke_off(side: Side) -> bool:
+    return bool(side["error"]) or side.get("finish", "stop") != "stop"
 
 
 class Arena(TypedDict):
@@ -74,7 +84,9 @@ class WarningNotice(TypedDict):
     message: str
 
 
-FailoverNotice = TypedDict("FailoverNotice", {"type": Literal["failover"], "from": str, "to": str, "message": str})
+FailoverNotice = TypedDict(
+    "FailoverNotice", {"type": Literal["failover"], "from": str, "to": str, "model": NotRequired[str], "message": str}
+)
 
 
 class CompactionNotice(TypedDict):

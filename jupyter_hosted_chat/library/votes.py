@@ -4,9 +4,12 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from ..chat.conversation import Conversation
+from ..chat.errors import Invalid, Missing
 from ..chat.shapes import ContestJson, Items, ScoreJson, TurnJson, message_json, turn_json
-from ..chat.turn import Vote
-from ..store import tree, turns, votes
+from ..chat.turn import Side, Turn, Vote
+from ..profiles.profiles import Profiles
+from ..store import conversations, tree, turns, votes
 from ..store.changes import Changes
 from ..store.database import Database
 
@@ -15,17 +18,43 @@ from ..store.database import Database
 class Votes:
     database: Database
     changes: Changes
+    profiles: Profiles
 
     async def contest(self, owner: str, turn_id: str) -> ContestJson:
         return await self.database.read(_contest, owner, turn_id)
 
     async def cast(self, owner: str, turn_id: str, vote: Vote) -> TurnJson:
-        turn = await self.database.write(votes.cast, owner, turn_id, vote)
+        turn = await self.database.write(self._cast, owner, turn_id, vote)
         self.changes.changed(owner, "conversation", turn.conversation_id)
         return turn_json(turn)
 
     async def tally(self, owner: str) -> Items[ScoreJson]:
         return {"items": await self.database.read(votes.tally, owner)}
+
+    def _cast(self, db: sa.Connection, owner: str, turn_id: str, vote: Vote) -> Turn:
+        """The winner goes on. A vote on an earlier round only counts, or it would hide all that was said since."""
+        turn = turns.get(db, owner, turn_id)
+        sides, conversation = votes.arena_of(turn)["sides"], conversations.get_idle(db, owner, turn.conversation_id)
+        going_on = {}
+        if vote in ("first", "second"):
+            winner = sides[vote == "second"]
+            if winner["message_id"] not in tree.children(db, conversation.id, [turn.message_id])[turn.message_id]:
+                raise Invalid("That side has no reply. Vote for the other one, or for neither.")
+            if tree.last_turn(db, conversation.leaf_id)[0].id == turn.message_id:
+                going_on = self._going_on(db, conversation, winner)
+        conversations.change(db, conversation.id, **going_on)
+        votes.record(db, turn, vote)
+        return turn
+
+    def _going_on(self, db: sa.Connection, conversation: Conversation, winner: Side) -> dict[str, object]:
+        """A winner whose profile is gone leaves the user to choose one: the loser does not stand in."""
+        try:
+            usual = self.profiles.get(db, conversation.owner, winner["profile_id"]).settings.model
+        except Missing:
+            usual = winner["model"]
+        answering = {"profile_id": winner["profile_id"], "model": None if winner["model"] == usual else winner["model"]}
+        leaf_id = tree.newest_leaf(db, conversation.id, winner["message_id"])
+        return {"leaf_id": leaf_id, "settings": conversation.settings.model_copy(update=answering)}
 
 
 def _contest(db: sa.Connection, owner: str, turn_id: str) -> ContestJson:

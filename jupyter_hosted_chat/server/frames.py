@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from ..chat.errors import ErrorKind
 from ..chat.message import SourcePart, ToolCallPart, ToolResultPart, WebPart
 from ..chat.shapes import CheckpointJson, Items, MessageJson, TurnJson
-from ..chat.turn import Approval
+from ..chat.turn import Approval, Asked
 
 Changed = Literal[
     "conversation", "profiles", "archives", "memory", "mcp-servers",
@@ -18,6 +18,7 @@ Changed = Literal[
 
 class OpeningJson(TurnJson):
     message: MessageJson
+    asked: Asked
 
 
 def _shape(name: str, fields: dict[str, Any]) -> Any:
@@ -47,7 +48,7 @@ _EVENT_DATA: dict[str, Any] = {
     "progress": {"message": str, "call_id": NotRequired[str]},
     "retry": {"kind": ErrorKind, "message": str, "attempt": int, "retry_at": float},
     "silence": {"since": float | None},
-    "failover": {"from": str, "to": str, "message": str},
+    "failover": {"from": str, "to": str, "model": str, "message": str},
     "rival": {"type": Literal["delta", "reasoning", "provisional", "discard"], "text": str},
     "compaction": CheckpointJson,
     "warning": {"message": str},

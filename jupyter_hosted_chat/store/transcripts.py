@@ -9,6 +9,7 @@ from ..chat.errors import Conflict
 from ..chat.heavy import heavy
 from ..chat.message import Message, images_of
 from ..chat.transcript import Transcript
+from ..chat.turn import Arena, broke_off
 from . import conversations, tree
 from .database import Database
 from .schema import turns
@@ -38,7 +39,7 @@ async def read(database: Database, owner: str, conversation_id: str, through: st
         messages,
         images,
         checkpoint,
-        _unfinished(messages, await database.read(_broken_turns, conversation_id)),
+        _unfinished(messages, await database.read(_broken, conversation_id)),
     )
 
 
@@ -58,12 +59,16 @@ def _path(messages: list[Message], leaf_id: str | None) -> tuple[list[Message], 
     return path, list({part["attachment_id"] for message in path for part in images_of(message)})
 
 
-def _broken_turns(db: sa.Connection, conversation_id: str) -> set[str]:
+def _broken(db: sa.Connection, conversation_id: str) -> set[str | None]:
+    """The ids of turns that broke off, and of the arena's replies that did, since the other side may be whole."""
+    here = turns.c.conversation_id == conversation_id
+    arenas: list[Arena] = list(db.scalars(sa.select(turns.c.arena).where(here, turns.c.arena.is_not(None))))
+    replies = {side["message_id"] for arena in arenas for side in arena["sides"] if broke_off(side)}
     broken = (turns.c.status != "completed") | (turns.c.finish != "stop")
-    return set(db.scalars(sa.select(turns.c.id).where(turns.c.conversation_id == conversation_id, broken)))
+    return replies.union(db.scalars(sa.select(turns.c.id).where(here, broken)))
 
 
-def _unfinished(path: list[Message], broken_turns: set[str]) -> set[str]:
+def _unfinished(path: list[Message], broken: set[str | None]) -> set[str]:
     """A reply is as whole as its last turn, which may have resumed a broken one."""
     replies = (list(messages) for asked, messages in groupby(path, lambda one: one.role == "user") if not asked)
-    return {message.id for reply in replies if reply[-1].turn_id in broken_turns for message in reply}
+    return {message.id for reply in replies if {reply[-1].turn_id, reply[-1].id} & broken for message in reply}

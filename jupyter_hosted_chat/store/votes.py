@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from ..chat.errors import Invalid
 from ..chat.shapes import ScoreJson
 from ..chat.turn import Arena, Turn, Vote
-from . import conversations, tree, turns
 from .schema import turns as turn_rows
 from .schema import votes
 
@@ -18,24 +17,18 @@ def arena_of(turn: Turn) -> Arena:
     return turn.arena
 
 
-def cast(db: sa.Connection, owner: str, turn_id: str, vote: Vote) -> Turn:
+def record(db: sa.Connection, turn: Turn, vote: Vote) -> None:
     """A second vote replaces the first."""
-    turn = turns.get(db, owner, turn_id)
     arena = arena_of(turn)
-    conversations.get_idle(db, owner, turn.conversation_id)
-    branch = {}
-    if vote in ("first", "second"):
-        winner = arena["sides"][vote == "second"]["message_id"]
-        if not (leaf_id := winner and tree.newest_leaf(db, turn.conversation_id, winner)):
-            raise Invalid("That side has no reply. Vote for the other one, or for neither.")
-        branch = {"leaf_id": leaf_id}
-    conversations.change(db, turn.conversation_id, **branch)
     arena["vote"] = vote
-    db.execute(turn_rows.update().where(turn_rows.c.id == turn_id), {"arena": arena})
-    db.execute(votes.delete().where(votes.c.turn_id == turn_id))
+    db.execute(turn_rows.update().where(turn_rows.c.id == turn.id), {"arena": arena})
+    db.execute(votes.delete().where(votes.c.turn_id == turn.id))
     first, second = (side["model"] for side in arena["sides"])
-    db.execute(votes.insert(), {"turn_id": turn_id, "owner": owner, "first": first, "second": second, "vote": vote})
-    return turn
+    if first == second:  # or the model would win against itself
+        first, second = (f"{side['model']} ({side['name']})" for side in arena["sides"])
+    db.execute(
+        votes.insert(), {"turn_id": turn.id, "owner": turn.owner, "first": first, "second": second, "vote": vote}
+    )
 
 
 def tally(db: sa.Connection, owner: str) -> list[ScoreJson]:

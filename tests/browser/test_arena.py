@@ -1,9 +1,11 @@
 """Two models side by side."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from support.jupyter import until
-from support.model import Gate, Model, Refuse, Think
+from support.model import Call, Finish, Gate, Model, Refuse, Think, Tokens
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_replies_stream_side_by_side_and_the_vote_picks_the_branch(lab, model, r
     first.open()
     second.open()
     lab.button("B is better", arena).click()
-    expect(right).to_have_attribute("data-won", "true")
+    expect(right).to_have_attribute("data-goes-on", "true")
     expect(left).to_contain_text("Use the mean.")
     expect(right).to_contain_text("Use a median.")
     assert lab.accessibility_faults(".hc-arena") == []
@@ -53,6 +55,46 @@ def test_replies_stream_side_by_side_and_the_vote_picks_the_branch(lab, model, r
     lab.menu("Chat menu", "Compare two models")
     expect(lab.page.get_by_label("Question for both")).to_be_focused()
     expect(arena).to_have_count(1)
+
+
+def test_the_side_that_is_shown_goes_on_and_each_reply_has_its_own_figures(lab, model, rival):
+    model.will(["From A", Tokens(11, 1), Finish("length")])
+    rival.will(["From B", Tokens(22, 2)], "B again")
+    lab.user.profile(model, name="Twin")
+    lab.command("hosted-chat:arena")
+    arena = lab.page.locator(".hc-arena")
+    going_on, usage = arena.get_by_role("article").filter(has_text="Goes on"), lab.replies.last.locator(".hc-usage")
+    for twin in ("Scripted", "Twin"):
+        arena.get_by_label("Model B").select_option(label=f"{twin} · scripted")
+        ask(arena, "Which?")
+        expect(arena).to_contain_text("Both sides are the same model")
+        expect(lab.button("Ask both", arena)).to_be_disabled()
+    arena.get_by_label("Model B").select_option(label="Rival · rival")
+    lab.button("Ask both", arena).click()
+    expect(arena.get_by_role("article")).to_contain_text(["11 in", "22 in"])
+    expect(arena).to_contain_text("goes on from reply B. In the chat, Scripted answers next.")
+
+    lab.button("Open as a chat", arena).click()
+    expect(usage).to_contain_text("rival · 22 in · 2 out")
+    lab.button("Previous version").click()
+    expect(usage).to_contain_text("scripted · 11 in · 1 out")
+    for place in (lab.replies.last, going_on):
+        expect(place).to_contain_text(re.compile("From A.*Cut short", re.S))
+
+    lab.button("B is better", arena).click()
+    expect(going_on).to_contain_text("From B")
+    expect(arena).to_contain_text("In the chat, Rival answers next.")
+    expect(lab.ask("And?")).to_contain_text("B again")
+    assert [said.text for said in rival.requests[-1].messages] == ["Which?", "From B", "And?"]
+
+    # A reply that two models wrote names both.
+    lab.user.patch(
+        f"profiles/{lab.profile_id}", fallback_profile_id=lab.user.profile(rival, name="Spare", model="spare")
+    )
+    model.will([Call("missing"), Tokens(100, 10)], Refuse(401))
+    rival.will(["Taken over", Tokens(200, 20)])
+    lab.menu("More actions", "Scripted", lab.replies.last)
+    expect(usage).to_contain_text("scripted, spare · 300 in · 30 out")
 
 
 def test_a_side_that_fails_or_is_stopped_loses_nothing_of_the_other(lab, model, rival):

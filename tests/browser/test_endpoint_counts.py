@@ -40,8 +40,8 @@ def test_a_profile_that_is_gone_is_asked_for_and_not_replaced(lab, model):
 
 
 def test_the_arena_asks_for_a_side_whose_profile_is_gone(lab, model):
-    rival = lab.user.profile(model, name="Rival")
-    lab.user.profile(model, name="Third")
+    rival = lab.user.profile(model, name="Rival", model="rival")
+    lab.user.profile(model, name="Third", model="third")
     lab.menu("Chat menu", "Compare two models")
     arena = lab.page.locator(".hc-arena")
     arena.get_by_label("Question for both").fill("One")
@@ -50,6 +50,6 @@ def test_the_arena_asks_for_a_side_whose_profile_is_gone(lab, model):
     lab.user.delete(f"profiles/{rival}")
     arena.get_by_label("Question for both").fill("Private")
     expect(lab.button("Ask both", arena)).to_be_disabled()
-    arena.get_by_label("Model B").select_option(label="Third · scripted")
+    arena.get_by_label("Model B").select_option(label="Third · third")
     expect(lab.button("Ask both", arena)).to_be_enabled()
     lab.command("application:close-all")

@@ -2,26 +2,38 @@ import signal
 
 from support.jupyter import Chat, clock, until
 from support.mcp_scripted import HANG
-from support.model import Call, Gate, Silence
+from support.model import Call, Gate, Refuse, Silence
 
 
 def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
     jupyter = launch(mcp_servers={"notes": mcp.entry})
     user, mcp.results["look"] = jupyter.user(), HANG
     talking, calling, waiting, comparing = (user.chat(user.profile(model)) for _ in range(4))
+    spare = user.profile(model, model="spare")
+    falling = user.chat(user.profile(model, fallback_profile_id=spare))
+    user.patch(talking.path, model="chosen")
+    model.when("Fall", lambda request: ["Taken over", Silence()] if request.body["model"] == "spare" else Refuse(401))
     model.when("Talk", ["Half an answer", Silence()])
     model.when("Call", [Call("look"), Call("write"), Call("look", at="later")])
     model.when("Wait", Call("write"))
     model.when("Compare", lambda request: [f"From {request.body['model']}", Silence()])
     turns = [talking.send("Talk"), calling.send("Call"), waiting.send("Wait")]
     turns.append(comparing.send("Compare", rival_profile_id=user.profile(model, model="rival")))
+    turns.append(falling.send("Fall"))
+    user.patch(talking.path, profile_id=spare)
     user.wait_for(turns[2], "approval")
+    until(lambda: jupyter.files_with("Taken over"))
     until(lambda: mcp.calls and all(map(jupyter.files_with, ("Half an answer", "From rival", "From scripted"))))
     user.wait_for(turns[0], "delta")
     jupyter.kill()
     jupyter.start()
 
-    assert [user.get(f"turns/{turn}")["status"] for turn in turns] == ["interrupted"] * 4
+    assert [user.get(f"turns/{turn}")["status"] for turn in turns] == ["interrupted"] * 5
+    talked, compared, fell = (user.get(f"turns/{turns[number]}") for number in (0, 3, 4))
+    models = [step["model"] for turn in (talked, compared, fell) for step in turn["steps"]]
+    assert models == ["chosen", "scripted", "rival", "spare"]
+    assert (fell["steps"][0]["profile_id"], [notice["type"] for notice in fell["notices"]]) == (spare, ["failover"])
+    assert {day["model"] for day in user.get("usage")["items"]} == set(models)
     assert [kind for _, kind, _ in user.events(turns[0], after=2)] == ["message", "done"]
     assert talking.get()["totals"]["unreported"] == 1
     assert (calling.outcomes(), waiting.outcomes()) == (["unknown", "not_run", "not_run"], ["not_run"])

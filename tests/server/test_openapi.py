@@ -52,7 +52,8 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
     ids["turn_id"] = turn["id"]
     ask("POST turns/{turn_id}/approvals", {**user.wait_for(turn["id"], "approval"), "approve": False})
     user.wait_for(turn["id"], "done")
-    ids["turn_id"] = Chat(user, ids["conversation_id"]).ask("Two", rival_profile_id=ids["profile_id"]).turn["id"]
+    rival = user.profile(model, model="rival")
+    ids["turn_id"] = Chat(user, ids["conversation_id"]).ask("Two", rival_profile_id=rival).turn["id"]
     ask("PUT turns/{turn_id}/vote", {"vote": "first"})
     ask("POST conversations/{conversation_id}/compact")
     ask("PUT conversations/{conversation_id}/branch", {"message_id": turn["message_id"]})

@@ -64,7 +64,7 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
     model.when("You condense conversations", json.dumps({"summary": "They talked.", "facts": ["Likes tea"]}))
     jupyter = launch(searxng_url=model.origin, config=clock(silence=0.2))
     user, kinds = jupyter.user(), set()
-    spare = user.profile(model)
+    spare = user.profile(model, model="spare")
     chat = user.chat(user.profile(model, context_window=8192, fallback_profile_id=spare))
 
     def send(**frame):

@@ -14,7 +14,7 @@ from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
 from ...chat.retrieved import BARRED, Retrieved, warnings_in
 from ...chat.shapes import message_json, turn_json
-from ...chat.turn import Arena, Event, NotebookLink, Side, Turn
+from ...chat.turn import Asked, Event, NotebookLink, Turn
 from ...profiles.profiles import Profiles
 from ...store import conversations, tree, turns, usage
 from ...store.database import Database
@@ -22,6 +22,7 @@ from ..context.assemble import assemble, too_large
 from ..context.branch import Branch
 from ..context.fitting import Keep, fitted, omissions_in
 from ..material import spare_room
+from .arena import arena_between
 from .lease import Leaseholder
 from .resume import resumed
 
@@ -115,6 +116,7 @@ class Intake:
         if question.rival_profile_id:
             answering.append((self.profiles.get(db, owner, question.rival_profile_id), None))
         endpoints = [self._endpoint(db, owner, *pair) for pair in answering]
+        arena = arena_between(*endpoints) if question.rival_profile_id else None
         if question.parts and question.keep:
             spare = min(spare_room(message.parts, question.keep, branch, endpoint) for endpoint in endpoints)
             message.parts[:] = fitted(message.parts, question.keep, spare)
@@ -124,7 +126,6 @@ class Intake:
             message.parts[:], warnings = found.added_to(message.parts, room // 4, branch.history)
         usage.admit(db, owner, self.policy)
 
-        arena = Arena(sides=[_side(*pair) for pair in answering], vote=None) if question.rival_profile_id else None
         other = None if profile_id == conversation.settings.profile_id else profile_id
         turn = Turn(owner, conversation_id, message.id, arena=arena, settled_event=1, profile_id=other)
         if question.parts:
@@ -133,7 +134,8 @@ class Intake:
         conversations.change(db, conversation_id, leaf_id=branch.history[-1].id, updated_at=time(), **title)
         turns.add(db, turn, process=self.holder.name, until=self.holder.until(), request_id=question.request_id)
         siblings = tree.children(db, conversation_id, [message.parent_id])[message.parent_id]
-        opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings)})
+        asked = Asked(profile_id=endpoints[0].profile_id, model=endpoints[0].settings.model)
+        opening = Event(1, "turn", {**turn_json(turn), "message": message_json(message, siblings), "asked": asked})
         turns.add_events(db, {turn.id: [opening]})
         return Accepted(turn, opening, branch, endpoints, omissions_in(message.parts) + warnings)
 
@@ -142,7 +144,8 @@ class Intake:
         try:
             return self.profiles.endpoint(db, owner, profile, model)
         except ModelError as error:
-            return Endpoint(profile.id, profile.settings, refusal=str(error))
+            settings = profile.settings.model_copy(update={"model": model or profile.settings.model})
+            return Endpoint(profile.id, settings, refusal=str(error))
 
 
 def _room_beside(message: Message, branch: Branch, endpoint: Endpoint) -> int:
@@ -151,11 +154,6 @@ def _room_beside(message: Message, branch: Branch, endpoint: Endpoint) -> int:
     if (alone := assemble(frame, [message])).estimate > frame.limit:
         raise TooLarge(too_large(frame, alone))
     return frame.limit - alone.estimate
-
-
-def _side(profile: Profile, model: str | None) -> Side:
-    name, model = profile.settings.name, model or profile.settings.model
-    return {"profile_id": profile.id, "name": name, "model": model, "message_id": None, "error": None}
 
 
 def _new(db: sa.Connection, conversation: Conversation, question: Question) -> Message:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from ...chat.exchange import Image
 from ...chat.message import Json, Message, Part
 from ...chat.shapes import message_json, turn_json
-from ...chat.turn import Event, Step, Turn
+from ...chat.turn import Event, Step, Turn, broke_off
 from ...store import conversations, tree, turns, usage
 from .lease import Leaseholder
 
@@ -54,7 +54,7 @@ class Entry:
             tree.attach(db, conversation_id, image)
         if new.messages:
             tree.add(db, conversation_id, new.messages)
-            conversations.change(db, conversation_id, leaf_id=messages[0 if turn.arena else -1].id, updated_at=time())
+            conversations.change(db, conversation_id, leaf_id=_leaf_id(turn, messages), updated_at=time())
         elif ended:
             _show_earlier_reply(db, turn)
         parts = [part for message in new.messages for part in message.parts]
@@ -74,6 +74,13 @@ class Entry:
 def unstored(db: sa.Connection, conversation_id: str, messages: Sequence[Message]) -> list[Message]:
     there = tree.children(db, conversation_id, (message.parent_id for message in messages))
     return [message for message in messages if message.id not in there[message.parent_id]]
+
+
+def _leaf_id(turn: Turn, messages: Sequence[Message]) -> str | None:
+    """Until the vote, the arena goes on from its first reply, unless only the other is whole."""
+    if not turn.arena:
+        return messages[-1].id
+    return min((side for side in turn.arena["sides"] if side["message_id"]), key=broke_off)["message_id"]
 
 
 def _show_earlier_reply(db: sa.Connection, turn: Turn) -> None:

@@ -15,7 +15,7 @@ from ...chat.message import Json, Message, Part, ToolResultPart, calls_of, says_
 from ...chat.partial import PartialReply
 from ...chat.shapes import checkpoint_json, turn_json
 from ...chat.tokens import tokens
-from ...chat.turn import Approval, Decision, Event, Failure, Notice, Status, Step, StepUsage, Turn
+from ...chat.turn import Approval, Asked, Decision, Event, Failure, Notice, Status, Step, StepUsage, Turn
 from ...store.database import Database
 from ..context import prompts
 from .entry import Additions, Announcement, Entry
@@ -37,6 +37,7 @@ class Reply:
     partial: PartialReply  # of the request that is under way
     last_step: Step | None = None
     whole: Message | None = None  # in the arena, where both are stored at the end
+    finish: Finish = "cut_off"  # of `whole`
 
 
 class Journal:
@@ -102,8 +103,8 @@ class Journal:
             self._append(message)
             _credit(reply, message)
 
-    def add_side(self, side: int, message: Message) -> None:
-        self.replies[side].whole = message
+    def add_side(self, side: int, message: Message, finish: Finish) -> None:
+        self.replies[side].whole, self.replies[side].finish = message, finish
 
     def fail_side(self, side: int, failure: Failure) -> None:
         if self.turn.arena:
@@ -174,10 +175,12 @@ class Journal:
         self._mark_ended("interrupted")
         self.emit("done", dict(turn_json(self.turn)))
 
-    def end_for_the_dead(self, db: sa.Connection) -> None:
+    def end_for_the_dead(self, db: sa.Connection, asked: Asked) -> None:
         """End a turn whose process is gone, in the transaction that found it so."""
+        sides = self.turn.arena["sides"] if self.turn.arena else []
         for message in self._close():
-            self.add_step(self.replies[0], _lost_step(message))
+            writer = next((side for side in sides if side["message_id"] == message.id), asked)
+            self.add_step(self.replies[0], _lost_step(message, writer))
         self._mark_ended("interrupted")
         Entry(self.turn, self._additions, self.feed.last_id).write(db, self._holder)
 
@@ -240,7 +243,7 @@ class Journal:
         if self.turn.arena:
             for side, reply, message in zip(self.turn.arena["sides"], self.replies, said, strict=True):
                 if message.parts:
-                    side["message_id"] = message.id
+                    side["message_id"], side["finish"] = message.id, reply.finish
                     self._additions.messages.append(
                         replace(message, parent_id=self.turn.message_id, turn_id=self.turn.id)
                     )
@@ -282,12 +285,12 @@ def _missing_results(turn: Turn, history: Sequence[Message]) -> list[ToolResultP
     ]
 
 
-def _lost_step(message: Message) -> Step:
+def _lost_step(message: Message, asked: Asked) -> Step:
     """The request's record died with its process. It still counts, as one of unknown cost."""
     return {
         "purpose": "answer",
-        "profile_id": "",
-        "model": "unknown",
+        "profile_id": asked["profile_id"],
+        "model": asked["model"],
         "usage": cast(StepUsage, asdict(Usage(output_tokens=tokens(text_of(message.parts)), estimated=True))),
         "started_at": message.created_at,
         "first_token_ms": None,

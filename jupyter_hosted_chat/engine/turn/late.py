@@ -40,14 +40,14 @@ def _put(db: sa.Connection, turn: Turn, own: Turn, whole: Message) -> None:
     side = next((n for n, one in enumerate(own.arena["sides"]) if one["message_id"] == whole.id), 0) if own.arena else 0
     try:
         tree.get(db, conversation.id, whole.parent_id or "")
-        short = _recovered(db, turn, side)
+        short = _recovered(db, turn, own, side)
     except Missing:
         return
     if short and _length(short) >= _length(whole):
         return
     tree.add(db, conversation.id, [whole])
-    if turn.arena:
-        turn.arena["sides"][side]["message_id"] = whole.id
+    if turn.arena and own.arena:
+        turn.arena["sides"][side] = own.arena["sides"][side]
     at_end = conversation.leaf_id == (short.id if short else whole.parent_id) and not conversation.running_turn_id
     if short and not tree.children(db, conversation.id, [short.id])[short.id]:
         tree.delete_leaf(db, short.id)
@@ -56,12 +56,13 @@ def _put(db: sa.Connection, turn: Turn, own: Turn, whole: Message) -> None:
     conversations.change(db, conversation.id, leaf_id=whole.id if at_end else conversation.leaf_id, updated_at=time())
 
 
-def _recovered(db: sa.Connection, turn: Turn, side: int) -> Message | None:
+def _recovered(db: sa.Connection, turn: Turn, own: Turn, side: int) -> Message | None:
     """The message that the other process made of the saved events. Raises `Missing` if the user has deleted it."""
     if turn.arena:
         message_id = turn.arena["sides"][side]["message_id"]
     else:
-        message_id = next((step.get("message_id") for step in turn.steps if not step["profile_id"]), None)
+        made = {step["started_at"] for step in own.steps}
+        message_id = next((step.get("message_id") for step in turn.steps if step["started_at"] not in made), None)
     return tree.get(db, turn.conversation_id, message_id) if message_id else None
 
 

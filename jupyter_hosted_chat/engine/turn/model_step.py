@@ -165,7 +165,8 @@ class ModelStep:
         self._model.endpoint, self._offer, self._answered, self._hint = spare, None, False, ""
         self._room = replace(self._room, tools=None, omitted=frozenset())
         message = f"{spare.settings.name} took over from {failed.settings.name}. {error}"
-        self._journal.emit("failover", {"from": failed.profile_id, "to": spare.profile_id, "message": message})
+        handover = {"from": failed.profile_id, "to": spare.profile_id, "model": spare.settings.model}
+        self._journal.emit("failover", {**handover, "message": message})
         return True
 
     def _message(self, answer: Answer, frame: Frame, context: Context) -> tuple[Message, Answer]:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ...chat.turn import Turn
+from ...chat.turn import Asked, Turn
 from ...store import conversations, tree, turns
 from ...store.database import Database
 from ..clock import Clock
@@ -25,6 +25,19 @@ def interrupt(db: sa.Connection, lease: turns.Lease, database: Database, clock: 
         last_id = events[-1].id
         for _, kind, data in events:
             journal.replies[kind == "rival"].partial.recall(data["type"] if kind == "rival" else kind, data)
+            if kind in ("warning", "failover"):
+                journal.emit(kind, data)  # back among the turn's notices
     journal.feed = Feed(last_id + UNSAVED_GAP)
-    journal.end_for_the_dead(db)
+    journal.end_for_the_dead(db, _last_asked(db, turn))
     return turn
+
+
+def _last_asked(db: sa.Connection, turn: Turn) -> Asked:
+    """Not from the conversation, whose profile may have changed since. A turn that 0.1 began names no model."""
+    for notice in reversed(turn.notices):
+        if notice["type"] == "failover":
+            return {"profile_id": notice["to"], "model": notice.get("model", "unknown")}
+    named = (
+        data["asked"] for _, kind, data in turns.events_after(db, turn.id, 0) if kind == "turn" and "asked" in data
+    )
+    return next(named, Asked(profile_id="", model="unknown"))

@@ -361,10 +361,11 @@ export type Failure = {
 export type Arena = { sides: Side[]; vote: 'first' | 'second' | 'tie' | 'neither' | null };
 export type Side = {
   profile_id: string;
-  name: string;
   model: string;
+  name: string;
   message_id: string | null;
   error: Failure | null;
+  finish?: 'stop' | 'length' | 'content_filter' | 'pause' | 'cut_off';
 };
 export type Approval = {
   call_id: string;
@@ -406,7 +407,7 @@ export type StepUsage = {
   only_cost_estimated?: boolean;
 };
 export type WarningNotice = { type: 'warning'; message: string };
-export type FailoverNotice = { type: 'failover'; from: string; to: string; message: string };
+export type FailoverNotice = { type: 'failover'; from: string; to: string; model?: string; message: string };
 export type CompactionNotice = {
   type: 'compaction';
   summary: string;
@@ -779,6 +780,7 @@ export type Workspace = {
   text: string;
   structured: { [k: string]: unknown } | null;
 };
+export type Asked = { profile_id: string; model: string };
 export type FrameWatch = { type: 'watch'; turn_id: string; after?: number };
 export type FrameUnwatch = { type: 'unwatch'; turn_id: string };
 export type FramePing = { type: 'ping' };
@@ -790,7 +792,7 @@ export type EventDelta = { event: 'delta'; id: number; data: DeltaData };
 export type EventDiscard = { event: 'discard'; id: number; data: DiscardData };
 export type EventDone = { event: 'done'; id: number; data: Turn };
 export type EventFailover = { event: 'failover'; id: number; data: FailoverData };
-export type FailoverData = { from: string; to: string; message: string };
+export type FailoverData = { from: string; to: string; model: string; message: string };
 export type EventMessage = { event: 'message'; id: number; data: Message };
 export type EventProgress = { event: 'progress'; id: number; data: ProgressData };
 export type ProgressData = { message: string; call_id?: string };
@@ -842,6 +844,7 @@ export type Opening = {
   created_at: number;
   ended_at: number | null;
   message: Message;
+  asked: Asked;
 };
 export type EventWarning = { event: 'warning'; id: number; data: WarningData };
 export type WarningData = { message: string };

@@ -2,6 +2,7 @@
 
 import type { Message, ToolCallPart, ToolResultPart, Turn } from '../client/wire.generated';
 import type { Json } from '../host';
+import { turnOfReply } from './sides';
 
 export type Part = Message['parts'][number];
 
@@ -29,7 +30,8 @@ export function rowsOf(messages: Message[], turns: Turn[]): Row[] {
     const tried = lastTry.get(question?.id ?? writers[0]?.message_id);
     const rows: Row[] = question ? [{ key: question.id, kind: 'user', message: question }] : [];
     const reply = (messages: Message[], turns: Turn[]): ReplyRow => {
-      return { key: `turn:${turns[0]?.id ?? messages[0].id}`, kind: 'reply', messages, turns, question };
+      const own = turns.map(turn => turnOfReply(turn, messages[0]?.id));
+      return { key: `turn:${turns[0]?.id ?? messages[0].id}`, kind: 'reply', messages, turns: own, question };
     };
     if (!said.length) {
       return tried ? [...rows, reply([], [tried])] : rows;

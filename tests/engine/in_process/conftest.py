@@ -108,8 +108,8 @@ def until():
 @pytest.fixture
 def start(tmp_path, model, mcp, jp_asyncio_loop):
     """Opens one more process on the same store and conversation. Other keywords are the times of its `Clock`."""
-    profile = {"base_url": model.url, "model": "scripted"}
-    site = Site(tmp_path / "state", tmp_path, mcp_servers={"notes": mcp.entry}, profiles={"scripted": profile})
+    profiles = {name: {"base_url": model.url, "model": name} for name in ("scripted", "rival")}
+    site = Site(tmp_path / "state", tmp_path, mcp_servers={"notes": mcp.entry}, profiles=profiles)
     started = []
 
     async def open_(tool_approval="auto", database_url=None, policy=None, on_activity=lambda: None, **times):

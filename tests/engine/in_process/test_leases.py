@@ -137,7 +137,7 @@ async def test_late_text_does_not_bring_back_what_was_deleted(start, model):
 
 
 async def test_late_text_is_kept_on_both_sides_of_the_arena(start, model):
-    frozen, heir, turn, rest = await overtaken(start, model, rival_profile_id="scripted")
+    frozen, heir, turn, rest = await overtaken(start, model, rival_profile_id="rival")
     rest.open()
     sides = [side["message_id"] for side in (await frozen.ended(turn))["arena"]["sides"]]
     page = await heir.page()

@@ -2,14 +2,24 @@
 
 import { type KeyboardEvent, useEffect, useRef } from 'react';
 import type { Profile } from '../../client/wire.generated';
-import { useChat, usePanel, usePerPanel, useProfile, useProfiles, useRunning, useStore } from '../../state';
+import {
+  useChat,
+  usePanel,
+  usePerPanel,
+  useProfile,
+  useProfiles,
+  useRunning,
+  useSettings,
+  useStore
+} from '../../state';
 import { Button, NoProfileOption, Notice, ProfileOptions, Select, useUnsaved } from '../../ui';
-import { arenaOf, type ArenaTurn } from './arena';
+import { arenaOf, type ArenaTurn, isSameModel } from './arena';
 
 export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   const { trans, draft, navigation, sender, notices } = usePanel();
   const profiles = useProfiles();
   const own = useProfile();
+  const { model } = useSettings();
   const running = useRunning();
   const { text, focusRequests } = useStore(draft);
   const [picked = [], setPicked] = useUnsaved<(string | undefined)[]>(`${useChat(state => state.id)}:arena`);
@@ -21,12 +31,19 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
   }
 
   /** Undefined if the one that was chosen is gone. */
-  function chosen(side: number, proposed: Profile | undefined) {
-    const wanted = picked[side] ?? previous?.arena.sides[side].profile_id;
-    return wanted === undefined ? proposed : profiles?.find(({ id }) => id === wanted);
+  function chosen(side: number, offered: Profile[], proposed: string | undefined) {
+    const wanted = picked[side] ?? previous?.arena.sides[side].profile_id ?? proposed;
+    return offered.find(({ id }) => id === wanted);
   }
-  const first = chosen(0, own);
-  const second = chosen(1, first && profiles.find(profile => profile !== first));
+  // On the first side, the conversation's profile is asked for the conversation's model.
+  const firsts = profiles.map(profile => (profile === own && model ? { ...profile, model } : profile));
+  const first = chosen(0, firsts, own?.id);
+  const second = chosen(
+    1,
+    profiles,
+    first && profiles.find(one => one.id !== first.id && !isSameModel(one, first))?.id
+  );
+  const same = first && second && isSameModel(first, second);
   if (profiles.length < 2) {
     const add = <Button onClick={() => navigation.show('profile', { add: true })}>{trans.__('Add a profile')}</Button>;
     return (
@@ -36,7 +53,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
     );
   }
 
-  const ask = () => first && second && arena.ask(first.id, second.id);
+  const ask = () => (first && second && !same ? arena.ask(first.id, second.id) : undefined);
 
   function keyDown(event: KeyboardEvent) {
     if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing) {
@@ -50,13 +67,16 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
       <div className="hc-arena-pair">
         <Select label={trans.__('Model A')} value={first?.id ?? ''} onChange={id => setPicked([id, second?.id])}>
           {!first && <NoProfileOption />}
-          <ProfileOptions profiles={profiles} />
+          <ProfileOptions profiles={firsts} />
         </Select>
         <Select label={trans.__('Model B')} value={second?.id ?? ''} onChange={id => setPicked([first?.id, id])}>
           {!second && <NoProfileOption />}
           <ProfileOptions profiles={profiles} />
         </Select>
       </div>
+      {same && (
+        <Notice kind="warning">{trans.__('Both sides are the same model. Choose another for one of them.')}</Notice>
+      )}
       <div className="hc-arena-question">
         <textarea
           ref={input}
@@ -73,7 +93,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
             {trans.__('Stop')}
           </Button>
         ) : (
-          <Button kind="primary" disabled={!text.trim() || !first || !second} onClick={ask}>
+          <Button kind="primary" disabled={!text.trim() || !first || !second || same} onClick={ask}>
             {trans.__('Ask both')}
           </Button>
         )}

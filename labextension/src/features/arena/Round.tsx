@@ -1,17 +1,20 @@
 /** One question with its two replies, and the vote. */
 
 import type { Ballot } from '../../client/wire.generated';
-import { useChat, useConversation, usePanel, usePerPanel } from '../../state';
+import { useChat, useConversation, usePanel, usePerPanel, useProfile, useSettings } from '../../state';
 import { textOf } from '../../state/rows';
+import { turnOfReply } from '../../state/sides';
 import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
 import { RetryButton } from '../../views/transcript/Ending';
-import { timeFacts, tokenFacts, usageOf } from '../../views/transcript/figures';
+import { sumOf, timeFacts, tokenFacts, usageOf } from '../../views/transcript/figures';
 import { TurnNotices } from '../../views/transcript/Reply';
 import { Sources } from '../../views/transcript/Sources';
 import { Facts } from '../../views/transcript/UsageLine';
 import { Waiting } from '../../views/transcript/Waiting';
-import { arenaOf, type ArenaTurn, useReplies, type Words } from './arena';
+import { arenaOf, type ArenaTurn, useReplies, useSideOnBranch, type Words } from './arena';
+
+const LETTERS = ['A', 'B'];
 
 export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
   const { trans, retries } = usePanel();
@@ -45,23 +48,31 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
         </div>
       )}
       {turn.ended_at && (last || vote) && <Voting turn={turn} open={last} />}
+      {turn.ended_at && last && <WhatGoesOn turn={turn} />}
     </div>
   );
 }
 
 function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words: Words }) {
   const { trans } = usePanel();
-  const { name, model, error, message_id } = turn.arena.sides[side];
-  const step = message_id && turn.steps.find(one => one.message_id === message_id);
+  const { name, model, error, message_id, finish } = turn.arena.sides[side];
+  const { steps } = turnOfReply(turn, message_id);
+  const step = message_id && steps.findLast(one => one.purpose === 'answer');
+  const goesOn = useSideOnBranch(turn) === side;
   const running = !turn.ended_at;
-  const won = turn.arena.vote === (side ? 'second' : 'first');
   return (
-    <article className="hc-stack hc-arena-reply" aria-label={name} aria-busy={running} data-won={won || undefined}>
+    <article
+      className="hc-stack hc-arena-reply"
+      aria-label={name}
+      aria-busy={running}
+      data-goes-on={goesOn || undefined}
+    >
       <div className="hc-row" title={`${name}\n${model}`}>
-        <span className="hc-arena-letter">{side ? 'B' : 'A'}</span>
+        <span className="hc-arena-letter">{LETTERS[side]}</span>
         <strong className="hc-ellipsis">{name}</strong>
         <span className="hc-hint hc-ellipsis">{model !== name && model}</span>
         <span className="hc-spacer" />
+        {goesOn && <span className="hc-arena-goes-on">{trans.__('Goes on')}</span>}
         {running ? <Spinner /> : words.text && <CopyButton text={words.text} />}
       </div>
       {words.reasoning && (
@@ -73,14 +84,34 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
       )}
       <Markdown text={words.text} streaming={running} />
       {error && <Notice kind="error">{error.message}</Notice>}
+      {finish === 'length' && !error && <div className="hc-dim">{trans.__('Cut short by the length limit.')}</div>}
       {step && (
         <div className="hc-hint hc-arena-cost">
           <Facts
-            facts={[...tokenFacts(usageOf(step), trans), ...timeFacts(step.first_token_ms, step.duration_ms, trans)]}
+            facts={[
+              ...tokenFacts(sumOf(steps.map(usageOf)), trans),
+              ...timeFacts(step.first_token_ms, step.duration_ms, trans)
+            ]}
           />
         </div>
       )}
     </article>
+  );
+}
+
+/** Read from the conversation and not from the vote, since the chat's pager and its picker have a say too. */
+function WhatGoesOn({ turn }: { turn: ArenaTurn }) {
+  const { trans } = usePanel();
+  const letter = LETTERS[useSideOnBranch(turn)];
+  const profile = useProfile();
+  const { model } = useSettings();
+  return (
+    letter && (
+      <div className="hc-hint hc-arena-vote" role="status">
+        {trans.__('The conversation goes on from reply %1.', letter)}{' '}
+        {profile && trans.__('In the chat, %1 answers next.', model ? `${profile.name} · ${model}` : profile.name)}
+      </div>
+    )
   );
 }
 

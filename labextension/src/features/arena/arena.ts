@@ -1,9 +1,9 @@
 /** The arena's rounds: asking two profiles, following both replies, and voting. */
 
 import { useEffect, useState } from 'react';
-import type { Arena, Ballot, Turn, TurnEvent } from '../../client/wire.generated';
+import type { Arena, Ballot, Profile, Turn, TurnEvent } from '../../client/wire.generated';
 import { perPanel } from '../../feature';
-import { usePerPanel } from '../../state';
+import { useChat, usePerPanel } from '../../state';
 import { useCached } from '../../state/fetching';
 import { type Part, partsOf, textOf } from '../../state/rows';
 
@@ -42,6 +42,29 @@ export const arenaOf = perPanel(({ api, chat, draft, sender }) => {
     }
   };
 });
+
+/** What a provided profile or a header holds is not shown here, so the server has the last word. */
+export function isSameModel(one: Profile, other: Profile): boolean {
+  const askedFor = ({
+    id,
+    provided,
+    header_names,
+    protocol,
+    base_url,
+    model,
+    parameters,
+    max_output_tokens
+  }: Profile) =>
+    JSON.stringify([model, provided || header_names.length ? id : [protocol, base_url, parameters, max_output_tokens]]);
+  return askedFor(one) === askedFor(other);
+}
+
+/** The side whose reply the next message follows, or -1. */
+export function useSideOnBranch({ arena }: ArenaTurn): number {
+  return useChat(({ conversation }) =>
+    arena.sides.findIndex(side => conversation?.messages.some(({ id }) => id === side.message_id))
+  );
+}
 
 export const useScores = () => useCached('GET arena');
 
