@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect
+from support.jupyter import until
 
 
 @pytest.fixture
@@ -73,6 +74,7 @@ def test_a_chip_and_a_reference_follow_a_rename_and_say_when_the_file_is_gone(la
     expect(chip).to_have_text("refunds.md")
     rename("handbook/refunds.md", "handbook/returns.md")  # before the chat has begun
     expect(chip).to_have_text("returns.md")
+    until(lambda: lab.user.http.get("knowledge", params={"path": "handbook/returns.md"}).json()["indexed"])
     reference = lab.ask("How long does a refund take?").get_by_role("button", name="handbook/returns.md")
 
     (handbook / "old").mkdir()

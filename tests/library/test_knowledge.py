@@ -191,7 +191,10 @@ def test_knowledge_and_prompts_work_with_postgresql(launch, model):
     server = launch(database_url=fresh_url(), encryption_key=KEY)
     user = server.user()
     fill(server.root, {"a.md": "A heron."})
-    assert [item["snippet"] for item in references(attached(user, model, "a.md").ask("heron"))] == ["A heron."]
+    chat = attached(user, model, "a.md")
+    assert [item["snippet"] for item in references(chat.ask("heron"))] == ["A heron."]
+    user.http.patch(f"{server.url}api/contents/a.md", json={"path": "b.md"})
+    until(lambda: chat.get()["knowledge"] == ["b.md"])
     saved = user.post("prompts", kind="template", name="Odd", text="a\0b")
     assert user.get("prompts")["items"] == [saved]
 
