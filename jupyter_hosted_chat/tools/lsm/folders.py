@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from ...chat.decoding import decoded
 from ...chat.policy import SOLE_OWNER, Site
 from ...store import owners
 from ...store.database import Database
@@ -45,4 +46,4 @@ def folder_of(site: Site, user: str) -> Path:
 
 def recorded_owner(site: Site) -> str | None:
     file = lsm_home(site) / OWNER_FILE
-    return (file.read_text(encoding="utf-8", errors="replace").removesuffix("\n") or None) if file.exists() else None
+    return ((decoded(file.read_bytes()) or "").rstrip("\r\n") or None) if file.exists() else None

@@ -66,7 +66,7 @@ def test_another_owner_on_the_same_directory_gets_it_only_if_it_is_handed_over(t
     assert folder_of(Site(tmp_path, tmp_path, hub_user="ada"), "ada") == tmp_path / "lsm"
     bobs = Site(tmp_path, tmp_path, hub_user="bob")
     assert folder_of(bobs, "bob") != tmp_path / "lsm"
-    (tmp_path / "lsm/owner").write_text("bob\n")
+    (tmp_path / "lsm/owner").write_text("bob\r\n", "utf-8-sig")  # as Notepad saves it
     assert folder_of(Site(tmp_path, tmp_path), "bob") == tmp_path / "lsm"
 
 
