@@ -109,6 +109,15 @@ def test_the_models_work_appears_in_the_attached_session(lab, chat, model):
     expect(strip.get_by_role("listitem")).to_contain_text(["Count the rows", "Draw the chart"])
     assert lab.accessibility_faults() == []
 
+    for action, state in (("pause", "Paused at 1 of 2.*Paused by user"), ("resume", "report1 of 2")):
+        app.locator(f"[data-action=plan-{action}]").first.click()
+        expect(app.locator(f"[data-action=plan-{action}]")).to_have_count(0)
+        lab.ask("How far are we?")  # a message brings the line up to date sooner than its timer
+        expect(strip).to_contain_text(re.compile(state))
+    model.will(Call("call_tool", name="plan_manage", arguments=json.dumps({"action": "cancel"})), "Given up")
+    lab.ask("Give it up")
+    expect(strip).to_contain_text("Plan cancelled")
+
     session_id = chat.get()["session_id"]
     lab.button("Detach").click()
     expect(strip).to_have_count(0)
@@ -119,6 +128,80 @@ def test_the_models_work_appears_in_the_attached_session(lab, chat, model):
     lab.user.patch(chat.path, session_id="s_deleted")
     expect(strip).to_contain_text("no longer exists")
     expect(lab.page.locator("#jp-main-dock-panel")).to_contain_text("no longer exists")
+
+
+def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat, model):
+    def select():
+        """LSM redraws its view until it has loaded, and only then asks for events."""
+        until(lambda: workspace(lab).locator("body").element_handle().owner_frame() in loaded, 120)
+        app.locator("[data-tab=files]").click()
+        app.get_by_text("draft.txt").first.click()
+
+    def edit(text):
+        select()
+        app.locator("[data-action=file-edit]").click()
+        editor.fill(text)
+
+    def offered():
+        lab.button("Copy the unsaved text", lab.page).click()
+        expect(lab.button("Copied", lab.page)).to_be_visible()
+        lab.button("Discard", lab.page).click()
+        return lab.page.evaluate("navigator.clipboard.readText()")
+
+    loaded = set()
+    lab.page.on("request", lambda request: "/api/live/events" in request.url and loaded.add(request.frame))
+    (lab.server.root / "draft.txt").write_text("saved")
+    model.when("Write a title", "Written title")
+    lab.user.patch(f"profiles/{chat.get()['profile_id']}", is_default=True)
+    lab.new_chat()
+    lab.command("hosted-chat:open-workspace")
+    app, dock = workspace(lab), lab.page.locator("#jp-main-dock-panel")
+    editor, subtitle = app.locator("[data-role=file-editor]"), app.locator("[data-role=subtitle]")
+    tab = dock.get_by_role("tab", name="Live Workspace")
+    edit("typed")
+    lab.button("Start a Logical Session", dock).click()
+    lab.button("Start", dock).click()
+    expect(subtitle).to_contain_text("session s_")
+    model.will(Call("file_read", path="draft.txt"), "Read")
+    lab.ask("Read it")
+    expect(tab).to_have_text("Written title · Live Workspace")
+    path = f"conversations/{lab.user.ids(q='Written title')[0]}"
+    session_id = lab.user.patch(path, title="Renamed")["session_id"]
+    expect(tab).to_have_text("Renamed · Live Workspace")
+    lab.theme("Dark")
+    lab.theme("Light")
+    lab.command("launcher:create")
+    lab.page.evaluate("""() => {
+      const tab = [...jupyterapp.shell.widgets('main')].find(({ id }) => id.startsWith('hosted-chat-tab'));
+      jupyterapp.shell.add(tab, 'main', { mode: 'split-top' });
+    }""")
+    expect(editor).to_have_value("typed")
+    lab.user.patch(path, session_id=None)
+    expect(dock).to_contain_text("follows once you save or cancel")
+    expect(editor).to_have_value("typed")
+    app.locator("[data-action=file-save]").click()
+    expect(subtitle).to_contain_text("standard workspace")
+    assert (lab.server.root / "draft.txt").read_text() == "typed"
+
+    lab.user.patch(path, session_id=session_id)
+    expect(subtitle).to_contain_text(session_id)
+    edit("closed by LSM")
+    app.locator("[data-tab=activity]").click()
+    expect(app.get_by_text("file_read").first).to_be_visible()
+    assert offered() == "closed by LSM"
+    edit("closed by us")
+    lab.user.patch(path, disabled_servers=["lsm"])
+    assert offered() == "closed by us"
+
+    lab.user.delete(path)
+    expect(dock).to_contain_text("belongs to no conversation")
+    expect(tab).to_have_text("Live Workspace")
+    expect(subtitle).to_contain_text("standard workspace")
+    select()
+    app.locator("[data-action=file-context]").click()
+    expect(lab.button("Remove Live Workspace")).to_be_visible()
+    lab.ask("What is in it?")
+    assert "typed" in model.requests[-1].text
 
 
 def test_going_on_does_not_let_the_shell_write_its_row_again(lab, chat, model):

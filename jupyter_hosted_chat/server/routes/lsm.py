@@ -12,6 +12,7 @@ class NewSession(Fields):
 
 class WorkspaceChoice(Fields):
     session_id: Id | None = None
+    live_id: Id | None = None
 
 
 @route("GET", "logical-sessions", action="execute")
@@ -31,4 +32,4 @@ async def get_logical_session(call: Call, session_id: str) -> LogicalSessionJson
 
 @route("POST", "workspace", action="execute")
 async def open_workspace(call: Call, body: WorkspaceChoice) -> WorkspaceJson:
-    return await call.services.tools.sessions.open_workspace(call.owner, body.session_id)
+    return await call.services.tools.sessions.open_workspace(call.owner, body.session_id, body.live_id)

@@ -32,6 +32,7 @@ class PlanStepJson(TypedDict):
 class PlanJson(TypedDict):
     objective: str
     status: str
+    note: str | None  # why it is paused, or how it ended
     steps: list[PlanStepJson]
 
 
@@ -90,11 +91,17 @@ class LogicalSessions:
             raise Unavailable(f"LSM did not start a Logical Session: {output.text[:500]}")
         return await _read(lsm, result["structuredContent"]["data"]["session_id"])
 
-    async def open_workspace(self, owner: str, session_id: str | None) -> WorkspaceJson:
-        """What an app host needs to show it. The token stays behind: the app asks for its own."""
+    async def open_workspace(self, owner: str, session_id: str | None, live_id: str | None) -> WorkspaceJson:
+        """What an app host needs to show it. The token stays behind: the app asks for its own.
+
+        `live_id` names a running workspace that has no session. Unless the session has a workspace already, LSM gives
+        it to that one, which shows it without a restart. The answer then has the same `live_id`.
+        """
         lsm, arguments = await self._lsm(owner, "workspace_open"), {"session_id": session_id}
         if not (app := next((tool.app(lsm.name) for tool in lsm.tools if tool.name == "workspace_open"), None)):
             raise Unavailable("This LSM has no Live Workspace. It needs HTTP, not stdio, and its web interface on.")
+        if live_id:
+            await self._call(owner, lsm, "live_workspace_reconnect", {**arguments, "live_id": live_id})
         result = await self._call(owner, lsm, app["tool"], arguments)
         if (output := output_of(result)).outcome != "ok":
             if "Unknown logical session" in output.text:

@@ -608,7 +608,7 @@ export type Progress = {
   next: string | null;
   blockers: string[] | null;
 };
-export type Plan = { objective: string; status: string; steps: PlanStep[] };
+export type Plan = { objective: string; status: string; note: string | null; steps: PlanStep[] };
 export type PlanStep = { id: string; text: string; status: string; note?: string };
 export type NewSession = { label: string; objective?: string | null };
 export type Unsent = { settings: ConversationSettings; context: Attached[]; text?: string };
@@ -773,7 +773,7 @@ export type Day = {
   requests: number;
   unreported: number;
 };
-export type WorkspaceChoice = { session_id?: string | null };
+export type WorkspaceChoice = { session_id?: string | null; live_id?: string | null };
 export type Workspace = {
   app: AppLink;
   arguments: { [k: string]: unknown };

@@ -21,10 +21,10 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     widget.title.closable = true;
     tabs.set(widget, tab);
     widget.loaded.connect((_, chat) => followConversation(widget, chat, tab));
-    if (conversationId && !view) {
+    if (conversationId) {
       // A tab that is restored behind another loads no panel, and the layout holds no title.
       host.api.call('GET conversations/{conversation_id}', { conversation_id: conversationId, limit: 1 }).then(
-        ({ title }) => title && tabs.get(widget) === tab && (widget.title.label = title),
+        ({ title }) => tabs.get(widget) === tab && name(widget, tab, title),
         () => undefined
       );
     }
@@ -45,13 +45,21 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     return ['main', tab.split ? { mode: 'split-right' } : {}];
   }
 
+  /** The chat's name comes first, since a narrow tab shows only the start. */
+  function name({ title }: PanelWidget, tab: Tab, chatName: string | undefined): void {
+    const label = tab.view ? [chatName, tab.title].filter(Boolean).join(' · ') : chatName || host.trans.__('Chat');
+    title.label = title.caption = label;
+  }
+
   function followConversation(widget: PanelWidget, chat: Chat, tab: Tab): void {
     chat.subscribe(() => {
       const { id, conversation } = chat.state;
-      const title = tab.view ? tab.title : conversation?.title || host.trans.__('Chat');
-      if (id !== tabs.get(widget)!.conversationId || title !== widget.title.label) {
-        widget.title.label = title;
-        tabs.set(widget, { ...tab, title, conversationId: id });
+      const moved = id !== tabs.get(widget)!.conversationId;
+      tabs.set(widget, { ...tab, conversationId: id });
+      if (conversation || !id) {
+        name(widget, tab, conversation?.title);
+      }
+      if (moved) {
         void tracker.save(widget);
       }
     });

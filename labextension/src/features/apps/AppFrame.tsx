@@ -5,6 +5,7 @@ import { messageOf } from '../../errors';
 import { usePanel, usePerPanel } from '../../state';
 import { FetchError, IconButton, Spinner } from '../../ui';
 import type { RunningApp } from './bridge';
+import { editsOf } from './edits';
 import { appName, appsOf, type ShownCall } from './requests';
 
 const START_MS = 20_000;
@@ -20,6 +21,7 @@ interface Props {
 export function AppFrame({ call, fills = false, onClose }: Props) {
   const { trans } = usePanel();
   const { requestsFor, sandboxUrl } = usePerPanel(appsOf);
+  const edits = usePerPanel(editsOf);
   const box = useRef<HTMLDivElement>(null);
   const running = useRef<Promise<RunningApp | void>>();
   const latest = useRef(onClose);
@@ -50,6 +52,7 @@ export function AppFrame({ call, fills = false, onClose }: Props) {
           sandboxUrl,
           resized: height => frame.style.setProperty('--hc-app-height', `${height}px`),
           modeChanged: unlessOver(mode => setExpanded(mode === 'fullscreen')),
+          edited: unlessOver(news => edits.hear(frame, news)),
           closed: unlessOver(() => latest.current()),
           started: unlessOver(() => {
             clearTimeout(slow);
@@ -71,10 +74,11 @@ export function AppFrame({ call, fills = false, onClose }: Props) {
       setStarted(false);
       setExpanded(false);
       setProblem(undefined);
+      edits.hear(frame, 'closed');
       setAside(frame);
       void app.then(app => app?.stop()).finally(() => frame.remove());
     };
-  }, [requestsFor, sandboxUrl, trans, call, name, fills, run]);
+  }, [requestsFor, sandboxUrl, edits, trans, call, name, fills, run]);
 
   // A popover covers the page without moving the frame, which would reload it.
   useLayoutEffect(() => {

@@ -40,7 +40,13 @@ export function ReplyApp({ call, result }: Slots['toolResult']) {
   const conversationId = chat.id;
   const tab = isWorkspace
     ? workspaceTab(trans, conversationId)
-    : { id: `app:${conversationId}:${call.call_id}`, title: name, view: 'app', conversationId };
+    : {
+        id: `app:${conversationId}:${call.call_id}`,
+        title: name,
+        view: 'app',
+        conversationId,
+        args: { callId: call.call_id }
+      };
   return (
     <div ref={node} className="hc-reply-app" role="group" aria-label={name}>
       <div className="hc-spread hc-reply-app-bar">
@@ -50,11 +56,7 @@ export function ReplyApp({ call, result }: Slots['toolResult']) {
           <Icon name={open ? 'down' : 'right'} />
         </button>
         {openTab && (
-          <IconButton
-            icon="external"
-            label={trans.__('Open %1 in a tab', name)}
-            onClick={() => openTab({ ...tab, args: { callId: call.call_id } })}
-          />
+          <IconButton icon="external" label={trans.__('Open %1 in a tab', name)} onClick={() => openTab(tab)} />
         )}
       </div>
       {open && <AppFrame call={shown} onClose={() => setOpen(false)} />}

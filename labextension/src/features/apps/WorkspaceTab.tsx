@@ -6,22 +6,29 @@ import { sessionsOf } from '../sessions/sessions';
 import { ServerAction } from '../tools/ServerAction';
 import { AppChips } from './AppChips';
 import { AppFrame, Waiting } from './AppFrame';
+import { ClosedEdits } from './ClosedEdits';
+import { appsOf } from './requests';
 import { useWorkspace } from './workspace';
 
 export function WorkspaceTab() {
-  const { trans } = usePanel();
-  const loading = useChat(({ id, conversation, error }) => !!id && !conversation && !error);
-  const sessionId = useSettings().session_id ?? null;
-  return loading ? <Waiting>{trans.__('Loading…')}</Waiting> : <OnSession key={sessionId} sessionId={sessionId} />;
+  return (
+    <>
+      <ClosedEdits />
+      <Workspace />
+    </>
+  );
 }
 
-function OnSession({ sessionId }: { sessionId: string | null }) {
+function Workspace() {
   const { trans, chat } = usePanel();
+  const begun = useChat(({ id }) => !!id);
+  const loading = useChat(({ id, conversation, error }) => !!id && !conversation && !error);
+  const sessionId = useSettings().session_id ?? null;
   const servers = useMcpServers() ?? [];
   const off = useSettings().disabled_servers ?? [];
   const ready = servers.filter(({ status }) => status === 'ready').length;
 
-  const { call, failure, reopen } = useWorkspace(sessionId, ready);
+  const { call, failure, waitsForEdit, reopen } = useWorkspace(loading ? undefined : sessionId, ready);
 
   if (call && off.includes(call.app.server)) {
     const turnOn = () => chat.update({ disabled_servers: off.filter(name => name !== call.app.server) });
@@ -43,7 +50,14 @@ function OnSession({ sessionId }: { sessionId: string | null }) {
             <ServerAction server={lsm} />
           </div>
         )}
-        {!sessionId && chat.id && <SessionOffer />}
+        {begun ? !loading && !sessionId && <SessionOffer /> : <ChatOffer />}
+        {waitsForEdit && (
+          <div className="hc-workspace-offer" role="status">
+            {trans.__(
+              'The conversation’s session has changed. This workspace follows once you save or cancel your edit.'
+            )}
+          </div>
+        )}
         <AppFrame call={call} fills onClose={reopen} />
         <AppChips />
       </>
@@ -63,6 +77,18 @@ function OnSession({ sessionId }: { sessionId: string | null }) {
       <Notice kind="warning" actions={actions}>
         {failure.message}
       </Notice>
+    </div>
+  );
+}
+
+/** Its conversation was deleted or archived, or there was none to give it. */
+function ChatOffer() {
+  const { trans } = usePanel();
+  const { beginChat } = usePerPanel(appsOf);
+  return (
+    <div className="hc-spread hc-workspace-offer">
+      <span className="hc-dim">{trans.__('This workspace belongs to no conversation.')}</span>
+      <Button onClick={beginChat}>{trans.__('Start a chat for it')}</Button>
     </div>
   );
 }

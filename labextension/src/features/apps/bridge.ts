@@ -10,6 +10,7 @@ import {
   RESOURCE_MIME_TYPE
 } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { Acts } from './acts';
+import { type EditorNews, withEditorWatched } from './edits';
 import type { AppRequests, ShownCall } from './requests';
 import { granted, policyOf, throughProxy } from './sandbox';
 import { onThemeChange, themeAround } from './theme';
@@ -25,9 +26,13 @@ interface Stage {
   fills: boolean;
   resized(height: number): void;
   modeChanged(mode: McpUiDisplayMode): void;
+  edited(news: EditorNews): void;
   started(): void;
   closed(): void;
 }
+
+/** From the scripts that are put before the app's own. */
+type Aside = (Parameters<Acts['hear']>[0] & { editor?: EditorNews }) | null;
 
 export interface RunningApp {
   setMode(mode: McpUiDisplayMode): void;
@@ -85,7 +90,7 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
   };
 
   bridge.addEventListener('sandboxready', () => {
-    const relayed = requests.proxy ? throughProxy(html, requests.proxy) : html;
+    const relayed = requests.proxy ? withEditorWatched(throughProxy(html, requests.proxy)) : html;
     const page = { html: acts.watched(relayed), policy: policyOf(csp), allow };
     void bridge.sendSandboxResourceReady(page);
   });
@@ -112,7 +117,7 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
     isError: !(await requests.send(content, acts.spend(), mcpReq.signal))
   });
   bridge.onupdatemodelcontext = async ({ content, structuredContent }) => {
-    requests.report(content, structuredContent);
+    await requests.report(content, structuredContent);
     return {};
   };
   bridge.onrequestdisplaymode = async request => {
@@ -124,7 +129,8 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
     return { mode };
   };
 
-  await bridge.connect(new FrameTransport(frame, acts));
+  const overhear = (data: Aside) => (requests.proxy && data?.editor ? stage.edited(data.editor) : acts.hear(data));
+  await bridge.connect(new FrameTransport(frame, overhear));
   const stopTheme = onThemeChange(update);
   const size = new ResizeObserver(update);
   size.observe(frame);
@@ -161,7 +167,7 @@ class FrameTransport implements Transport {
 
   constructor(
     private readonly frame: HTMLIFrameElement,
-    private readonly acts: Acts
+    private readonly overhear: (data: Aside) => void
   ) {}
 
   async start(): Promise<void> {
@@ -184,7 +190,7 @@ class FrameTransport implements Transport {
     if (data?.jsonrpc === '2.0') {
       this.onmessage?.(data);
     } else {
-      this.acts.hear(data);
+      this.overhear(data);
     }
   };
 }

@@ -4,6 +4,7 @@ import type { Feature } from '../../feature';
 import { useConversation, useLsmExpected, usePanel, useSettings } from '../../state';
 import { IconButton } from '../../ui';
 import { AppChips } from './AppChips';
+import { ClosedEdits } from './ClosedEdits';
 import { AppTab, ReplyApp } from './ReplyApp';
 import { reportsOf } from './reports';
 import { WorkspaceTab } from './WorkspaceTab';
@@ -12,7 +13,12 @@ import './apps.css';
 export const feature: Feature = {
   panelToolbar: WorkspaceEntry,
   toolResult: ({ call, result }) => (result.app ? <ReplyApp call={call} result={result} /> : null),
-  composerRow: AppChips,
+  composerRow: () => (
+    <>
+      <ClosedEdits />
+      <AppChips />
+    </>
+  ),
   tabs: { app: AppTab, workspace: WorkspaceTab },
   contribute: (panel, fromDraft) => (fromDraft ? reportsOf(panel).contribute() : undefined),
   sent: panel => reportsOf(panel).sent()

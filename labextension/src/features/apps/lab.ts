@@ -19,7 +19,7 @@ export const activate: Activate = ({ app, host, currentPanel, addCommand }) => {
   });
 };
 
-/** A new chat that has been given a session is stored now, so that the workspace can open on that. */
+/** A new chat is stored now, so that the workspace belongs to it. Without a profile there can be no conversation. */
 async function conversationOf({ chat, sender }: Pick<Panel, 'chat' | 'sender'>): Promise<string | null> {
-  return chat.state.pending.session_id ? sender.ensureConversation() : chat.id;
+  return chat.id ?? ((await chat.profile()) ? sender.ensureConversation() : null);
 }

@@ -36,9 +36,16 @@ export const appsOf = perPanel(panel => {
   const parts: Parts = { ...panel, reports: reportsOf(panel), sending: false };
   return {
     sandboxUrl: parts.api.address('hosted-chat/sandbox'),
+    beginChat: () => beginChat(parts),
     requestsFor: (call: ShownCall, restart: () => void) => new AppRequests(parts, call, restart)
   };
 });
+
+/** For a tab that has no conversation. The sidebar shows the new one, since the tab has no input. */
+async function beginChat({ sender, execute }: Parts): Promise<void> {
+  const conversationId = await sender.ensureConversation();
+  await execute?.('hosted-chat:open', { conversationId });
+}
 
 export class AppRequests {
   /** The URL by which the app of an LSM reaches it. */
@@ -47,7 +54,10 @@ export class AppRequests {
   /** LSM's timer reports the plan and then sends, so a click that comes just before has nothing to do with it. */
   private onTimer = false;
   private readonly name: string;
-  /** An app that is tidying up outlives the panel's move to another conversation, whose approvals are not its own. */
+  /**
+   * An app that is tidying up outlives the panel's move to another conversation, whose approvals are not its own. The
+   * workspace's own panel is different: the app runs on, and belongs to whichever conversation the panel has.
+   */
   private readonly home: string | null;
 
   constructor(
@@ -56,7 +66,7 @@ export class AppRequests {
     private readonly restart: () => void
   ) {
     this.name = appName(call);
-    this.home = parts.chat.id;
+    this.home = parts.options.view === 'workspace' ? null : parts.chat.id;
   }
 
   async read(uri: string): Promise<ReadResourceResult> {
@@ -101,11 +111,15 @@ export class AppRequests {
     return agreed;
   }
 
-  report(content: ContentBlock[] = [], structured?: Json): void {
+  async report(content: ContentBlock[] = [], structured?: Json): Promise<void> {
+    const { chat, options, reports } = this.parts;
     const data = structured && Object.keys(structured).length ? [JSON.stringify(structured)] : [];
     this.onTimer = !!structured?.localShellMcpPlan;
+    if (options.view === 'workspace' && !chat.id) {
+      await beginChat(this.parts);
+    }
     if (this.isAtHome()) {
-      this.parts.reports.add(this.name, textOf(content, data));
+      reports.add(this.name, textOf(content, data));
     }
   }
 

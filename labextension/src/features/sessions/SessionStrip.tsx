@@ -1,12 +1,16 @@
 /** The attached session under the header, with its plan and progress. */
 
 import { useRef } from 'react';
-import type { LogicalSession } from '../../client/wire.generated';
+import type { LogicalSession, PlanStep } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import { Button, Fold, Icon, type IconName, Notice } from '../../ui';
 import { isDone, stateOf, titleOf, useSession } from './sessions';
 
-const STEP_ICONS: Record<string, IconName> = { completed: 'check', skipped: 'close', active: 'play' };
+/** LSM leaves a step active when its plan is paused or cancelled. */
+function iconOf({ status }: PlanStep, planStatus: string): IconName {
+  const icons: Record<string, IconName> = { completed: 'check', skipped: 'close' };
+  return status === 'active' && planStatus === 'active' ? 'play' : (icons[status] ?? 'circle');
+}
 
 export function SessionStrip({ id }: { id: string }) {
   const { trans, chat, navigation } = usePanel();
@@ -44,6 +48,7 @@ function Details({ session: { id, objective, plan, progress } }: { session: Logi
   const { trans } = usePanel();
   const lines = [
     [trans.__('Objective'), plan?.objective || objective],
+    [trans.__('Note'), plan?.note],
     [trans.__('Progress'), progress.summary],
     [trans.__('Findings'), progress.findings?.join('; ')],
     [trans.__('Next'), progress.next],
@@ -63,7 +68,7 @@ function Details({ session: { id, objective, plan, progress } }: { session: Logi
         <ol aria-label={trans.__('Plan')}>
           {plan.steps.map(step => (
             <li key={step.id} className={isDone(step) ? 'hc-dim' : undefined} title={step.note}>
-              <Icon name={STEP_ICONS[step.status] ?? 'circle'} />
+              <Icon name={iconOf(step, plan.status)} />
               <span className="hc-unseen">{step.status}: </span>
               {step.text}
             </li>

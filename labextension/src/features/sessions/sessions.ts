@@ -67,7 +67,16 @@ export function stateOf({ status, plan }: LogicalSession, trans: Translator): st
     completed: trans.__('Completed'),
     cancelled: trans.__('Cancelled')
   };
-  return status === 'active' && plan?.steps.length
-    ? trans.__('%1 of %2', plan.steps.filter(isDone).length, plan.steps.length)
-    : (words[status] ?? status);
+  if (status !== 'active' || !plan) {
+    return words[status] ?? status;
+  }
+  const progress = trans.__('%1 of %2', plan.steps.filter(isDone).length, plan.steps.length);
+  // To LSM a plan is blocked whether the user paused it or the model is stuck. Its note says which.
+  const ofPlan: Record<string, string> = {
+    active: progress,
+    blocked: trans.__('Paused at %1', progress),
+    completed: trans.__('Plan completed'),
+    cancelled: trans.__('Plan cancelled')
+  };
+  return ofPlan[plan.status] ?? plan.status;
 }
