@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from .errors import ErrorKind
 from .exchange import Finish, Usage
-from .fields import Fields, Id, Prose, RootPath
+from .fields import Fields, Id, Name, Prose, RootPath
 from .message import Json, new_id
 from .private import PrivatePath
 
@@ -33,6 +33,7 @@ class NotebookLink(Fields):
 
     path: RootPath
     kernel_busy: bool = False  # the turn was asked for by a cell of that notebook, which is still running
+    language: Name | None = None  # of its kernel, if that is not Python
     tab: Id | None = None  # the browser tab that sent the turn
     secrets: Secrets  # that the busy kernel holds: they are hidden in the tools' results, and never stored
 

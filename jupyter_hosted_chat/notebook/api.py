@@ -18,6 +18,7 @@ from httpx_sse import SSEError, connect_sse
 from jupyter_core.paths import jupyter_runtime_dir
 
 from .errors import ChatError
+from .names import in_python
 
 Json = dict[str, Any]
 
@@ -62,13 +63,17 @@ class ChatApi:
 
     def call(self, method: str, path: str, body: Json | None = None, *, patience: float = 600, **query: Any) -> Json:
         query = {name: value for name, value in query.items() if value is not None}
+        try:
+            content = None if body is None else json.dumps(body)
+        except TypeError as error:
+            raise ChatError(f"An argument is not text, a number, a list or a dict ({error}). Convert it.") from None
         while True:
             try:
                 response = self._http.request(
                     method,
                     path,
                     params=query,
-                    content=None if body is None else json.dumps(body),
+                    content=content,
                     headers={"Content-Type": "application/json"},
                     timeout=httpx.Timeout(patience, connect=min(patience, 10)),
                 )
@@ -130,7 +135,7 @@ class ChatApi:
                 f"{self.url} answered {status}, not as Hosted Chat does. "
                 "Check the URL, and that the server has jupyter-hosted-chat installed and enabled."
             )
-        raise ChatError(message, status=status, kind=fields.get("kind"))
+        raise ChatError(in_python(str(message)), status=status, kind=fields.get("kind"))
 
     def _refusal(self) -> str:
         if self._caller:

@@ -32,6 +32,8 @@ class Message:
 
 AnyProfile = Profile | str | None
 
+LISTED = "`Client().conversations()` or `%chat list` shows them."
+
 
 class Client:
     """In a kernel it needs no arguments. Elsewhere, give it the Jupyter server's URL and token."""
@@ -53,14 +55,9 @@ class Client:
     ) -> str:
         """Answer one question with no history, and leave no conversation behind unless it fails or calls a tool."""
         refuse_unknown(settings, ["variables", "profile", "approve", *CONVERSATION_FIELDS.split()])
-        context = variable_context(variables)
-        conversation = self.new(" ".join(_text(prompt).split())[:60] or None, profile=profile, **settings)
-        try:
-            turn = conversation._start(prompt, context, None)
-        except ChatError as error:
-            if error.status:  # refused, so the conversation is empty
-                conversation.delete()
-            raise
+        context, approve = variable_context(variables), _approver(approve)
+        conversation = self.new(" ".join(_text(prompt).split())[:60], profile=profile, **settings)
+        turn = conversation._start_first(prompt, context)
         try:
             return turn.wait(approve)
         finally:
@@ -80,7 +77,8 @@ class Client:
 
     def conversation(self, name: str) -> "Conversation":
         """Find one by its title, in any case, or by its id or the first eight characters of that."""
-        name = name.strip()
+        if not isinstance(name, str) or not (name := name.strip()):
+            raise ChatError(f"Name the conversation by its title or its id, as text. {LISTED}")
         if re.fullmatch(r"[0-9a-f]{8,32}", name):
             if len(name) == 32:
                 return self._by_id(name)
@@ -90,7 +88,7 @@ class Client:
         for fields in self._listing(name):
             if _plain(fields["title"]) == _plain(name):
                 return Conversation(self, fields)
-        raise ChatError(f"No conversation is called {name!r}. `%chat list` shows them.", status=404)
+        raise ChatError(f"No conversation is called {name!r}. {LISTED}", status=404)
 
     def profiles(self) -> list[Profile]:
         items = self._api.call("GET", "profiles")["items"]
@@ -111,7 +109,7 @@ class Client:
                 return default
             raise ChatError(f"You have no default profile. Name one of {names}, or make one the default.", status=400)
         for profile in sorted(profiles, key=lambda profile: profile.name != name):
-            if profile.id == name or _plain(profile.name) == _plain(name):
+            if profile.id == name or _plain(profile.name) == _plain(str(name)):
                 return profile
         raise ChatError(f"No profile is called {name!r}. Choose from {names}.", status=404)
 
@@ -140,12 +138,14 @@ class Conversation:
         self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None, approve: Approver | None = None
     ) -> str:
         """Send a message and return the whole reply."""
+        approve = _approver(approve)
         return self.start(prompt, variables=variables, profile=profile).wait(approve)
 
     def stream(
         self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None, approve: Approver | None = None
     ) -> Iterator[str]:
         """Send a message and yield the reply as it arrives."""
+        approve = _approver(approve)
         return self.start(prompt, variables=variables, profile=profile).stream(approve)
 
     def start(self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None) -> Turn:
@@ -183,6 +183,16 @@ class Conversation:
     def _start(self, prompt: str, context: list[Json], profile: AnyProfile, notebook: Json | None = None) -> Turn:
         return self._begin({"text": _text(prompt), "context": context}, profile, notebook)
 
+    def _start_first(self, prompt: str, context: list[Json], notebook: Json | None = None) -> Turn:
+        """In a conversation that was made for this message, and goes if that is refused."""
+        try:
+            return self._start(prompt, context, None, notebook)
+        except ChatError:
+            with suppress(ChatError):
+                if not self.messages():  # a proxy may have failed after the server took it
+                    self.delete()
+            raise
+
     def _begin(self, body: Json, profile: AnyProfile, notebook: Json | None) -> Turn:
         body["request_id"] = uuid.uuid4().hex
         if profile:
@@ -200,7 +210,15 @@ class Conversation:
 def _text(prompt: object) -> str:
     if not isinstance(prompt, str):
         raise ChatError(f"A prompt must be text, not {type(prompt).__name__}. Drop missing values, or use str().")
+    if not prompt.strip():
+        raise ChatError("The prompt is empty, so nothing was sent. Give it some text, or skip the empty ones.")
     return prompt
+
+
+def _approver(approve: Approver | None) -> Approver | None:
+    if approve is not None and not callable(approve):
+        raise ChatError("`approve` must be a function of the call, as in approve=lambda call: True. Nothing was sent.")
+    return approve
 
 
 def _plain(name: str) -> str:

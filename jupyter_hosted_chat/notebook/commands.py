@@ -16,7 +16,7 @@ from .markdown import inert, literal, python_code
 from .material import failure_context, notebook_link, variable_context
 from .options import COMMANDS, HELP, Options, parse, unquoted
 from .output import ReplyOutput
-from .turn import Turn
+from .turn import UNFINISHED, Turn
 from .variables import listing
 
 FIX = "This cell failed. Say briefly why, then give the whole corrected cell in one code block."
@@ -118,44 +118,34 @@ class Commands:
         context = context + variable_context({name: self._variable(name) for name in options.variables})
         client = Client()
         client._api.longest_pause = 0  # a person is watching, and is better told of a limit than kept waiting
-        if options.profile:
-            client._profile(options.profile)  # a mistyped name must not leave an empty conversation behind
         path, own = self._notebook(client)
-        conversation = self._choose(client, options, path, own)
-        _require_profile(client, conversation, options)
-        self._follow(
-            conversation._start(prompt, context, options.profile, notebook_link(path, self._shell)), options, path
-        )
+        notebook = notebook_link(path, self._shell)
+        if conversation := _existing(client, options, own):
+            _require_profile(client, conversation, options)
+            turn = conversation._start(prompt, context, options.profile, notebook)
+        else:
+            conversation = client.new(options.conversation, profile=options.profile)
+            turn = conversation._start_first(prompt, context, notebook)
+            if options.new or not options.conversation:
+                self._link(client, path, conversation)
+        self._follow(turn, options, path)
 
     def _follow(self, turn: Turn, options: Options, path: str | None) -> None:
         output = ReplyOutput(turn, in_browser=bool(path))
+        reply = output.reply
+        undone = f"`{options.into}` was not set." if options.into else "No cell was added." * options.code
         try:
             output.follow()
-            if options.into or options.code:
-                turn._require_whole(f"`{options.into}` was not set." if options.into else "No cell was added.")
         except ChatError as error:
-            error.partial = output.text
-            raise
+            raise ChatError(f"{error} {undone}", status=error.status, kind=error.kind, partial=reply.text) from None
+        if undone and (finish := turn._fields["finish"]) in UNFINISHED:  # the output has said why
+            raise ChatError(undone, kind=finish, partial=reply.text)
         if options.into:
-            self._shell.user_ns[options.into] = output.text
-        if options.code and (code := python_code(output.text)):
+            self._shell.user_ns[options.into] = reply.text
+        if options.code and (code := python_code(reply.text)):
             self._shell.set_next_input(code)
             if HIDDEN in code:
                 _show(literal(f"The new cell has {HIDDEN} in the place of a secret. Put that in before you run it."))
-
-    def _choose(self, client: Client, options: Options, path: str | None, own: Conversation | None) -> Conversation:
-        if options.conversation and not options.new:
-            try:
-                return client.conversation(options.conversation)
-            except ChatError as error:
-                if error.status != 404:
-                    raise
-            return client.new(options.conversation, profile=options.profile)
-        if own and not options.new:
-            return own
-        conversation = client.new(options.conversation, profile=options.profile)
-        self._link(client, path, conversation)
-        return conversation
 
     def _notebook(self, client: Client) -> tuple[str | None, Conversation | None]:
         """This kernel's notebook and its conversation. Under nbconvert or in a console there is no notebook."""
@@ -188,6 +178,18 @@ class Commands:
             remedy = f"Did you mean {close[0]!r}?" if close else "Run the cell that makes it, and give its plain name."
             raise ChatError(f"There is no variable {name!r}. {remedy}")
         return self._shell.user_ns[name]
+
+
+def _existing(client: Client, options: Options, own: Conversation | None) -> Conversation | None:
+    """The conversation that a cell goes to, unless one has to be made."""
+    if options.new:
+        return None
+    try:
+        return client.conversation(options.conversation) if options.conversation else own
+    except ChatError as error:
+        if error.status != 404:
+            raise
+    return None
 
 
 def _require_profile(client: Client, conversation: Conversation, options: Options) -> None:

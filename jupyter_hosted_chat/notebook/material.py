@@ -8,6 +8,7 @@ from typing import Any
 
 from ..masking.held import kernel_secrets
 from ..masking.text import all_masked, occurring
+from ..outputs.terminal import as_shown
 from .api import Json
 from .errors import ChatError
 from .variables import LARGEST, describe
@@ -41,7 +42,7 @@ def failure_context(error: BaseException, shell: Any) -> list[Json]:
     source = "".join(linecache.getlines(filename)).rstrip()
     history = shell.history_manager  # what ran has its magics turned into calls
     source = dict(zip(history.input_hist_parsed, history.input_hist_raw, strict=False)).get(source, source)
-    trace = "".join(traceback.format_exception(type(error), error, start))
+    trace = as_shown("".join(traceback.format_exception(type(error), error, start)))
     if filename:
         trace = trace.replace(filename, "<cell>")
     # A function's own variables are gone from the namespace, but may be in the message.

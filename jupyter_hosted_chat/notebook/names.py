@@ -1,5 +1,6 @@
-"""The names that Python callers may give, since the HTTP API ignores those that it does not know."""
+"""The names that Python callers know. The HTTP API ignores unknown ones, and has its own for some things."""
 
+import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
@@ -15,6 +16,22 @@ _OF_THE_MODEL = """
     frequency_penalty max_completion_tokens max_output_tokens max_tokens presence_penalty reasoning_effort
     response_format seed stop temperature thinking top_k top_p
 """
+_IN_PYTHON = {
+    r"^`q`:": "The words to search for:",
+    r"^`context[.\w]*`:": "The variables:",
+    r"Send one with `text` first\.": "Ask something first.",
+    r"Send a message, or regenerate\.": "Ask something new.",
+    r"Choose another one( for it)?\.$": "Name another with `profile=`, or with --profile in a magic.",
+    r"It may have been deleted; reload the list\.": "It may have been deleted or archived.",
+    r"Wait for it, or stop it first\.": "Wait for it, or stop it: in the sidebar, or by the conversation's `stop()`.",
+}
+
+
+def in_python(refusal: str) -> str:
+    """The server's advice is for those who send requests, or press buttons."""
+    for words, own in _IN_PYTHON.items():
+        refusal = re.sub(words, own, refusal)
+    return refusal
 
 
 def refuse_unknown(given: Iterable[str], known: Collection[str]) -> None:

@@ -12,37 +12,32 @@ from IPython.display import DisplayHandle
 
 from .api import Json
 from .errors import ChatError
-from .markdown import inert, literal
-from .turn import UNFINISHED, Turn
+from .reply import Reply
+from .turn import Turn
 
 APPROVAL_TYPE = "application/vnd.jupyter-hosted-chat.approval+json"
 PAUSE = 0.08  # seconds between updates, each of which sends and renders the whole reply
-OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
+LAST_WORDS = 2  # seconds to wait for what a stopped turn had said
 
 
 class ReplyOutput:
     """`in_browser` says that the cell is in a notebook of the server, where approvals have buttons."""
 
     def __init__(self, turn: Turn, in_browser: bool) -> None:
-        self.text = ""
+        self.reply = Reply(turn._fields["conversation_id"])
         self._turn, self._in_browser = turn, in_browser
         self._handle = DisplayHandle()  # type: ignore[no-untyped-call]
         self._shown: Json | None = None
-        self._markdown = ""
         self._activity = "Waiting for the model…"
-        self._tools: dict[str, str] = {}
-        self._sources: dict[str, str] = {}
-        self._warnings: list[str] = []  # a console shows no Markdown, and must not miss these notes
         self._approval: Json | None = None
         self._silent_since: float | None = None
-        self._ended = False
 
     def follow(self) -> None:
         """Return when the reply is complete. An interrupt stops it."""
         events: SimpleQueue[tuple[str, Json] | Exception] = SimpleQueue()
         try:
             Thread(target=self._read, args=[events], daemon=True).start()
-            while not self._ended:
+            while not self.reply.has_ended:
                 self._show()
                 if self._approval and not self._in_browser:
                     self._ask_on_console(self._approval)
@@ -53,6 +48,9 @@ class ReplyOutput:
                     self._take(events.get())
         except KeyboardInterrupt:
             self._turn.stop()
+            with suppress(Empty, ChatError):
+                while not self.reply.has_ended:
+                    self._take(events.get(timeout=LAST_WORDS))
             raise ChatError("Stopped. What the model had said is in the conversation.", kind="stopped") from None
         finally:
             self._activity, self._approval, self._silent_since = "", None, None
@@ -71,58 +69,34 @@ class ReplyOutput:
             raise event
         kind, data = event
         self._silent_since = data["since"] if kind == "silence" else None
+        self.reply.take(kind, data)
         if kind == "delta":
-            self.text += data["text"]
-            self._markdown += data["text"]
             self._activity = ""
-        elif kind == "discard":
-            self.text, self._markdown = self.text.removesuffix(data["text"]), self._markdown.removesuffix(data["text"])
         elif kind == "reasoning":
             self._activity = "Thinking…"
         elif kind in ("progress", "retry"):
             self._activity = data["message"]
-        elif kind in ("warning", "failover"):
-            self._warn(data["message"])
-        elif kind == "tool_call":
-            self._tools[data["call_id"]] = data["name"]
         elif kind == "approval":
             self._approval, self._activity = data, ""
         elif kind == "tool_start":
-            self._approval, self._activity = None, f"Running {self._tools.get(data['call_id'], 'a tool')}…"
+            self._approval, self._activity = None, f"Running {self.reply.tools.get(data['call_id'], 'a tool')}…"
         elif kind == "tool_result":
             self._approval, self._activity = None, "Waiting for the model…"
-            self._note(f"{self._tools.get(data['call_id'], 'A tool')}: {OUTCOMES.get(data['outcome'], 'ended')}")
-        elif kind == "references":
-            self._sources |= {item["url"]: item["title"] for item in data["items"] if item.get("url")}
-        elif kind == "done":
-            self._ended = True
-            if remark := UNFINISHED.get(data["finish"]):
-                self._warn(remark)
-            for url, title in self._sources.items():
-                self._note(f"Source: {title} {url}")
-
-    def _warn(self, text: str) -> None:
-        self._warnings.append(text)
-        self._note(text)
-
-    def _note(self, text: str) -> None:
-        before = self._markdown.rstrip("\n")
-        if before.count("```") % 2:  # the reply broke off inside its code
-            before += "\n```"
-        self._markdown = f"{before}\n\n> {literal(text)}\n\n".lstrip("\n")
 
     def _show(self) -> None:
         activity = _silence(time.time() - self._silent_since) if self._silent_since else self._activity
-        markdown = self._markdown + (f"\n\n*{literal(activity)}*" if activity else "")
-        bundle: Json = {"text/markdown": inert(markdown), "text/plain": "\n\n".join([self.text, *self._warnings])}
         if self._approval and self._in_browser:
-            # A busy kernel hears no widget, so the labextension draws this type and answers over HTTP.
-            bundle[APPROVAL_TYPE] = {"turn_id": self._turn.id, "markdown": markdown}
             waiting = f"{self._approval['tool']} waits for approval in the chat sidebar. Interrupt the kernel to stop."
-            bundle["text/markdown"] += f"\n\n*{literal(waiting)}*"
+            # A busy kernel hears no widget, so the labextension draws this type and answers over HTTP.
+            card = {APPROVAL_TYPE: {"turn_id": self._turn.id, "markdown": self.reply.markdown}}
+            bundle = self.reply.bundle(waiting) | card
+        else:
+            bundle = self.reply.bundle(activity)
         if bundle != self._shown:
+            # By this the labextension completes the output, if this kernel never does or the page does not hear it.
+            pending = {"turn_id": self._turn.id, "characters": len(self.reply.text)}
             show: Callable[..., None] = self._handle.display if self._shown is None else self._handle.update
-            show(bundle, raw=True)
+            show(bundle, raw=True, metadata={} if self.reply.has_ended else {"hosted_chat": pending})
             self._shown = bundle
 
     def _ask_on_console(self, call: Json) -> None:

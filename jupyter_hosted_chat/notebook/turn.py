@@ -91,7 +91,8 @@ class Turn:
                     warnings.warn(data["message"], stacklevel=3)
                 ended = kind == "done"
             self._check()
-            self._require_whole()
+            if remark := UNFINISHED.get(finish := self._fields["finish"]):
+                raise ChatError(remark, kind=finish)
         except ChatError as error:
             error.partial = "".join(said)
             raise
@@ -161,10 +162,6 @@ class Turn:
             raise ChatError(error["message"], kind=error["kind"])
         if status != "completed":
             raise ChatError(ENDINGS.get(status, "The reply failed. Ask again."), kind=status)
-
-    def _require_whole(self, consequence: str = "") -> None:
-        if remark := UNFINISHED.get(finish := self._fields["finish"]):
-            raise ChatError(f"{remark} {consequence}".rstrip(), kind=finish)
 
 
 def text_of(message: Json) -> str:

@@ -123,7 +123,7 @@ def _details(name: str, value: Any, sketch: Sketch) -> str:
         part = frame.shape if is_whole else (SHOWN_ROWS, SHOWN_COLUMNS)
         kinds, header, rows = (_polars if is_of(frame, "polars", "DataFrame") else _pandas)(frame, *part)
         namesakes = Counter(map(spelt, frame.columns))
-        columns = _columns([_kind(*kind, namesakes) for kind in kinds], frame.shape[1])
+        columns = _columns([_kind(namesakes, *kind) for kind in kinds], frame.shape[1])
         if is_whole:
             lines = [[sketch.member(*cell) for cell in _levelled(header, row, level)] for row in rows]
             return "\n".join(
@@ -177,7 +177,7 @@ def _levelled(header: list[Any], row: Any, around: int) -> list[tuple[Any, int]]
     return list(zip(row, member_levels(list(zip(names, row)), around)))  # noqa: B905
 
 
-def _kind(name: object, kind: object, missing: int, namesakes: Mapping[str, int]) -> str:
+def _kind(namesakes: Mapping[str, int], name: object, kind: object, missing: int) -> str:
     count = namesakes[spelt(name)]
     shared = f" ({count:,} columns have this name)" if count > 1 else ""
     return f"{_label(name, NAME)}: {shortened(str(kind), 60)}, {missing:,} missing{shared}"

@@ -12,7 +12,7 @@ from ipywidgets import Layout  # type: ignore[import-untyped]
 from traitlets import Unicode, default
 
 from .client import AnyProfile, Client, Conversation, Turn
-from .material import Variables
+from .material import Variables, variable_context
 from .names import refuse_unknown
 
 MOUNT = """
@@ -34,7 +34,7 @@ class _HostedView(AnyWidget):
 
     def __init__(self, conversation: Conversation | str | None = None, **traits: Any) -> None:
         refuse_unknown(traits, ["conversation", *self.class_trait_names()])
-        if isinstance(conversation, str):
+        if not isinstance(conversation, Conversation | None):
             conversation = Client().conversation(conversation)
         if conversation is not None:
             traits["conversation_id"] = conversation.id
@@ -71,9 +71,12 @@ class ChatWidget(_HostedView):
     def ask(self, prompt: str, *, variables: Variables = None, profile: AnyProfile = None) -> Turn:
         """Send a message and return at once. The reply streams into the widget."""
         client = Client()
-        conversation = client._by_id(self.conversation_id) if self.conversation_id else client.new(profile=profile)
+        if self.conversation_id:
+            return client._by_id(self.conversation_id).start(prompt, variables=variables, profile=profile)
+        context, conversation = variable_context(variables), client.new(profile=profile)
+        turn = conversation._start_first(prompt, context)
         self.conversation_id = conversation.id
-        return conversation.start(prompt, variables=variables, profile=profile)
+        return turn
 
 
 class WorkspaceWidget(_HostedView):

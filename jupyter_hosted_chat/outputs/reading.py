@@ -9,6 +9,7 @@ from .charts import read_chart
 from .terminal import as_shown
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+KINDS = 12  # of what is lacking that are named at once
 
 _CHART = re.compile(r"application/vnd\.(plotly|vega|vegalite)\.v\d+[+.]json")
 _JSON = re.compile(r"application/(geo\+)?json")
@@ -42,11 +43,11 @@ def described(outputs: Iterable[Mapping[str, Any]]) -> Reading:
             text, lacking = f"[an image] {text}".strip(), []  # it shows what the other forms would
         lines += [text, f"[{not_sent(lacking)}]" if lacking else ""]
         all_lacking += lacking
-    return Reading("\n".join(filter(None, lines)), list(dict.fromkeys(all_lacking)))
+    return Reading("\n".join(filter(None, lines)), all_lacking)
 
 
 def not_sent(lacking: Iterable[str]) -> str:
-    return f"Shown in the notebook, but not sent: {'; '.join(lacking)}."
+    return f"Shown in the notebook, but not sent: {'; '.join(list(dict.fromkeys(lacking))[:KINDS])}."
 
 
 def read_output(output: Mapping[str, Any]) -> Reading:

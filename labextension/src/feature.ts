@@ -62,6 +62,8 @@ export interface Completions {
   /** Where, in the text before the caret, the part to replace begins. */
   from: number;
   items: { label: string; detail?: string; insert: string; picked?(): void }[];
+  /** Why something is not among them. It is shown even if there are none. */
+  note?: string;
 }
 
 /** What a feature keeps for each panel, made from the parts that it names: `perPanel(({ api, notices }) => …)`. */

@@ -1,16 +1,37 @@
-"""What goes from a notebook to the model: without its secrets, and whole if it fits."""
+"""What goes between a notebook and the model: what the screen shows, without its secrets, and whole if it fits."""
 
+import json
+import os
 import re
+import signal
+import sys
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
-from support.jupyter import Chat
-from support.model import Call
+from support.jupyter import Chat, until
+from support.model import Call, Gate
+from support.notebook import Notebook
 
 from jupyter_hosted_chat.masking.names import HIDDEN
 
 # Only the kernel knows this one: no cell spells it out, and nothing in its shape gives it away.
 HOLD, HELD = "db_pass = 'yX2retnuh'[::-1]", "hunter2Xy"
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+SHOWN = f"""import pandas as pd
+from IPython.display import HTML, SVG
+{HOLD}
+styled = pd.DataFrame({{' amount': [6 * 7]}}).style.format('{{}} €')
+display(styled, HTML(f'<b>Logged in with {{db_pass}}</b>'))
+display(SVG('<svg xmlns="http://www.w3.org/2000/svg"><text>' + 'north'.title() + '</text></svg>'))
+display({{'application/json': {{'rows': list(range(200_000, 200_002))}}}}, {{'image/png': '{PIXEL}'}}, raw=True)
+print('\\r 10%\\r\\x1b[1m100%\\x1b[0m')"""
+CONTENT = ["0\t42 €", f"Logged in with {HIDDEN}", "North\n[Shown in the notebook, but not sent: the shapes", "200001"]
+# Python's kernel, which says that it is R's.
+R_KERNEL = """from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
+class R(IPythonKernel): language_info = {'name': 'R'}
+IPKernelApp.launch_instance(kernel_class=R)"""
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +45,20 @@ def handles(request):
 
 def sent(lab):
     return Chat(lab.user, *lab.user.ids()).parts("context")
+
+
+def by_label(lab):
+    return {part["label"]: part for part in sent(lab)}
+
+
+def mention(lab, typed, name):
+    lab.input.press_sequentially(typed)
+    lab.panel.get_by_role("option", name=name).click()
+
+
+def close(lab):
+    lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    lab.command("docmanager:open", path="sales.ipynb")
 
 
 def chip(lab, label):
@@ -138,3 +173,147 @@ def test_a_chat_cells_tools_hide_what_its_kernel_holds(lab, notebook, model):
     notebook.run(0)
     notebook.run(1)
     assert model.requests[2].results[-1].endswith(f"Got {HIDDEN}")
+
+
+def test_each_way_sends_an_outputs_content_and_names_what_it_cannot(lab, notebook, model):
+    notebook.fill(SHOWN)
+    notebook.run(0)
+    lab.command("hosted-chat:add-outputs")
+    expect(lab.panel.locator(".hc-composer")).to_contain_text("SVG drawing. Not all of its images are sent.")
+    assert "42 €" in chip(lab, "Output of cell 1").get_attribute("title")
+    lab.command("hosted-chat:add-notebook")
+    mention(lab, "@styled", "Styler")
+    expect(lab.button("Remove Variable styled")).to_be_visible()
+
+    def call(tool):
+        return lambda request: Call(tool, cell=request.results[0].partition("handle ")[2].partition(")")[0])
+
+    model.will(Call("list_cells"), call("read_cell"), call("run_cell"), "Seen")
+    reply = lab.send("Look")
+    lab.button("Allow once").click()
+    expect(reply).to_have_attribute("data-status", "completed")
+    parts, results = by_label(lab), model.requests[-1].results[1:]
+    for text in (parts["Output of cell 1"]["text"], parts["sales.ipynb"]["text"], *results):
+        assert [piece for piece in (*CONTENT, "\n100%") if piece not in text] == []
+    assert parts["sales.ipynb"]["omitted"].endswith("the shapes of an SVG drawing; an image.")
+    assert all(result.endswith("[Its images are not shown to you.]") for result in results)
+    assert "- ' amount': int64" in parts["Variable styled"]["text"]
+    assert HELD not in model.requests[-1].text
+
+
+def test_at_reaches_any_name_and_keeps_namesakes_apart(home, lab, notebook):
+    folder = home.root / "My Data/销售 (old)"
+    folder.mkdir(parents=True)
+    (folder / "Crème @2.txt").write_text("Sweet")
+    page = f"<p>Kept</p><img src='{home.url}fetched' onerror='window.ran = true'>"
+    cell = nbformat.v4.new_code_cell(outputs=[nbformat.v4.new_output("display_data", {"text/html": page})])
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "closed.ipynb")
+    fetched = []
+    lab.page.route("**/fetched", lambda route: fetched.append(route.abort()))
+    notebook.fill("df = 'of sales'")
+    notebook.run(0)
+    mention(lab, "@df", "df")
+    expect(lab.button("Remove Variable df")).to_be_visible()
+    Notebook.write(home, "My Data/costs.ipynb", "df = 'of costs'")
+    lab.command("docmanager:open", path="My Data/costs.ipynb")
+    Notebook(lab.page).run(0)
+    mention(lab, "@df", "df")
+    expect(lab.button("Remove Variable df in My Data/costs.ipynb")).to_be_visible()
+    close(lab)
+    mention(lab, "@my d", "My Data/")
+    mention(lab, "销售 (", "销售 (old)/")
+    mention(lab, "creme @", "Crème @2.txt")
+    mention(lab, "@My Data/销售 (old)/", "closed.ipynb")
+    expect(lab.button("Remove My Data/销售 (old)/closed.ipynb")).to_be_visible()
+    lab.input.press_sequentially("and @my own words")
+    lab.input.press("Enter")
+    expect(lab.replies).to_have_attribute("data-status", "completed")
+    expect(lab.questions).to_contain_text("and @my own words")
+    assert {label: part["text"].splitlines()[-1] for label, part in by_label(lab).items()} == {
+        "Variable df in sales.ipynb": "of sales",
+        "Variable df in My Data/costs.ipynb": "of costs",
+        "My Data/销售 (old)/Crème @2.txt": "Sweet",
+        "My Data/销售 (old)/closed.ipynb": "[Shown in the notebook, but not sent: a picture in a page.]",
+    }
+    assert (fetched, lab.page.evaluate("window.ran")) == ([], None)
+    lab.page.unroute("**/fetched")
+
+
+def test_the_model_and_the_user_are_told_of_another_language(home, lab, notebook, model):
+    spec = home.folder / "data/kernels/ir"
+    spec.mkdir(parents=True)
+    argv = [sys.executable, "-c", R_KERNEL, "-f", "{connection_file}"]
+    (spec / "kernel.json").write_text(json.dumps({"argv": argv, "display_name": "R", "language": "R"}))
+    lab.page.evaluate("jupyterapp.serviceManager.kernelspecs.refreshSpecs()")
+    lab.command("notebook:create-new", kernelName="ir", cwd="")
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.model?.defaultKernelLanguage === 'R'")
+    other = Notebook(lab.page)
+    other.fill("mean(x)")
+    other.run(0)
+    model.will([Call("list_cells"), Call("list_variables")], "```python\nprint(1)\n```")
+    lab.page.get_by_role("button", name="Fix in chat").click()
+    lab.button("Replace cell").click()
+    dialog = lab.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("This code is in Python, and the notebook is in R.")
+    lab.button("Cancel", dialog).click()
+    assert [label.partition(" in ")[0] for label in by_label(lab)] == ["Cell 1 (R)", "Traceback of cell 1 (R)"]
+    request = model.requests[-1]
+    assert "The notebook is in R" in json.dumps(request.body["tools"])
+    assert "(R code" in request.results[0]
+    assert "This kernel runs R" in request.results[1]
+    lab.input.press_sequentially("@nothing")
+    expect(lab.panel.get_by_role("listbox")).to_contain_text("Variables of R cannot be added")
+    lab.ask("Enter still sends @nothing")
+    close(lab)
+
+
+def test_a_chat_in_a_cell_acts_on_the_cell_that_the_user_was_in(lab, notebook, model):
+    shows = "from jupyter_hosted_chat import ChatWidget\nChatWidget()"
+    model.will("```python\nrate = 2\n```")
+    notebook.fill(shows, "rate = 1", "last = 1")
+    notebook.run(0)
+    widget = notebook.output(0)
+    message = widget.get_by_role("textbox", name="Message", exact=True)
+    message.fill("Double it")
+    message.press("Enter")
+    lab.button("Replace cell", widget).click()
+    expect(widget).to_contain_text("Select a cell first.")
+    expect(lab.button("Cell 1", widget)).to_have_count(0)
+    notebook.select(1)
+    lab.button("Cell 2", widget).click()
+    expect(lab.button("Remove Cell 2", widget)).to_be_visible()
+    lab.button("Replace cell", widget).click()
+    lab.button("Replace", lab.page.get_by_role("dialog", name="Replace cell 2?")).click()
+    lab.button("Insert below", widget).click()
+    assert notebook.sources() == [shows, "rate = 2", "rate = 2", "last = 1"]
+    lab.button("Remove Cell 2", widget).click()
+
+
+def test_a_cell_gets_its_whole_reply_after_a_reload_and_after_its_kernel_died(home, lab, notebook, model):
+    def saved():
+        return nbformat.read(home.root / "sales.ipynb", 4).cells[1].outputs
+
+    model.will(["Half of it, ", reloaded := Gate(), "and the **rest**"], ["Again, ", killed := Gate(), "to the end"])
+    notebook.fill("%load_ext jupyter_hosted_chat\nimport os\nos.getpid()", "%%chat\nTell me")
+    notebook.run(0)
+    pid = int(notebook.cell(0).locator(".jp-OutputArea-executeResult pre").inner_text())
+    notebook.start(1)
+    expect(notebook.output(1)).to_contain_text("Half of it")
+    lab.command("docmanager:save")
+    [half] = until(saved)
+    assert all("This reply is unfinished" in form for form in half["data"].values())
+    lab.reload().command("docmanager:open", path="sales.ipynb")
+    expect(notebook.output(1)).to_contain_text("This reply is unfinished")
+    reloaded.open()
+    expect(notebook.output(1)).to_have_text("Half of it, and the rest")
+
+    notebook = Notebook(lab.page)
+    notebook.start(1)
+    expect(notebook.output(1)).to_contain_text("Again")
+    os.kill(pid, signal.SIGKILL)
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    killed.open()
+    expect(notebook.output(1)).to_have_text("Again, to the end")
+    lab.command("docmanager:save")
+    assert (saved()[0]["data"]["text/plain"], saved()[0]["metadata"]) == ("Again, to the end", {})
+    lab.page.evaluate("window.cellRun = null")

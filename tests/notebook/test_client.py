@@ -158,6 +158,36 @@ def test_an_unknown_name_is_refused_before_anything_is_sent(client, owner, model
     assert (owner.ids(), model.requests) == ([], [])
 
 
+def test_a_mistake_is_explained_in_pythons_names_and_leaves_no_conversation(client, home, owner, model, monkeypatch):
+    monkeypatch.setenv("HOSTED_CHAT_URL", f"{home.url}?token={TOKEN}")
+    tiny = owner.profile(model, name="Tiny", context_window=8192)
+    empty, answered, deleted = (client.new(name) for name in ("Empty", "Answered", "Deleted"))
+    answered.ask("Hi")
+    orphan = client.new("Orphan", profile="Tiny")
+    deleted.delete()
+    before, widget = owner.ids(), ChatWidget()
+    mistakes = {
+        "The prompt is empty": [lambda: client.ask(""), lambda: empty.ask(" \n"), lambda: widget.ask("")],
+        "too long": [lambda ask=ask: ask("word " * 9000, profile=tiny) for ask in (client.ask, widget.ask)],
+        "must map names": [lambda: widget.ask("Hi", variables=[1])],
+        "^The variables: ": [lambda: client.ask("Hi", variables=dict.fromkeys(map(str, range(101))))],
+        "`approve` must be a function": [lambda ask=ask: ask("Hi", approve=True) for ask in (client.ask, empty.ask)],
+        "not text, a number, a list or a dict": [lambda: client.ask("Hi", tags={"a"})],
+        r"Client\(\)\.conversations\(\)": [lambda name=name: ChatWidget(name) for name in ("", 7, "Nothing")],
+        "No profile is called 7": [lambda: client.ask("Hi", profile=7)],
+        "^The words to search for: ": [lambda: client.conversations("word " * 9000)],
+        "Ask something first": [empty.resume],
+        "Ask something new": [answered.resume],
+        "deleted or archived": [lambda: deleted.ask("Hi")],
+        "`profile=`": [lambda: owner.delete(f"profiles/{tiny}") or orphan.ask("Hi")],
+    }
+    for advice, calls in mistakes.items():
+        for call in calls:
+            with pytest.raises(ChatError, match=advice):
+                call()
+    assert (sorted(owner.ids()), widget.conversation_id) == (sorted(before), None)
+
+
 def test_every_unknown_name_is_named_also_by_a_widget(client):
     with pytest.raises(ChatError, match=r"`variables`.*`temperature`"):
         client.ask("Hi", variabels={}, temperature=0)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -14,6 +15,7 @@ from support.model import Call, Finish, Gate, Refuse, Silence
 
 from jupyter_hosted_chat.notebook.options import COMMANDS, OPTIONS
 from jupyter_hosted_chat.notebook.output import APPROVAL_TYPE
+from jupyter_hosted_chat.notebook.reply import BROKEN_OFF
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 
@@ -34,7 +36,7 @@ def test_a_reply_streams_and_is_left_as_plain_markdown(kernel, owner, model):
     prompt = 'What is {"a": {x}} in $HOME?\n>>> 1 + 1\n!ls\n  indented?'
     model.will(["Use ", gate := Gate(), "**groupby**"])
     kernel.submit(f"%%chat\n{prompt}\n")
-    kernel.until(lambda cell: cell.markdown == "Use ")
+    kernel.until(lambda cell: cell.markdown.startswith("Use"))
     gate.open()
     cell = kernel.finish()
     assert cell.bundles[-1] == {"text/markdown": "Use **groupby**", "text/plain": "Use **groupby**"}
@@ -43,6 +45,47 @@ def test_a_reply_streams_and_is_left_as_plain_markdown(kernel, owner, model):
     kernel.submit("get_ipython().run_cell_magic('chat', '', 'From code')")
     kernel.finish()
     assert prompts(owner) == [[prompt, "From code"]]
+
+
+def test_each_state_of_an_output_says_that_it_is_unfinished_and_the_server_gives_the_last(
+    kernel, owner, model, stamper
+):
+    model.will(["Stamping.", Call("stamp", "call-1", text="a")], ["```python\nx =", gate := Gate(), " 1\n```"])
+    kernel.submit("%%chat\nStamp")
+    waiting = kernel.until(lambda cell: cell.bundles and APPROVAL_TYPE in cell.bundles[-1])
+    turn = f"turns/{waiting.bundles[-1][APPROVAL_TYPE]['turn_id']}"
+    owner.post(f"{turn}/approvals", call_id="call-1", approve=True)
+    assert "x =\n```\n\n*This reply is unfinished" in kernel.until(lambda cell: "x =" in cell.markdown).markdown
+    assert owner.get(f"{turn}/output") == {"data": None}
+    gate.open()
+    *partial, last = kernel.finish().of("display_data", "update_display_data")
+    for state in partial:
+        assert turn.endswith(state["metadata"]["hosted_chat"]["turn_id"])
+        for form in ("text/markdown", "text/plain"):
+            assert re.search(f"unfinished.*sidebar.*{owner.ids()[0][:8]}", state["data"][form])
+    assert (last["metadata"], "unfinished" in json.dumps(last)) == ({}, False)
+    assert owner.get(f"{turn}/output") == {"data": last["data"]}
+
+
+def test_a_reply_that_failed_half_way_says_so_and_no_shorter_one_takes_its_place(kernel, owner, model):
+    model.will(["So far", Silence()])
+    kernel.submit("%%chat\nGo")
+    first = kernel.until(lambda cell: cell.markdown.startswith("So far")).of("display_data")[0]
+    turn = f"turns/{first['metadata']['hosted_chat']['turn_id']}"
+    owner.post(f"{turn}/stop")
+    last = kernel.finish().bundles[-1]
+    assert BROKEN_OFF in last["text/markdown"]
+    answers = [owner.http.get(f"{turn}/output", params={"characters": shown}).json()["data"] for shown in (6, 7)]
+    assert answers == [last, None]
+
+
+def test_a_refused_first_message_leaves_the_notebook_its_conversation(kernel, owner, model):
+    owner.profile(model, name="Tiny", context_window=8192)
+    kernel.run("%%chat\nOne")
+    for options in ("--new", "-c Aside"):
+        assert "too long" in kernel.run(f"%%chat {options} -p Tiny\n{'word ' * 9000}", fails=True).error
+    kernel.run("%%chat\nTwo")
+    assert prompts(owner) == [["One", "Two"]]
 
 
 def test_options_choose_the_conversation_and_the_profile(kernel, owner, model):
@@ -129,6 +172,7 @@ def test_half_a_reply_becomes_no_variable_and_no_cell(kernel, model):
     stored = kernel.run("%%chat --into half\nOrder 12345", fails=True)
     assert "`half` was not set" in stored.error
     assert "order=12" in stored.markdown
+    assert (stored.markdown + stored.error).count("not whole") == 1
     assert kernel.run("import sys; 'half' in globals(), sys.last_value.partial[-8:]").value == (False, "order=12")
     assert not kernel.run("%%chat --code\nOrder 12345", fails=True).reply.get("payload")
     shown = kernel.run("%%chat\nOrder 12345").bundles[-1]
@@ -137,13 +181,14 @@ def test_half_a_reply_becomes_no_variable_and_no_cell(kernel, model):
 
 def test_an_interrupt_stops_the_turn_and_keeps_its_text(kernel, owner, model):
     model.will(["So far", Silence()])
-    kernel.submit("%%chat\nGo")
-    kernel.until(lambda cell: cell.markdown == "So far")
+    kernel.submit("%%chat --into said\nGo")
+    kernel.until(lambda cell: cell.markdown.startswith("So far"))
     kernel.interrupt()
     cell = kernel.finish()
     assert model.request(0).hung_up()
-    assert (cell.markdown, cell.reply["status"]) == ("So far", "error")
-    assert cell.error.startswith("ChatFailed: Stopped.")
+    assert cell.bundles[-1]["text/plain"] == f"So far\n\n{BROKEN_OFF}"
+    assert BROKEN_OFF in cell.markdown
+    assert re.fullmatch(r"ChatFailed: Stopped\. .* `said` was not set\.", cell.error)
     kernel.run("%%chat\nOn")
     assert Chat(owner, owner.ids()[0]).texts() == ["Go", "So far", "On", "ok"]
 

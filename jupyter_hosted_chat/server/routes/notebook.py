@@ -1,17 +1,23 @@
-"""Routes for a notebook's own conversation."""
+"""Routes for a notebook's own conversation, and for its cells' outputs."""
 
+import json
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
 from jupyter_core.utils import ensure_async
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 from typing_extensions import TypedDict
 
+from ...chat.errors import Invalid
 from ...chat.fields import Fields, Id, RootPath
+from ...chat.heavy import heavy
 from ...chat.message import Json
+from ...chat.text import well_formed
+from ...outputs.reading import described, not_sent
 from ..routing import Call, route
 
 NotebookPath = Annotated[RootPath, StringConstraints(min_length=1)]
+Form = Annotated[str, StringConstraints(max_length=8_100_000)]
 
 _last_paths: WeakKeyDictionary[object, str] = WeakKeyDictionary()  # by kernel
 
@@ -31,6 +37,30 @@ class NotebookJson(TypedDict):
     conversation_id: str | None
 
 
+class Shown(Fields):
+    characters: int = Field(0, ge=0)
+
+
+class ReplyOutputJson(TypedDict):
+    data: dict[str, str] | None
+
+
+class CellOutput(Fields):
+    """A stream or a traceback has `text`, and a display has `data`: each form as text, or null if it is too large."""
+
+    text: Form = ""
+    data: dict[str, Form | None] | None = None
+
+
+class CellOutputs(Fields):
+    cells: list[list[CellOutput]] = Field(repr=False)
+
+
+class OutputTextsJson(TypedDict):
+    texts: list[str]
+    omitted: str | None
+
+
 @route("GET", "notebook")
 async def get_notebook(call: Call, query: NotebookQuery) -> NotebookJson:
     path = query.path or (await _notebook_of(call, query.kernel_id) if query.kernel_id else None)
@@ -42,6 +72,36 @@ async def get_notebook(call: Call, query: NotebookQuery) -> NotebookJson:
 async def link_notebook(call: Call, body: OwnConversation) -> NotebookJson:
     await call.services.notebooks.link(call.owner, body.path, body.conversation_id)
     return {"path": body.path, "conversation_id": body.conversation_id}
+
+
+@route("GET", "turns/{turn_id}/output")
+async def get_reply_output(call: Call, turn_id: str, query: Shown) -> ReplyOutputJson:
+    return {"data": await call.services.notebooks.output(call.owner, turn_id, query.characters)}
+
+
+@route("POST", "notebook/outputs")
+async def read_outputs(call: Call, body: CellOutputs) -> OutputTextsJson:
+    return await heavy(_read, body.cells)
+
+
+def _read(cells: list[list[CellOutput]]) -> OutputTextsJson:
+    readings = [described(map(_as_in_a_notebook, outputs)) for outputs in cells]
+    lacking = [what for reading in readings for what in reading.lacking]
+    return {"texts": [well_formed(each.text) for each in readings], "omitted": not_sent(lacking) if lacking else None}
+
+
+def _as_in_a_notebook(output: CellOutput) -> Json:
+    """JSON comes as text, since one chart may have more values than a request may."""
+    if output.data is None:
+        return {"text": output.text}
+    try:
+        return {"data": {kind: _parsed(kind, form) for kind, form in output.data.items()}}
+    except (RecursionError, ValueError):
+        raise Invalid("A form of an output is not the JSON that its type says. Send it as JSON text.") from None
+
+
+def _parsed(kind: str, form: str | None) -> object:
+    return json.loads(form) if form and kind.endswith("json") else form
 
 
 async def _notebook_of(call: Call, kernel_id: str) -> str | None:

@@ -14,6 +14,13 @@ BUSY = (
     "The kernel is busy with the %%chat cell that asked, so it cannot {action} until this reply ends. "
     "You can still insert or edit cells without running them. The user can add `--var NAME` to describe a variable."
 )
+NOT_PYTHON = (
+    "This kernel runs {language}, and only Python's variables can be inspected. "
+    "To see one, insert a cell that prints it, in {language}, and run that."
+)
+UNSEEN = "[Its images are not shown to you.]"
+INSPECTING = ("list_variables", "describe_variable")
+WRITING_CODE = ("list_cells", "insert_cell", "edit_cell")
 
 
 @dataclass(frozen=True)
@@ -76,12 +83,20 @@ class _Notebook:
         return Tool(
             "notebook",
             name,
-            definition.description,
+            definition.description + self._in_its_language(name),
             parameters,
             run=lambda arguments, _, permit: self._run(name, arguments, permit),
             needs_approval=lambda arguments: definition.writes and not self._obstacle(name, arguments),
             core=True,
         )
+
+    def _in_its_language(self, name: str) -> str:
+        """A model takes a notebook for Python's, even if it only answers and calls nothing."""
+        if not (language := self._link.language):
+            return ""
+        if name in INSPECTING:
+            return f" It works only in Python, and this kernel runs {language}."
+        return f" The notebook is in {language}: write {language}, not Python." * (name in WRITING_CODE)
 
     async def _run(self, name: str, arguments: Json, permit: Permit) -> ToolOutput:
         if obstacle := self._obstacle(name, arguments):
@@ -100,7 +115,9 @@ class _Notebook:
         text = output.text
         if name != "list_variables":  # it has no values, and `creds: Config` would pass for one
             text = await in_thread(masked, text, self._link.secrets)  # a tab cannot ask a kernel that `%%chat` holds
-        return replace(output, text=text, images=output.images if self._scope.profile.takes_images else [])
+        if output.images and not self._scope.profile.takes_images:
+            return replace(output, text=f"{text}\n{UNSEEN}", images=[])
+        return replace(output, text=text)
 
     def _obstacle(self, name: str, arguments: Json) -> str | None:
         """Why the call cannot be made, so that nobody is asked to approve it in vain."""
@@ -113,7 +130,9 @@ class _Notebook:
                 return f"`{key}` must be {' or '.join(schema.get('enum', ['of type ' + schema['type']]))}."
         if name == "insert_cell" and HIDDEN in arguments["source"]:
             return f"{HIDDEN} only stands for a secret that you cannot see. Use the variable that holds it."
-        if self._link.kernel_busy and name in ("list_variables", "describe_variable"):
+        if self._link.language and name in INSPECTING:
+            return NOT_PYTHON.format(language=self._link.language)
+        if self._link.kernel_busy and name in INSPECTING:
             return BUSY.format(action="be inspected")
         if self._link.kernel_busy and (name == "run_cell" or (definition.writes and arguments.get("run"))):
             return "Nothing was changed. " + BUSY.format(action="run a cell")

@@ -136,6 +136,7 @@ export type Routes = {
   'POST notebook/calls/{call_id}/claim': { params: { call_id: string; body: Claim }; answer: Claimed };
   'POST notebook/calls/{call_id}/result': { params: { call_id: string; body: Result }; answer: void };
   'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
+  'POST notebook/outputs': { params: { body: CellOutputs }; answer: OutputTexts };
   'GET openapi.json': { params: Record<string, never>; answer: Description };
   'GET profiles': { params: Record<string, never>; answer: ProfileItems };
   'POST profiles': { params: { body: ProfileChange & ProfileSettings }; answer: Profile };
@@ -217,6 +218,7 @@ export type Routes = {
   'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
   'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };
   'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number; eager?: boolean }; answer: Response };
+  'GET turns/{turn_id}/output': { params: { turn_id: string; characters?: number }; answer: ReplyOutput };
   'POST turns/{turn_id}/stop': { params: { turn_id: string }; answer: Turn };
   'PUT turns/{turn_id}/vote': { params: { turn_id: string; body: Ballot }; answer: Turn };
   'GET usage': { params: { days?: number }; answer: Ledger };
@@ -575,7 +577,13 @@ export type Attached = {
   omitted?: string | null;
 };
 export type Picture = { name?: string; data?: string | null; attachment_id?: string | null };
-export type NotebookLink = { path: string; kernel_busy?: boolean; tab?: string | null; secrets?: string[] };
+export type NotebookLink = {
+  path: string;
+  kernel_busy?: boolean;
+  language?: string | null;
+  tab?: string | null;
+  secrets?: string[];
+};
 export type Instructions = { about: string; style: string; limit: number };
 export type InstructionsChange = { about?: string | null; style?: string | null };
 export type Knowledge = {
@@ -665,6 +673,9 @@ export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; 
 export type Result = { tab: string; outcome: 'ok' | 'error' | 'not_run'; text: string; images?: Plot[] };
 export type Plot = { media_type: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp'; data: string };
 export type Inspector = { source: string };
+export type CellOutputs = { cells: CellOutput[][] };
+export type CellOutput = { text?: string; data?: { [k: string]: string | null } | null };
+export type OutputTexts = { texts: string[]; omitted: string | null };
 export type Description = {
   openapi: string;
   info: { [k: string]: string };
@@ -759,6 +770,7 @@ export type ShareItems = { items: Share[] };
 export type StrItems = { items: string[] };
 export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean };
 export type Contest = { question: Message; sides: (Message | null)[] };
+export type ReplyOutput = { data: { [k: string]: string } | null };
 export type Ballot = { vote: 'first' | 'second' | 'tie' | 'neither' };
 export type Ledger = { items: Day[]; today: number; daily_token_quota: number; turns_per_minute: number };
 export type Day = {

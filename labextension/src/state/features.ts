@@ -35,7 +35,7 @@ export class Features {
 
   async complete(before: string): Promise<Completions | null> {
     const offers = await Promise.all(this.all.map(feature => feature.complete?.(this.panel(), before)));
-    return offers.find(one => one?.items.length) ?? null;
+    return offers.find(one => one?.items.length || one?.note) ?? null;
   }
 
   receive(data: DataTransfer): boolean {

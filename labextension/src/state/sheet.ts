@@ -8,6 +8,8 @@ export interface Attachment {
   /** Attaching the same key again replaces the chip. */
   key: string;
   label: string;
+  /** The path of the notebook that it comes from. */
+  notebook?: string;
   context?: Attached;
   image?: Picture;
   /** It may hold a secret that masking has missed, so the browser stores only its label. */

@@ -1,5 +1,6 @@
 /** Lets the Python widgets, which carry no views of their own, mount the panel. */
 import type { Page } from '../client/wire.generated';
+import { hostNotebooks } from '../features/notebook/notebooks';
 import type { Host } from '../host';
 import type { ChatState } from '../state/chat';
 import { rowsOf, textOf } from '../state/rows';
@@ -31,7 +32,11 @@ export function offerWidgets(host: Host): void {
     };
     model.on('change:conversation_id', open);
     const stopReporting = chat.subscribe(() => report(chat.state, model, kind === 'chat'));
+    // Only once it has its place can the notebook tell which cell shows it.
+    const placed = new ResizeObserver(() => hostNotebooks.state.notebooks?.follow());
+    placed.observe(node);
     return () => {
+      placed.disconnect();
       model.off('change:conversation_id', open);
       stopReporting();
       unmount();

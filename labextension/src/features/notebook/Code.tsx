@@ -12,19 +12,19 @@ import type { Replacement } from './notebooks';
 
 export function CodeActions({ code, language }: { code: string; language: string }) {
   const { trans } = usePanel();
-  const { notebooks, path } = useNotebooks();
+  const { path, aim } = useNotebooks();
   const { proposeReplacement } = usePerPanel(notebookActionsOf);
-  if (!notebooks || !path) {
+  if (!path) {
     return null;
   }
   return (
     <>
+      <IconButton icon="insert" label={trans.__('Insert below')} onClick={() => aim().insertBelow(code, language)} />
       <IconButton
-        icon="insert"
-        label={trans.__('Insert below')}
-        onClick={() => notebooks.insertBelow(code, language)}
+        icon="replace"
+        label={trans.__('Replace cell')}
+        onClick={() => proposeReplacement(aim(), code, language)}
       />
-      <IconButton icon="replace" label={trans.__('Replace cell')} onClick={() => proposeReplacement(notebooks, code)} />
     </>
   );
 }
@@ -45,6 +45,7 @@ export function ReplaceDialog() {
   return (
     <Dialog title={title} action={trans.__('Replace')} consent onSubmit={replace} onClose={close}>
       <Diff before={proposal.source} after={proposal.code} />
+      {proposal.warning && <Notice kind="warning">{proposal.warning}</Notice>}
     </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import type { Material } from './notebooks';
 
 export function NotebookRow() {
   const { trans } = usePanel();
-  const { notebooks, path, cell } = useNotebooks();
+  const { notebooks, path, cell, aim } = useNotebooks();
   const { attach, withheld } = usePerPanel(materialOf);
   const { items: paths } = useStore(withheld);
   const profile = useProfile();
@@ -31,7 +31,7 @@ export function NotebookRow() {
           kind="quiet"
           icon="add"
           title={trans.__('Add the active cell or the selection to the message')}
-          onClick={() => attach(() => notebooks.read('cell'))}
+          onClick={() => attach(() => aim().read('cell'))}
         >
           {trans.__('Cell %1', cell)}
         </Button>
@@ -61,19 +61,19 @@ export function AddMenu() {
 
 function NotebookItems() {
   const { trans, draft } = usePanel();
-  const { notebooks, path, cell } = useNotebooks();
+  const { notebooks, path, cell, aim } = useNotebooks();
   const { attach, withheld } = usePerPanel(materialOf);
   const { items: paths } = useStore(withheld);
   if (!notebooks) {
     return null;
   }
-  const add = (material: Material) => () => attach(() => notebooks.read(material));
+  const add = (material: Material) => () => attach(() => aim().read(material));
   return (
     <>
       {path && (
         <>
           <MenuItem
-            label={notebooks.hasSelection() ? trans.__('Selection') : trans.__('Active cell')}
+            label={aim().hasSelection() ? trans.__('Selection') : trans.__('Active cell')}
             icon="code"
             disabled={!cell}
             onClick={add('cell')}
@@ -81,7 +81,7 @@ function NotebookItems() {
           <MenuItem
             label={trans.__('Its outputs and plots')}
             icon="chart"
-            disabled={!notebooks.hasOutputs()}
+            disabled={!aim().hasOutputs()}
             onClick={add('outputs')}
           />
           <MenuItem label={trans.__('Whole notebook')} icon="notebook" onClick={add('notebook')} />

@@ -4,9 +4,9 @@ import { perPanel } from '../../feature';
 import { requestFor } from '../../state/draft';
 import { textOf } from '../../state/rows';
 import { Store } from '../../state/store';
+import type { Aim } from './Aim';
 import { materialOf } from './attach';
 import type { Replacement, Unmasked } from './notebooks';
-import type { OpenNotebooks } from './OpenNotebooks';
 
 const FENCED = /^([ \t]*)(`{3,}|~{3,})[ \t]*([\w+#-]*)[^\n`]*\n([\s\S]*?)^[ \t]*\2[ \t]*$/gm;
 
@@ -19,14 +19,14 @@ export const notebookActionsOf = perPanel(panel => {
     attach,
     proposed,
 
-    async proposeReplacement(notebooks: OpenNotebooks, code: string) {
-      const replacement = notebooks.replacement();
+    async proposeReplacement(aim: Aim, code: string, language: string) {
+      const replacement = aim.replacement(language);
       proposed.set({ proposal: { ...replacement, code: await replacement.restored(code.replace(/\n+$/, '')) } });
     },
 
     /** Sends at once, and leaves the user's draft alone. */
     async askAbout(text: string, material: Unmasked[]) {
-      await sender.startTurn({ text, ...requestFor(await sendable(material, [])) });
+      await sender.startTurn({ text, ...requestFor(await sendable(material)) });
     },
 
     lastCode(): { code: string; language: string } {

@@ -5,10 +5,12 @@ import { perPanel } from '../../feature';
 import { newId } from '../../ids';
 import { type Attachment, requestFor } from '../../state/draft';
 import { fileAttachment } from './files';
+import { toldApart } from './labels';
 import { hostNotebooks, type Unmasked } from './notebooks';
 import { withheldIn } from './withheld';
 
 const IMAGES = 8;
+const UNSENT_PLOTS = 'Not all of its images are sent.';
 
 export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices }) => {
   const readings = new Set<Promise<Attachment[]>>();
@@ -16,10 +18,14 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
 
   function attach(read: () => Unmasked[] | Promise<Unmasked[]>): Promise<unknown> {
     const add = draft.attachLater();
+    const [id, edit] = [chat.id, draft.state.edit];
+    const present = () => (chat.id === id && draft.state.edit === edit ? draft.state.attachments : []);
     const reading = (async () => {
-      const attachments = await sendable(await read(), draft.state.attachments);
-      attachments.forEach(add);
-      return attachments;
+      const added = await withFittingImages(await masked(await read()), present());
+      const before = present();
+      const all = labelled(before, added);
+      all.filter(one => !before.includes(one)).forEach(add);
+      return all.slice(all.length - added.length);
     })();
     readings.add(reading);
     draft.focus();
@@ -39,8 +45,13 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
     });
   }
 
-  async function sendable(attachments: Unmasked[], present: Attachment[]): Promise<Attachment[]> {
-    return withFittingImages(await masked(attachments), present);
+  /** For a message of their own. */
+  async function sendable(attachments: Unmasked[]): Promise<Attachment[]> {
+    return labelled([], await withFittingImages(await masked(attachments), []));
+  }
+
+  function labelled(present: Attachment[], added: Attachment[]): Attachment[] {
+    return toldApart(trans, present, added, (hostNotebooks.state.notebooks?.tracker.size ?? 0) > 1);
   }
 
   async function masked(attachments: Unmasked[]): Promise<Attachment[]> {
@@ -50,10 +61,10 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
       const around = await hostNotebooks.state.notebooks?.around(attachments, texts);
       ({ texts, private: names } = await api.call('POST material/mask', { body: { texts, names, ...around } }));
     }
-    return attachments.map(({ key, label, context, image }) =>
+    return attachments.map(({ key, label, notebook, context, image }) =>
       context
-        ? { key, label, context: { ...context, text: texts.shift()! }, private: names.includes(label) }
-        : { key, label, image }
+        ? { key, label, notebook, context: { ...context, text: texts.shift()! }, private: names.includes(label) }
+        : { key, label, notebook, image }
     );
   }
 
@@ -73,9 +84,18 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
           : trans.__('Images were left out. If the model can see them, turn on images in its profile.')
       );
     }
-    return attachments.filter(one => !one.image || images.indexOf(one) < room);
+    const unsent = images.slice(room);
+    return attachments
+      .filter(one => !unsent.includes(one))
+      .map(one => (unsent.some(({ key }) => key.startsWith(`${one.key} `)) ? lacking(one, UNSENT_PLOTS) : one));
   }
 
   const stillBeingRead = async () => requestFor((await Promise.all(readings)).flat());
   return { attach, attachFiles, sendable, stillBeingRead, withheld };
 });
+
+/** Says so on the chip, and to the model. */
+function lacking({ context, ...rest }: Attachment, what: string): Attachment {
+  const omitted = [context?.omitted, what].filter(Boolean).join(' ');
+  return { ...rest, context: context && { ...context, text: `${context.text}\n[${what}]`, omitted } };
+}

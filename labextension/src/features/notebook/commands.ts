@@ -36,26 +36,30 @@ export function addCommands(lab: Lab, notebooks: OpenNotebooks): void {
       }
     });
 
-  const aboutCell = (prompt: string) => (actions: Actions) => {
-    const cell = notebooks.activeCell();
-    return actions.askAbout(prompt, [...notebooks.source(cell), ...notebooks.outputs(cell)]);
-  };
-  const adding = (material: Material) => (actions: Actions) => actions.attach(() => notebooks.read(material));
+  const aim = () => notebooks.aim(false);
+  const aboutCell = (prompt: string) => async (actions: Actions) => actions.askAbout(prompt, await aim().read('both'));
+  const adding = (material: Material) => (actions: Actions) => actions.attach(() => aim().read(material));
 
   const fix = trans.__('This cell failed. Say briefly why, then give the whole corrected cell in one code block.');
   add(FIX, trans.__('Fix Cell in Chat'), failed, aboutCell(fix));
   const explain = trans.__('Explain this cell.');
   add('hosted-chat:explain-cell', trans.__('Explain Cell in Chat'), hasCell, aboutCell(explain), explainIcon);
   add('hosted-chat:add-cell', trans.__('Add Cell or Selection to Chat'), hasCell, adding('cell'));
-  add('hosted-chat:add-outputs', trans.__('Add Cell Outputs to Chat'), () => notebooks.hasOutputs(), adding('outputs'));
+  add(
+    'hosted-chat:add-outputs',
+    trans.__('Add Cell Outputs to Chat'),
+    () => hasCell() && aim().hasOutputs(),
+    adding('outputs')
+  );
   add('hosted-chat:add-notebook', trans.__('Add Notebook to Chat'), hasCell, adding('notebook'));
   add('hosted-chat:insert-code', trans.__('Insert Last Code from Chat Below'), hasCell, actions => {
     const { code, language } = actions.lastCode();
-    notebooks.insertBelow(code, language);
+    aim().insertBelow(code, language);
   });
-  add('hosted-chat:replace-cell', trans.__('Replace Cell with Last Code from Chat'), hasCell, actions =>
-    actions.proposeReplacement(notebooks, actions.lastCode().code)
-  );
+  add('hosted-chat:replace-cell', trans.__('Replace Cell with Last Code from Chat'), hasCell, actions => {
+    const { code, language } = actions.lastCode();
+    return actions.proposeReplacement(aim(), code, language);
+  });
   add('hosted-chat:open-notebook-conversation', trans.__("Open This Notebook's Chat"), hasCell, actions =>
     actions.openOwnConversation(notebooks.focus.state.path ?? '')
   );

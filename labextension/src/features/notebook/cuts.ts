@@ -1,17 +1,17 @@
 /** Keeps huge texts within what a request can carry. Fitting them into the window is the server's job. */
 
-const OUTPUT_LIMIT = 8_000_000; // characters
 const BOUNDARIES = ['\n', ' ', ','];
 const REACH = 5000; // characters that are given up to find one
 
-/** Outputs as they are, unless together they are beyond any window. `omitted` then says so. */
-export function bounded(outputs: string[]): { outputs: string[]; omitted?: string } {
-  if (outputs.reduce((sum, { length }) => sum + length, 0) <= OUTPUT_LIMIT) {
-    return { outputs };
+/** The most that each may have so that all fit, when the small ones leave their room to the others. */
+export function shareOf(sizes: number[], room: number): number {
+  for (const [done, size] of [...sizes].sort((a, b) => a - b).entries()) {
+    if (size > room / (sizes.length - done)) {
+      return room / (sizes.length - done);
+    }
+    room -= size;
   }
-  const share = OUTPUT_LIMIT / outputs.filter(Boolean).length;
-  const omitted = 'Output of many megabytes had lost its middle before.';
-  return { outputs: outputs.map(output => ends(output, share)), omitted };
+  return Infinity;
 }
 
 /** The start and the end of a long text: a traceback says most at its end. */

@@ -1,15 +1,17 @@
 /** How the notebook's views reach the open notebook, its conversation, and the turn of a `%%chat` cell. */
-import { useStore } from '../../state';
+import { usePanel, useStore } from '../../state';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
-import { type Focus, hostNotebooks } from './notebooks';
+import { hostNotebooks, isInCell, NO_FOCUS } from './notebooks';
 
-const NO_FOCUS = new Store<Focus>({ path: null, cell: 0 });
+const UNFOCUSED = new Store(NO_FOCUS);
 
-/** The host's notebooks, if it has any, and where the user is in them. */
+/** The host's notebooks, if it has any, and the cell that this panel acts on. */
 export function useNotebooks() {
   const { notebooks } = useStore(hostNotebooks);
-  return { notebooks, ...useStore(notebooks?.focus ?? NO_FOCUS) };
+  const { path, cell, besideChat } = useStore(notebooks?.focus ?? UNFOCUSED);
+  const inCell = isInCell(usePanel().options);
+  return { notebooks, path, cell: inCell ? besideChat : cell, aim: () => notebooks!.aim(inCell) };
 }
 
 export const useOwnConversation = (path: string | null) =>

@@ -5,6 +5,7 @@ import { CallPreview, CodeActions, ReplaceDialog } from './Code';
 import { AddMenu, NotebookRow } from './ComposerControls';
 import { APPROVAL_VIEW, hostNotebooks } from './notebooks';
 import { CellApproval, OwnConversationButton, OwnConversationItem } from './OwnConversation';
+import { typedAfterAt } from './typed';
 import './notebook.css';
 
 export const feature: Feature = {
@@ -23,24 +24,30 @@ export const feature: Feature = {
     const { withheld, stillBeingRead } = materialOf(panel);
     const offered = path && !withheld.has(path);
     return {
-      ...(offered && { notebook: { path, tab: notebooks.tab } }),
+      ...(offered && { notebook: { path, tab: notebooks.tab, language: notebooks.language } }),
       ...(fromDraft && (await stillBeingRead()))
     };
   },
 
   async complete(panel, before) {
     const { notebooks } = hostNotebooks.state;
-    const typed = /(?:^|[\s(])@([^\s@]*)$/.exec(before.slice(-300))?.[1];
-    if (!notebooks || typed === undefined) {
-      return null;
+    const readings = notebooks ? typedAfterAt(before) : [];
+    for (const typed of readings) {
+      const items = (await notebooks!.mentions(typed)).map(({ name, detail, read }) => ({
+        label: name,
+        detail,
+        insert: read ? `\`${name}\` ` : `@${name}`,
+        picked: () => void (read && materialOf(panel).attach(read))
+      }));
+      const language = !/[\s/]/.test(typed) && notebooks!.language;
+      const note = language
+        ? panel.trans.__('Variables of %1 cannot be added. Print one, and add the output.', language)
+        : undefined;
+      if (items.length || note) {
+        return { from: before.length - typed.length - 1, items, note };
+      }
     }
-    const items = (await notebooks.mentions(typed)).map(({ name, detail, read }) => ({
-      label: name,
-      detail,
-      insert: read ? `\`${name}\` ` : `@${name}`,
-      picked: () => void (read && materialOf(panel).attach(read))
-    }));
-    return items.length ? { from: before.length - typed.length - 1, items } : null;
+    return null;
   },
 
   receive(panel, data) {

@@ -9,6 +9,7 @@ import { offerFix } from './fixButton';
 import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
 import { serveCalls } from './relay';
+import { completeReplies } from './replies';
 import { followFiles, withheldIn } from './withheld';
 import './notebook7.css';
 
@@ -25,7 +26,10 @@ export const activate: Activate = async lab => {
   addCommands(lab, notebooks);
   serveCalls(host, notebooks);
   followFiles(withheldIn(host.storage), app.serviceManager.contents, tracker);
-  const watch = (panel: NotebookPanel) => offerFix(panel, host.trans, () => void app.commands.execute(FIX));
+  const watch = (panel: NotebookPanel) => {
+    offerFix(panel, host.trans, () => void app.commands.execute(FIX));
+    completeReplies(host, panel);
+  };
   tracker.forEach(watch);
   tracker.widgetAdded.connect((_, panel) => watch(panel));
 };

@@ -2,14 +2,15 @@
 import type { ICodeCellModel } from '@jupyterlab/cells';
 import { PathExt } from '@jupyterlab/coreutils';
 import type { INotebookContent } from '@jupyterlab/nbformat';
-import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
+import type { INotebookTracker } from '@jupyterlab/notebook';
 import { type Contents, ServerConnection } from '@jupyterlab/services';
 import type { Lab } from '../../lab/lab';
-import { cellsOf, notebookText, outputText } from './cells';
-import { bounded } from './cuts';
-import { bytesToRead, fileAttachment, textAttachment } from './files';
+import { cellsOf } from './cells';
+import { bytesToRead, fileAttachment } from './files';
+import { closedNotebook, NotebookMaterial } from './material';
 import type { Mention, Unmasked } from './notebooks';
 import type { OpenNotebooks } from './OpenNotebooks';
+import { matching } from './typed';
 
 const OFFERED = 30;
 const FRESH_MS = 3000;
@@ -33,33 +34,18 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
   // A cell that has run since the last listing may have made the very variable that is wanted.
   const runs = panel && cellsOf(panel).map(cell => (cell as ICodeCellModel).executionCount);
   const named =
-    panel && !folder
+    panel && !/[\s/]/.test(typed)
       ? briefly(`variables ${panel.id} ${runs}`, async () =>
           (await variables.list(panel, 300)).map(({ name, type }) => ({
             name,
             detail: type.replace(/^\w+\./, ''),
             read: async () => [
-              textAttachment(lab.host.trans.__('Variable %1', name), {
-                ...(await variables.describe(panel, name, true)),
-                keep: 'start'
-              })
+              new NotebookMaterial(lab.host, panel).variable(name, await variables.describe(panel, name, true))
             ]
           }))
         )
       : [];
-  const wanted = typed.slice(folder.length).toLowerCase();
-  const place = ({ name }: Mention) => name.slice(folder.length).toLowerCase().indexOf(wanted);
-  const found = [...(await named), ...(await files)].filter(mention => place(mention) >= 0);
-  return found.sort((a, b) => Math.sign(place(a)) - Math.sign(place(b))).slice(0, OFFERED);
-}
-
-export function wholeNotebook(label: string, panel: NotebookPanel): Unmasked {
-  const cells = cellsOf(panel);
-  const { outputs, omitted } = bounded(cells.map(outputText));
-  const text = notebookText(
-    cells.map((cell, at) => ({ type: cell.type, source: cell.sharedModel.getSource(), output: outputs[at] }))
-  );
-  return { ...textAttachment(label, { text, keep: 'cells', omitted }, panel.context.path), from: panel };
+  return matching([...(await named), ...(await files)], typed).slice(0, OFFERED);
 }
 
 /** One listing serves a run of keystrokes. A busy kernel or a mistyped folder just offers nothing. */
@@ -78,12 +64,11 @@ async function readFile({ app, host }: Lab, tracker: INotebookTracker, file: Con
   const { contents, serverSettings } = app.serviceManager;
   const open = tracker.find(panel => panel.context.path === file.path);
   if (open) {
-    return [wholeNotebook(file.path, open)];
+    return [await new NotebookMaterial(host, open).whole()];
   }
   if (file.type === 'notebook' && (file.size ?? 0) <= NOTEBOOK_BYTES) {
-    const { cells } = (await contents.get(file.path, { content: true })).content as INotebookContent;
-    const text = notebookText(cells.map(cell => ({ type: cell.cell_type, source: [cell.source].flat().join('') })));
-    return [textAttachment(file.path, { text, keep: 'cells' })];
+    const { content } = await contents.get(file.path, { content: true });
+    return [await closedNotebook(host, file.path, content as INotebookContent)];
   }
   const headers = { Range: `bytes=0-${bytesToRead(file.path, file.mimetype)}` };
   const url = await contents.getDownloadUrl(file.path);

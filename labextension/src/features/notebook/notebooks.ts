@@ -1,15 +1,16 @@
 /** What the views know of notebooks. `lab.ts` provides it, where the host has any. */
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Attachment } from '../../state/draft';
+import type { PanelOptions } from '../../state/panel';
 import { Store } from '../../state/store';
 import type { OpenNotebooks } from './OpenNotebooks';
 
 export const APPROVAL_VIEW = 'cell-approval';
 
 /** Material is read when it is attached, so a chip shows exactly what will be sent. */
-export type Material = 'cell' | 'outputs' | 'notebook';
+export type Material = 'cell' | 'outputs' | 'both' | 'notebook';
 
-/** An attachment whose secrets are still in it. `from` is its notebook, if that may not be the current one. */
+/** An attachment whose secrets are still in it. `from` is its notebook, if that is open. */
 export type Unmasked = Attachment & { from?: NotebookPanel };
 
 export interface Focus {
@@ -17,7 +18,14 @@ export interface Focus {
   path: string | null;
   /** The number of its active cell, from 1; 0 if it has none. */
   cell: number;
+  /** The same for the last active cell that shows no chat. */
+  besideChat: number;
 }
+
+export const NO_FOCUS: Focus = { path: null, cell: 0, besideChat: 0 };
+
+/** A panel in a cell's output has no name. */
+export const isInCell = (options: PanelOptions) => !options.name;
 
 export interface Mention {
   name: string;
@@ -29,6 +37,7 @@ export interface Mention {
 export interface Replacement {
   cell: number;
   source: string;
+  warning?: string;
   /** The code with the secrets that its author did not see. */
   restored(code: string): Promise<string>;
   apply(code: string): void;

@@ -46,7 +46,7 @@ export function serveCalls({ api, socket, storage }: Host, notebooks: OpenNotebo
     const panel = panels[shown.indexOf(call.path)];
     // The chip may have been removed since the turn began. A `%%chat` cell has none.
     const refused = call.from_panel && withheldIn(storage).has(call.path);
-    unsent.set(id, refused ? WITHHELD : await carryOut(panel, notebooks, call));
+    unsent.set(id, refused ? WITHHELD : await carryOut(api, panel, notebooks, call));
     await answer(id);
   };
 

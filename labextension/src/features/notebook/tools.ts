@@ -1,13 +1,16 @@
 /** Carries out the model's notebook tools on a notebook that is open in this tab. */
 import type { ICellModel } from '@jupyterlab/cells';
 import { NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
-import type { NotebookCall, Plot, Result } from '../../client/wire.generated';
+import type { Api } from '../../client/api';
+import type { NotebookCall, Result } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
-import { cellFor, cellsOf, handleOf, outputText, plotsOf } from './cells';
+import { cellFor, cellsOf, handleOf, numberOf } from './cells';
 import { ends, wholeStart } from './cuts';
 import { insertCell, replaceSource } from './edits';
 import { idleKernel, KernelUnavailable } from './kernel';
+import { otherLanguageOf } from './language';
 import type { OpenNotebooks } from './OpenNotebooks';
+import { readOutput } from './outputs';
 import type { Secrets } from './secrets';
 
 /** The server has checked these against the tool's definition. */
@@ -30,7 +33,12 @@ const PLOTS = 4;
 const PLOT_LIMIT = 2_000_000; // characters of base64
 const WITHHELD = '[It could not be checked for secrets, so it is withheld. Read the cell again.]';
 
-export async function carryOut(panel: NotebookPanel, notebooks: OpenNotebooks, call: NotebookCall): Promise<ToolReply> {
+export async function carryOut(
+  api: Api,
+  panel: NotebookPanel,
+  notebooks: OpenNotebooks,
+  call: NotebookCall
+): Promise<ToolReply> {
   const { variables, secrets } = notebooks;
   const [tool, given] = [call.tool, call.arguments as ToolArguments];
   try {
@@ -42,21 +50,21 @@ export async function carryOut(panel: NotebookPanel, notebooks: OpenNotebooks, c
       case 'list_cells':
         return ok(await listCells(panel, secrets, given.start ?? 1));
       case 'read_cell':
-        return await readCell(panel, secrets, find(panel, given.cell));
+        return await readCell(api, panel, secrets, find(panel, given.cell));
       case 'insert_cell': {
         const index = given.after ? cellsOf(panel).indexOf(find(panel, given.after)) + 1 : cellsOf(panel).length;
         const cell = insertCell(panel, index, given.source, given.type ?? 'code');
-        return await report(panel, secrets, cell, 'Inserted', given.run);
+        return await report(api, panel, secrets, cell, 'Inserted', given.run);
       }
       case 'edit_cell': {
         const original = unchanged(panel, given.cell).sharedModel.getSource();
         const source = await secrets.restored(panel, given.source, original);
         const cell = unchanged(panel, given.cell); // the user may have typed meanwhile
         replaceSource(panel, cell, source);
-        return await report(panel, secrets, cell, 'Edited', given.run);
+        return await report(api, panel, secrets, cell, 'Edited', given.run);
       }
       case 'run_cell':
-        return await report(panel, secrets, unchanged(panel, given.cell), 'Ran', true);
+        return await report(api, panel, secrets, unchanged(panel, given.cell), 'Ran', true);
       case 'list_variables': {
         const lines = (await variables.list(panel)).map(({ name, type }) => `${name}: ${type}`);
         return ok(lines.join('\n') || 'The kernel has no variables yet.');
@@ -89,13 +97,15 @@ async function listCells(panel: NotebookPanel, secrets: Secrets, start: number):
   return [`${panel.context.path} has ${cells.length} cells.`, ...lines, ...more].join('\n');
 }
 
-async function readCell(panel: NotebookPanel, secrets: Secrets, cell: ICellModel): Promise<ToolReply> {
-  const [what, images] = [heading(panel, cell), plots(cell)];
-  const [source, output] = await secrets.masked(panel, [cell.sharedModel.getSource(), storedOutput(cell)]);
+async function readCell(api: Api, panel: NotebookPanel, secrets: Secrets, cell: ICellModel): Promise<ToolReply> {
+  const [what, code] = [heading(panel, cell), cell.sharedModel.getSource()];
+  const { text, images } = await storedOutput(api, cell);
+  const [source, output] = await secrets.masked(panel, [code, text]);
   return { ...ok(`${what}:\n${source}${output && `\n\nOutput:\n${output}`}`), images };
 }
 
 async function report(
+  api: Api,
   panel: NotebookPanel,
   secrets: Secrets,
   cell: ICellModel,
@@ -113,11 +123,12 @@ async function report(
     return { outcome: 'error', text: `${what}, but it was deleted, moved or closed while it ran.` };
   }
   // The cell has run, and the model must hear that whatever else fails.
-  const printed = storedOutput(cell);
-  const [output] = printed ? await secrets.masked(panel, [printed]).catch(() => [WITHHELD]) : [''];
+  const { output, images } = await storedOutput(api, cell)
+    .then(async ({ text, images }) => ({ output: text && (await secrets.masked(panel, [text]))[0], images }))
+    .catch(() => ({ output: WITHHELD, images: [] }));
   const ending = ran ? 'It ran' : 'It failed, or was interrupted';
   const text = `${what}. ${ending}${output ? `. Output:\n${output}` : ', with no output.'}`;
-  return { outcome: ran ? 'ok' : 'error', text, images: plots(cell) };
+  return { outcome: ran ? 'ok' : 'error', text, images };
 }
 
 function find(panel: NotebookPanel, handle: string): ICellModel {
@@ -137,17 +148,13 @@ function unchanged(panel: NotebookPanel, handle: string): ICellModel {
 }
 
 function heading(panel: NotebookPanel, cell: ICellModel, remark = ''): string {
-  return `cell ${cellsOf(panel).indexOf(cell) + 1} (${cell.type}${remark}, handle ${handleOf(panel, cell)})`;
+  const language = cell.type === 'code' && otherLanguageOf(panel);
+  return `cell ${numberOf(panel, cell)} (${language ? `${language} code` : cell.type}${remark}, handle ${handleOf(panel, cell)})`;
 }
 
-function storedOutput(cell: ICellModel): string {
-  return ends(outputText(cell), OUTPUT_LIMIT);
-}
-
-function plots(cell: ICellModel): Plot[] {
-  return plotsOf(cell)
-    .filter(plot => plot.data.length <= PLOT_LIMIT)
-    .slice(0, PLOTS);
+async function storedOutput(api: Api, cell: ICellModel) {
+  const { text, plots } = await readOutput(api, cell, PLOT_LIMIT, PLOTS);
+  return { text: ends(text, OUTPUT_LIMIT), images: plots };
 }
 
 function ok(text: string): ToolReply {

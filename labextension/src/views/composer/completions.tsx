@@ -28,6 +28,9 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
   async function update() {
     const ask = ++asked.current;
     const before = input.current!.value.slice(0, input.current!.selectionStart);
+    if (/\s$/.test(before)) {
+      setOffer(null); // prose may follow, and an Enter that comes before the answer must send it
+    }
     const offered = await features.complete(before);
     if (ask === asked.current) {
       setOffer(offered);
@@ -51,12 +54,12 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
       return false;
     }
     const count = offer.items.length;
-    if (key === 'ArrowDown' || key === 'ArrowUp') {
+    if (count && (key === 'ArrowDown' || key === 'ArrowUp')) {
       setActive((active + (key === 'ArrowDown' ? 1 : count - 1)) % count);
-    } else if (key === 'Enter' || key === 'Tab') {
+    } else if (count && (key === 'Enter' || key === 'Tab')) {
       pick(offer.items[active]);
     } else {
-      if (['Escape', 'ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(key)) {
+      if (['Escape', 'ArrowLeft', 'ArrowRight', 'Home', 'End', 'Enter'].includes(key)) {
         close();
       }
       return key === 'Escape';
@@ -72,6 +75,16 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
       aria-label={trans.__('Suggestions')}
       onMouseDown={event => event.preventDefault()}
     >
+      {offer.note && (
+        <div
+          className="hc-menu-item hc-menu-detail hc-completions-note"
+          role="option"
+          aria-disabled
+          aria-selected={false}
+        >
+          {offer.note}
+        </div>
+      )}
       {offer.items.map((item, index) => (
         <div
           key={index}
@@ -91,7 +104,7 @@ export function useCompletions(input: RefObject<HTMLTextAreaElement>) {
   );
   const attributes = {
     'aria-controls': offer ? id : undefined,
-    'aria-activedescendant': offer ? `${id}-${active}` : undefined,
+    'aria-activedescendant': offer?.items.length ? `${id}-${active}` : undefined,
     onBlur: close,
     onClick: close
   };

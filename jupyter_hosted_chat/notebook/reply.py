@@ -1,0 +1,89 @@
+"""A turn's reply as a cell's output. Any state of it may be saved, so each says whether it is whole."""
+
+from collections.abc import Iterable, Sequence
+
+from .api import Json
+from .markdown import inert, literal
+from .turn import UNFINISHED
+
+OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
+BROKEN_OFF = "This reply is unfinished: it broke off here."
+PENDING = "This reply is unfinished. If it stays so, the chat sidebar has the rest: `%chat list` shows it as {id}."
+
+
+class Reply:
+    def __init__(self, conversation_id: str) -> None:
+        self.text = self.markdown = ""
+        self.has_ended = False
+        self.tools: dict[str, str] = {}  # their names, by call
+        self._pending = PENDING.format(id=conversation_id[:8])
+        self._sources: dict[str, str] = {}
+        self._warnings: list[str] = []  # a console shows no Markdown, and must not miss these notes
+
+    @classmethod
+    def stored(cls, turn: Json, answers: Iterable[Sequence[Json]]) -> "Reply":
+        """Of a turn that has ended, from the parts of each of its messages."""
+        reply = cls(turn["conversation_id"])
+        for notice in turn["notices"]:
+            reply.take(notice["type"], notice)
+        for parts in answers:
+            gap = "\n\n" * bool(reply.text)
+            for part in parts:
+                if part["type"] == "text":
+                    reply.take("delta", {"text": gap + part["text"]})
+                    gap = ""
+                elif part["type"] == "source":
+                    reply.take("references", {"items": [part]})
+                else:
+                    reply.take(part["type"], part)
+        reply.take("done", turn)
+        if not reply.text:  # no error follows, as it does in a cell that runs
+            reply._warn("The model gave no reply. The chat sidebar shows how the turn ended.")
+        return reply
+
+    def take(self, kind: str, data: Json) -> None:
+        """One of the turn's events."""
+        if kind == "delta":
+            self.text += data["text"]
+            self.markdown += data["text"]
+        elif kind == "discard":
+            self.text, self.markdown = self.text.removesuffix(data["text"]), self.markdown.removesuffix(data["text"])
+        elif kind in ("warning", "failover"):
+            self._warn(data["message"])
+        elif kind == "tool_call":
+            self.tools[data["call_id"]] = data["name"]
+        elif kind == "tool_result":
+            self._note(f"{self.tools.get(data['call_id'], 'A tool')}: {OUTCOMES.get(data['outcome'], 'ended')}")
+        elif kind == "references":
+            self._sources |= {item["url"]: item["title"] for item in data["items"] if item.get("url")}
+        elif kind == "done":
+            self._end(data)
+
+    def bundle(self, activity: str = "") -> Json:
+        markdown, notes = self.markdown, list(self._warnings)
+        if not self.has_ended:
+            markdown = f"{_closed(markdown)}\n\n*{f'{literal(activity)} {self._pending}'.lstrip()}*".lstrip("\n")
+            notes.append(self._pending)
+        return {"text/markdown": inert(markdown), "text/plain": "\n\n".join(filter(None, [self.text, *notes]))}
+
+    def _end(self, turn: Json) -> None:
+        self.has_ended = True
+        if turn["status"] != "completed" and self.text:
+            self._warn(BROKEN_OFF)
+        elif remark := UNFINISHED.get(turn["finish"]):
+            self._warn(remark)
+        for url, title in self._sources.items():
+            self._note(f"Source: {title} {url}")
+
+    def _warn(self, text: str) -> None:
+        self._warnings.append(text)
+        self._note(text)
+
+    def _note(self, text: str) -> None:
+        self.markdown = f"{_closed(self.markdown)}\n\n> {literal(text)}\n\n".lstrip("\n")
+
+
+def _closed(markdown: str) -> str:
+    """The reply may have broken off inside its code."""
+    markdown = markdown.rstrip("\n")
+    return markdown + "\n```" * (markdown.count("```") % 2)
