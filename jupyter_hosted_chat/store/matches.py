@@ -32,8 +32,9 @@ def best(db: sa.Connection, conversation: Conversation, query: Query) -> MatchJs
     """
     wanted = list(dict.fromkeys([query.phrase, *query.words]))
     merits = [sa.func.max(sa.cast(holds(word), sa.Integer)) for word in wanted]
-    order = *map(sa.desc, merits), search_texts.c.message_id.in_(tree.BRANCH_IDS).desc(), _AGE.desc()
-    message_id = db.scalar(_holders(conversation, query).order_by(*order).limit(1), {"leaf_id": conversation.leaf_id})
+    order: list[sa.ColumnElement[Any]] = [*merits, search_texts.c.message_id.in_(tree.BRANCH_IDS), _AGE]
+    ranked = _holders(conversation, query).order_by(*map(sa.desc, order))
+    message_id = db.scalar(ranked.limit(1), {"leaf_id": conversation.leaf_id})
     if message_id is None:
         return None
     text = text_of(tree.get(db, conversation.id, message_id).parts)
