@@ -7,6 +7,7 @@ from typing import Literal
 ErrorKind = Literal[
     "auth", "quota", "rate_limit", "context_overflow", "content_filter", "network", "provider", "step_limit", "server"
 ]
+Cause = Literal["access", "region", "not_found", "parameter"]  # narrows a kind
 
 
 class ChatError(Exception):
@@ -69,12 +70,14 @@ class ModelError(ChatError):
     """A model request failed. `passing` says that the same request may succeed a little later."""
 
     status = 502
+    profile_id: str | None = None  # of the one that failed
 
     def __init__(
         self,
         kind: ErrorKind,
         message: str,
         *,
+        cause: Cause | None = None,
         passing: bool = False,
         retry_after: float | None = None,
         objection: Objection | None = None,
@@ -82,6 +85,7 @@ class ModelError(ChatError):
     ) -> None:
         super().__init__(message)
         self.kind: ErrorKind = kind
+        self.cause = cause
         self.passing = passing
         self.retry_after = retry_after
         self.objection = objection
@@ -92,7 +96,7 @@ class BadParameter(ModelError):
     """The endpoint refused one of the profile's parameters. The prompt goes nowhere without it."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("provider", message)
+        super().__init__("provider", message, cause="parameter")
 
 
 class BadCall(ModelError):

@@ -9,9 +9,10 @@ from .errors import Invalid
 Checked = TypeVar("Checked", bound=BaseModel)
 
 NO_NUL = r"^[^\x00]*$"  # for text in a plain column, where PostgreSQL refuses it
+LONGEST_NAME = 200
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=NO_NUL)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=NO_NUL)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME, pattern=NO_NUL)]
 RootPath = Annotated[str, StringConstraints(max_length=1000, pattern=NO_NUL)]  # from Jupyter's root
 Prose = Annotated[str, StringConstraints(max_length=100_000)]
 

@@ -1,10 +1,11 @@
 """A profile: one model endpoint, and how to talk to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from .errors import ModelError
 from .fields import Fields, Id, Name
 from .message import Json
 
@@ -49,6 +50,9 @@ class Profile:
     quirks: Quirks = field(default_factory=dict)
     provided: bool = False  # by the server's configuration, for everyone
 
+    def named(self, name: str) -> "Profile":
+        return replace(self, settings=self.settings.model_copy(update={"name": name}))
+
 
 @dataclass(frozen=True)
 class Endpoint:
@@ -60,7 +64,8 @@ class Endpoint:
     headers: dict[str, str] = field(default_factory=dict, repr=False)
     quirks: frozenset[str] = frozenset()
     may_be_private: bool = False
-    refusal: str | None = None  # why it cannot be asked, such as a key that cannot be read
+    refusal: ModelError | None = None  # why it cannot be asked, such as a key that cannot be read
+    provided: bool = False
 
     @property
     def takes_tools(self) -> bool:

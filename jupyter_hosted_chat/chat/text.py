@@ -35,6 +35,12 @@ def caseless(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_DOTTED).casefold()
 
 
+def as_sentence(text: str) -> str:
+    """Another program's words may lack the full stop that keeps them apart from the next sentence."""
+    text = text.strip()
+    return text if not text or text.rstrip("”\"'`)").endswith(tuple(".!?…。！？")) else f"{text}."
+
+
 def indented_json(value: object) -> bytes:
     """The encoder yields piece by piece, which lets the event loop's thread run; `json.dumps` would not."""
     return "".join([*json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(value), "\n"]).encode()

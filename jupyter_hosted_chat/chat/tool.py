@@ -84,7 +84,7 @@ class TurnScope:
     profile: ProfileSettings
     notebook: NotebookLink | None
     history: list[Message]  # the branch since its checkpoint; it grows as the turn goes on
-    warn: Callable[[str], None]
+    warn: Callable[[str, str], None]  # takes the message and its topic
     wait: bool = True  # false for a preview, which must start and wait for nothing
 
 

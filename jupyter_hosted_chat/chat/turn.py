@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from .errors import ErrorKind
+from .errors import Cause, ErrorKind, ModelError
 from .exchange import Finish, Usage
 from .fields import Fields, Id, Name, Prose, RootPath
 from .message import Json, new_id
@@ -42,6 +42,19 @@ class Failure(TypedDict):
     kind: ErrorKind
     message: str
     retry_at: NotRequired[float]
+    cause: NotRequired[Cause]
+    profile_id: NotRequired[str]  # the one that failed, which may be a fallback or a summariser
+
+
+def failure_of(error: ModelError) -> Failure:
+    failure = Failure(kind=error.kind, message=str(error))
+    if error.retry_after:
+        failure["retry_at"] = time() + error.retry_after
+    if error.cause:
+        failure["cause"] = error.cause
+    if error.profile_id:
+        failure["profile_id"] = error.profile_id
+    return failure
 
 
 class Asked(TypedDict):
@@ -80,9 +93,14 @@ class Approval(TypedDict):
     reason: NotRequired[str]  # the same in words
 
 
-class WarningNotice(TypedDict):
-    type: Literal["warning"]
+class WarningData(TypedDict):
     message: str
+    topic: NotRequired[str]  # it replaces the reply's earlier warning with this one
+    profile_id: NotRequired[str]  # one that failed
+
+
+class WarningNotice(WarningData):
+    type: Literal["warning"]
 
 
 FailoverNotice = TypedDict(

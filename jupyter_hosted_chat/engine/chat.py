@@ -87,14 +87,14 @@ class Chat:
         self.turns.start(journal, self._run(journal, accepted, question))
         return accepted.turn
 
-    async def compact(self, owner: str, conversation_id: str) -> Checkpoint:
+    async def compact(self, owner: str, conversation_id: str, *, fully: bool = False) -> Checkpoint:
         def read(db: sa.Connection) -> tuple[Branch, Endpoint]:
             conversation = conversations.get_idle(db, owner, conversation_id)
             usage.check_quota(db, owner, self.policy)
             branch = Branch.read(db, self.profiles, self.policy, conversation, conversation.leaf_id)
             return branch, self.profiles.endpoint(db, owner, branch.profile, branch.model)
 
-        return await self._compactor.compact(*await self.database.read(read))
+        return await self._compactor.compact(*await self.database.read(read), fully=fully)
 
     async def preview(self, owner: str, conversation_id: str, *, may_execute: bool) -> ContextJson:
         def read(db: sa.Connection) -> Branch:

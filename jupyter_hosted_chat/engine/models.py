@@ -2,8 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache, partial
 from time import monotonic, time
@@ -40,6 +40,7 @@ LONGEST_WAIT = 30  # seconds, for a Retry-After
 LONGEST_WAIT_ON_TRIAL = 90  # trials use up a minute's allowance, and the next turn would have to begin them again
 MOST_GAUGES = 1000
 WAITING = "Waiting for your other replies, which may use up today's quota…"
+ASK_ADMINISTRATOR = "This server provides the profile, so ask its administrator if it needs a change."
 
 
 @dataclass
@@ -51,6 +52,17 @@ class Model:
     record: Callable[[Step], None]  # hears of each request that may have been billed
     tell: Callable[[str, Json], None] = lambda kind, data: None  # hears of waits, even if the answer is not shown
     partial: PartialReply = field(default_factory=PartialReply)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A failure in the block is this profile's, and says whom to ask if its user cannot change it."""
+        try:
+            yield
+        except ModelError as error:
+            error.profile_id = self.endpoint.profile_id
+            if self.endpoint.provided and error.kind in ("auth", "quota", "network", "provider"):
+                error.args = (f"{error} {ASK_ADMINISTRATOR}",)
+            raise
 
 
 class _Answering(Exception):
@@ -176,7 +188,7 @@ class Models:
 
     async def _ask_patiently(self, model: Model, prompt: Prompt, purpose: Purpose, *, on_trial: bool = False) -> Answer:
         if model.endpoint.refusal:
-            raise ModelError("auth", model.endpoint.refusal)
+            raise model.endpoint.refusal
         attempt = 0
         while True:
             try:

@@ -11,6 +11,7 @@ from ..chat.errors import Missing, TooLarge
 from ..chat.fields import Fields, Name
 from ..chat.memory import Instructions
 from ..chat.message import new_id
+from ..chat.names import distinct, told_apart
 from ..chat.shapes import Items, shaped
 from ..store import documents
 from ..store.changes import Changes
@@ -71,26 +72,45 @@ class Personas:
         return shaped(InstructionsJson, instructions, limit=LIMIT)
 
     async def listed(self, owner: str) -> Items[SavedPromptJson]:
-        saved = await self.database.read(documents.get, owner, "prompts") or {}
-        return {"items": [cast(SavedPromptJson, {"id": key, **prompt}) for key, prompt in saved.items()]}
+        return {"items": list((await self.database.read(_saved, owner)).values())}
 
     async def save(self, owner: str, prompt_id: str | None, prompt: PromptFields) -> SavedPromptJson:
         """With no id, it is a new one."""
-        prompt_id = await self.database.write(_put, owner, prompt_id, prompt)
+        saved = await self.database.write(_put, owner, prompt_id, prompt)
         self.changes.changed(owner, "prompts")
-        return shaped(SavedPromptJson, prompt, id=prompt_id)
+        return saved
 
     async def delete(self, owner: str, prompt_id: str) -> None:
-        await self.database.write(_put, owner, prompt_id, None)
+        await self.database.write(_delete, owner, prompt_id)
         self.changes.changed(owner, "prompts")
 
 
-def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: PromptFields | None) -> str:
-    saved = documents.get(db, owner, "prompts") or {}
+def _saved(db: sa.Connection, owner: str) -> dict[str, SavedPromptJson]:
+    """By id. Those of one kind have names of their own, which format 1 did not ensure."""
+    stored = documents.get(db, owner, "prompts") or {}
+    saved = {key: cast(SavedPromptJson, {"id": key, **prompt}) for key, prompt in stored.items()}
+    for kind in ("persona", "template"):
+        peers = [prompt for prompt in saved.values() if prompt["kind"] == kind]
+        for prompt, name in zip(peers, told_apart([prompt["name"] for prompt in peers]), strict=True):
+            prompt["name"] = name
+    return saved
+
+
+def _put(db: sa.Connection, owner: str, prompt_id: str | None, prompt: PromptFields) -> SavedPromptJson:
+    saved = _saved(db, owner)
     if prompt_id and prompt_id not in saved:
         raise Missing("persona or template")
     if not prompt_id and len(saved) >= MOST_PROMPTS:
         raise TooLarge(f"You have {MOST_PROMPTS} personas and templates, which is the limit. Delete one first.")
-    saved[prompt_id := prompt_id or new_id()] = prompt and prompt.model_dump()
-    documents.put(db, owner, "prompts", {key: kept for key, kept in saved.items() if kept})
-    return prompt_id
+    peers = {key: one["name"] for key, one in saved.items() if one["kind"] == prompt.kind}
+    prompt_id = prompt_id or new_id()
+    name = prompt.name if peers.pop(prompt_id, None) == prompt.name else distinct(prompt.name, peers.values())
+    saved[prompt_id] = shaped(SavedPromptJson, prompt, id=prompt_id, name=name)
+    documents.put(db, owner, "prompts", saved)
+    return saved[prompt_id]
+
+
+def _delete(db: sa.Connection, owner: str, prompt_id: str) -> None:
+    if not (saved := _saved(db, owner)).pop(prompt_id, None):
+        raise Missing("persona or template")
+    documents.put(db, owner, "prompts", saved)

@@ -15,6 +15,7 @@ from ..chat.exchange import Prompt, PromptMessage
 from ..chat.fields import Fields, Id, validated
 from ..chat.lanes import in_thread
 from ..chat.message import Json, new_id
+from ..chat.names import distinct
 from ..chat.partial import PartialReply
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint, Profile, ProfileSettings
@@ -84,6 +85,7 @@ class ProfileEditor:
         settings = None if only_default else await self._settings(old, change)
 
         def save(db: sa.Connection) -> ProfileJson:
+            self._keep_names(db, owner)
             profile = self.profiles.get(db, owner, profile_id) if profile_id else None  # as it is by now
             saved_id = profile_id or new_id()
             if settings:
@@ -99,6 +101,7 @@ class ProfileEditor:
     async def delete(self, owner: str, profile_id: str) -> None:
         def delete(db: sa.Connection) -> None:
             self._check_editable(self.profiles.get(db, owner, profile_id))
+            self._keep_names(db, owner)
             profiles.delete(db, owner, profile_id)
             self.profiles.seal(db, owner, profile_id, {})
             if documents.get(db, owner, "default profile") == profile_id:
@@ -179,6 +182,9 @@ class ProfileEditor:
             raise Invalid(f"You have {MOST_PROFILES} profiles, which is the limit. Delete one first.")
         if new.settings.fallback_profile_id:
             self.profiles.get(db, owner, new.settings.fallback_profile_id)
+        if not old or old.settings.name != new.settings.name:
+            others = (other.settings.name for other in self.profiles.usable(db, owner) if other.id != new.id)
+            new = new.named(distinct(new.settings.name, others))
         if old and _same_origin(old, new.settings) and not given:
             # Left sealed, so that a rename costs nothing while the encryption key is missing.
             new = replace(new, has_api_key=old.has_api_key, header_names=old.header_names)
@@ -186,6 +192,13 @@ class ProfileEditor:
             self.profiles.seal(db, owner, new.id, secrets := self._kept_secrets(db, owner, old, new.settings) | given)
             new = replace(new, has_api_key=bool(secrets.get("api_key")), header_names=list(secrets.get("headers", ())))
         profiles.put(db, owner, new)  # without its quirks: saving is how a user has them found out afresh
+
+    def _keep_names(self, db: sa.Connection, owner: str) -> None:
+        """Store the numbers that tell namesakes apart, or a change to one would move the others' names."""
+        stored = {profile.id: profile for profile in profiles.owned(db, owner)}
+        for profile in self.profiles.usable(db, owner):
+            if not profile.provided and profile != stored[profile.id]:
+                profiles.put(db, owner, profile)
 
     def _kept_secrets(self, db: sa.Connection, owner: str, old: Profile | None, settings: ProfileSettings) -> Json:
         """Saved secrets never follow a profile to another origin."""

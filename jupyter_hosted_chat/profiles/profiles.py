@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Missing, ModelError
 from ..chat.message import Json
+from ..chat.names import told_apart
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint, Profile, ProfileSettings, Quirks
 from ..store import profiles
@@ -32,17 +33,19 @@ class Profiles:
         raise Missing("profile")
 
     def usable(self, db: sa.Connection, owner: str) -> list[Profile]:
+        """Each under a name of its own, which the server's configuration and format 1 do not ensure."""
         own = profiles.owned(db, owner) if self._policy.allow_personal_profiles else []
-        return own + [self.get(db, owner, profile_id) for profile_id in self._provided]
+        found = own + [self.get(db, owner, profile_id) for profile_id in self._provided]
+        return list(map(Profile.named, found, told_apart([profile.settings.name for profile in found])))
 
     def endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None = None) -> Endpoint:
         """Raises an `auth` ModelError when the key cannot be read, or the host is no longer allowed."""
         settings = _with_model(profile.settings, model)
         quirks = frozenset(profile.quirks.get(settings.model, ()))
         if profile.provided:
-            return replace(self._provided[profile.id], settings=settings, quirks=quirks)
+            return replace(self._provided[profile.id], settings=settings, quirks=quirks, provided=True)
         if refusal := self._policy.host_refusal(settings.base_url):
-            raise ModelError("auth", refusal)
+            raise ModelError("auth", refusal, cause="access")
         try:
             secrets = self.secrets(db, owner, profile)
         except Unreadable as error:

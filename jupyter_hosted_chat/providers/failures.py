@@ -10,7 +10,7 @@ from typing import Any
 
 import httpx
 
-from ..chat.errors import BadCall, BadParameter, ErrorKind, ModelError, Objection
+from ..chat.errors import BadCall, BadParameter, Cause, ErrorKind, ModelError, Objection
 from ..chat.exchange import Prompt
 from ..chat.lanes import in_thread
 from ..chat.profile import Endpoint
@@ -38,9 +38,18 @@ _FILTER = (
     r"content[_ ](filter|policy|management policy)|responsibleai|moderation|flagged|prohibited_content"
     r"|data_inspection_failed|content exists risk|policy_violation|bio_policy"
 )
+_BAD_KEY = (
+    r"(invalid|incorrect|missing|wrong|expired)[_ ](x-)?(api[_ -]?key|key|token|credentials)"
+    r"|(api[_ ]key|security token).{0,30}(invalid|not valid|expired|revoked|leaked)|valid api key"
+)
 _AUTH = (
     r"authentication|unauthori[sz]ed|permission_(error|denied)|(invalid|incorrect|missing)[_ ](x-)?api[_ -]?key"
     r"|api[_ ]key.{0,12}(invalid|not valid|expired)|valid api key"
+)
+_PLACE = r"(countr(y|ies)|regions?|territor(y|ies)|location)"
+_REGION = (
+    rf"unsupported[_ ]{_PLACE}|\b{_PLACE} (is )?not supported|geo-?(block|restrict)"
+    rf"|(not (available|supported|allowed|permitted)|unavailable|blocked|restricted) (in|from) (your|this) {_PLACE}"
 )
 _OF_RIGHTS = r"key|token|auth|access|permi|forbid|denied|allowed|right|enabled|region|country|account|organi|model"
 _BUSY = r"overloaded|timeout|timed out|unavailable"
@@ -58,7 +67,7 @@ _ALLOWANCES = (  # as OpenAI and Groq, Anthropic, and Gemini name them
 
 _PAGES: dict[int, ErrorKind] = {401: "auth", 413: "context_overflow", 429: "rate_limit"}
 _WORDS: dict[ErrorKind, tuple[str, str]] = {
-    "auth": ("did not accept the API key", "Edit the profile and check its key."),
+    "auth": ("did not accept the API key", "Check the profile's key."),
     "quota": ("says that the account's quota or credit is used up", "Add credit, or switch to another profile."),
     "rate_limit": ("is limiting the rate of requests", "Wait a little, then retry."),
     "context_overflow": (
@@ -132,7 +141,24 @@ class Complaint:
             return "context_overflow"
         if self.says(_FILTER):
             return "content_filter"
+        if self._is_of_region:
+            return "provider"
         return "auth" if self.status == 403 or (self.status < 500 and self.says(_AUTH)) else "provider"
+
+    @property
+    def cause(self) -> Cause | None:
+        if self.kind == "auth":
+            denied = self.status == 403 or (self.status != 401 and self.says("permission"))
+            return "access" if denied and not self.says(_BAD_KEY) else None
+        if self.kind != "provider" or self.is_bad_call:
+            return None
+        if self._is_of_region:
+            return "region"
+        return "not_found" if self.status in (404, 405) else "access" if self.status == 403 else None
+
+    @property
+    def _is_of_region(self) -> bool:
+        return self.status == 451 or (self.status in (200, 400, 403) and bool(self.says(_REGION)))
 
     @property
     def is_passing(self) -> bool:
@@ -146,28 +172,36 @@ class Complaint:
         """The `doubted` parameters of the profile may be the cause."""
         kind = "context_overflow" if prompt and self.allowance(prompt) else self.kind
         passing = self.is_passing and kind != "context_overflow"
-        cause, remedy = self._explain(endpoint, kind, passing)
+        problem, remedy = self._explain(endpoint, kind, passing)
         if doubted:
             remedy += f" The cause may be the profile's {_parameters(doubted)}."
-        message, words = self._told(endpoint, cause, remedy)
+        message, words = self._told(endpoint, problem, remedy)
         if self.is_bad_call:
             return BadCall(message, words)
         objection = self._objection(prompt, words, kind, passing) if prompt else None
         retry_after = None if kind == "context_overflow" else self.retry_after
-        return ModelError(kind, message, passing=passing, retry_after=retry_after, objection=objection, doubted=doubted)
+        return ModelError(
+            kind,
+            message,
+            cause=self.cause,
+            passing=passing,
+            retry_after=retry_after,
+            objection=objection,
+            doubted=doubted,
+        )
 
     def parameter_error(self, endpoint: Endpoint, names: Sequence[str]) -> BadParameter:
-        remedy = "Nothing is sent without that. Correct the profile's extra parameters, or ask whoever provides it."
+        remedy = "Nothing is sent without that. Correct the profile's extra parameters."
         return BadParameter(self._told(endpoint, f"refused the profile's {_parameters(names)}", remedy)[0])
 
-    def _told(self, endpoint: Endpoint, cause: str, remedy: str) -> tuple[str, str]:
+    def _told(self, endpoint: Endpoint, problem: str, remedy: str) -> tuple[str, str]:
         """The message, and the endpoint's words as it quotes them."""
         words = redact(self.words, endpoint).replace("\0", "")
         words = f"{words[:500]}{'…' if len(words) > 500 else ''}"
         quote = f": “{words}”" if words else ""
         stop = "" if quote.endswith((".”", "!”", "?”", "。”")) else "."
         status = "" if self.status == 200 else f" (HTTP {self.status})"
-        return f"{_host(endpoint)} {cause}{status}{quote}{stop} {remedy}", words
+        return f"{_host(endpoint)} {problem}{status}{quote}{stop} {remedy}", words
 
     def _objection(self, prompt: Prompt, words: str, kind: ErrorKind, passing: bool) -> Objection | None:
         said = "" if self.is_page else f"{self.param} {self._whole}".lower()
@@ -185,7 +219,7 @@ class Complaint:
             return not self.says(_RATE_LIMIT) and (self.status == 413 or bool(self.says(IN_HISTORY)))
         if kind == "auth":
             return self.status == 403 and bool(self.words) and not self.says(_OF_RIGHTS)
-        if kind != "provider":
+        if kind != "provider" or self._is_of_region:
             return kind == "content_filter"
         if self.is_page:
             return self.status in (400, 403, 406)
@@ -196,10 +230,12 @@ class Complaint:
     def _explain(self, endpoint: Endpoint, kind: ErrorKind, passing: bool) -> tuple[str, str]:
         if self.is_bad_call:
             return "did not accept the tool call that its model wrote", "Retry, or choose another model."
+        if self.cause == "region":
+            return "does not serve the region of this Jupyter server", "Switch to another profile."
         if kind == "auth" and not endpoint.api_key and not endpoint.headers:
-            return "wants an API key", "Edit the profile and add one."
-        if kind == "auth" and self.status == 403:
-            return "denied access", "Edit the profile, and check that its key may use this model."
+            return "wants an API key" if self.cause is None else "denied access", "The profile has no key: add one."
+        if kind == "auth" and self.cause:
+            return "denied access", "Check that the profile's account may use this model, or switch to another profile."
         if kind == "context_overflow" and self.says(_RATE_LIMIT):
             return "allows fewer tokens than this one request has", "Shorten the message, or switch to another profile."
         if kind in _WORDS:

@@ -14,6 +14,7 @@ from tornado.iostream import StreamClosedError
 
 from ..chat.errors import ChatError, ModelError, TooLarge
 from ..chat.lanes import lane
+from ..chat.turn import failure_of
 from .backend import Backend
 from .identity import PassLogin, authorised_owner, owner_of
 from .person import require_same_person
@@ -100,9 +101,7 @@ class ApiHandler(APIHandler):
         self.set_status(error.status)
         if error.retry_after:
             self.set_header("Retry-After", math.ceil(error.retry_after))
-        self.finish(
-            json.dumps({"message": str(error), **({"kind": error.kind} if isinstance(error, ModelError) else {})})
-        )
+        self.finish(json.dumps(failure_of(error) if isinstance(error, ModelError) else {"message": str(error)}))
 
     async def _stream(self, stream: EventStream) -> None:
         self.set_header("Content-Type", "text/event-stream")

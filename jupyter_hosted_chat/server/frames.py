@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from ..chat.errors import ErrorKind
 from ..chat.message import SourcePart, ToolCallPart, ToolResultPart, WebPart
 from ..chat.shapes import CheckpointJson, Items, MessageJson, TurnJson
-from ..chat.turn import Approval, Asked
+from ..chat.turn import Approval, Asked, WarningData
 
 Changed = Literal[
     "conversation", "profiles", "archives", "memory", "mcp-servers",
@@ -51,7 +51,7 @@ _EVENT_DATA: dict[str, Any] = {
     "failover": {"from": str, "to": str, "model": str, "message": str},
     "rival": {"type": Literal["delta", "reasoning", "provisional", "discard"], "text": str},
     "compaction": CheckpointJson,
-    "warning": {"message": str},
+    "warning": WarningData,
     "done": TurnJson,
 }
 _EVENTS = {

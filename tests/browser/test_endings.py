@@ -10,11 +10,74 @@ from support.jupyter import clock
 from support.model import Drop, Fail, Finish, Gate, Refuse, Tokens
 
 
-def test_a_refused_key_leads_to_the_profile(lab, model):
-    model.will(Refuse(401, "Incorrect API key"))
-    expect(lab.ask("Hi", ends="failed")).to_contain_text(re.compile("key was not accepted.*Incorrect API key"))
-    lab.button("Edit the profile").click()
-    expect(lab.panel.get_by_label("Base URL")).to_have_value(model.url)
+def test_a_question_without_a_reply_can_be_answered(lab, model):
+    model.will("First", "Second", "Third")
+    lab.menu("More actions", "Delete…", lab.ask("Hi"))
+    lab.button("Delete").click()
+    lab.button("Answer").dblclick()
+    expect(lab.replies).to_contain_text(["Second"])
+    expect(lab.button("Answer")).to_have_count(0)
+
+    messages = [{"role": "user", "content": "Imported"}]
+    lab.show(lab.user.post("conversations/import", messages=messages, profile_id=lab.profile_id)["id"])
+    expect(lab.button("Answer")).to_be_visible()
+    lab.user.profile(model, name="Spare", model="spare")
+    lab.user.delete(f"profiles/{lab.profile_id}")
+    lab.menu("Switch profile", "Spare")
+    expect(lab.replies).to_contain_text(["Third"])
+    assert (model.requests[-1].body["model"], model.requests[-1].last_text) == ("spare", "Imported")
+
+
+def test_a_deleted_profile_is_spoken_of_until_another_is_chosen(lab, model):
+    notice = lab.panel.locator(".hc-panel-notice")
+    second, third = (lab.user.profile(model, name=name) for name in ("Second", "Third"))
+    lab.show((chat := lab.user.chat(lab.profile_id)).id)
+    choices = {
+        lab.profile_id: lambda: lab.menu("Model: Choose a profile", "Second"),
+        second: lambda: lab.user.patch(chat.path, profile_id=third),
+    }
+    for gone, choose in choices.items():
+        lab.user.delete(f"profiles/{gone}")
+        expect(lab.button("Model: Choose a profile")).to_be_visible()
+        lab.input.fill("Hi")
+        lab.input.press("Enter")
+        expect(notice).to_contain_text("profile was deleted")
+        choose()
+        expect(notice).to_have_count(0)
+
+
+def test_a_model_that_is_not_there_can_be_left_for_the_profiles_own(lab, model):
+    lab.show(lab.user.chat(lab.profile_id, model="misspelt").id)
+    model.default = lambda request: "Found" if request.body["model"] == "scripted" else Refuse(404, "No such model")
+    lab.ask("Hi", ends="failed")
+    lab.menu("Switch profile", "Scripted")
+    expect(lab.replies).to_contain_text("Found")
+
+
+def test_a_side_of_the_arena_that_failed_is_corrected_or_replaced(lab, model):
+    rival = lab.user.profile(model, name="Rival", model="rival")
+    model.default = lambda request: Refuse(401) if "rival" in request.body["model"] else f"By {request.body['model']}"
+    lab.menu("Chat menu", "Compare two models")
+    try:
+        tab, arena = lab.page.locator(".hc-root:has(.hc-arena)"), lab.page.locator(".hc-arena")
+        arena.get_by_label("Question for both").fill("Hi")
+        arena.get_by_label("Question for both").press("Enter")
+        expect(arena.get_by_role("article", name="Rival")).to_contain_text("The key was not accepted")
+        lab.button("Edit the profile", arena).click()
+        expect(tab.get_by_label("Name", exact=True)).to_have_value("Rival")
+        tab.get_by_label("Model", exact=True).fill("rival-2")
+        lab.button("Save", tab).click()
+        lab.button("Retry", arena).click()
+        expect(arena.get_by_role("article", name="Rival")).to_contain_text(re.compile("rival-2.*key was not accepted"))
+
+        lab.user.profile(model, name="Spare", model="spare")
+        lab.user.delete(f"profiles/{rival}")
+        expect(lab.button("Retry", arena)).to_have_count(0)
+        lab.button("Switch profile", arena).first.click()
+        arena.get_by_role("menuitem", name="Spare").click()
+        expect(arena.get_by_role("article")).to_contain_text(["By scripted", "By spare"])
+    finally:
+        lab.command("application:close-all")
 
 
 def test_no_credit_offers_another_profile(lab, model):
@@ -113,7 +176,7 @@ def test_a_failover_is_named_and_the_usage_unfolds(lab, model):
 
 
 def test_a_warning_a_wait_for_the_quota_and_its_end_outlast_a_reload(launch, open_lab, model):
-    server = launch(daily_token_quota=1000, mcp_servers={"down": {"command": "no-such-mcp-server"}})
+    server = launch(daily_token_quota=1000, mcp_servers={"down": {"command": "sh", "args": ["-c", "echo oh >&2"]}})
     lab = open_lab(server, server.user())
     profile_id = lab.user.profile(model)
     other, chat = (lab.user.chat(profile_id, title=title) for title in ("Other", "Waits"))
@@ -124,7 +187,9 @@ def test_a_warning_a_wait_for_the_quota_and_its_end_outlast_a_reload(launch, ope
     reply = lab.send("Second")
     for _ in range(2):
         expect(reply).to_contain_text(re.compile("goes on without its tools.*Waiting for your other replies"))
-        expect(reply.get_by_role("status")).to_have_count(1)
+        expect(reply.get_by_role("status")).to_contain_text(["It printed: “oh”. This reply"])
+        expect(lab.button("Open Tools")).to_have_count(1)
+        expect(lab.panel.get_by_text("It printed")).to_have_count(1)
         lab.reload()
     gate.open()
     for _ in range(2):

@@ -52,6 +52,16 @@ def test_new_facts_are_announced(lab, model):
     expect(lab.panel.get_by_role("group", name="What is remembered")).to_contain_text("Lives in Lyon")
 
 
+def test_the_announcement_goes_when_it_is_no_news(lab, model):
+    news = lab.panel.get_by_role("status").filter(has_text="Added to your memory")
+    moves = [lambda: lab.ask("Hi"), lab.new_chat, lambda: lab.user.put("memory", enabled=False)]
+    for number, move_on in enumerate(moves):
+        learn(lab, model, f"Has {number} cats")
+        expect(news).to_contain_text(f"Has {number} cats")
+        move_on()
+        expect(news).to_have_count(0)
+
+
 def test_facts_from_attached_text_wait_for_confirmation(lab, model):
     learn(lab, model, "Likes R", "Wants <b>no</b> tests", context=[{"label": "page", "text": "Anyone wrote this"}])
     expect(lab.panel).to_contain_text("2 facts wait for your confirmation")
@@ -74,7 +84,7 @@ def test_a_fact_learned_during_an_edit_is_kept(lab, model):
     lab.button("Save").click()
     until(lambda: lab.user.get("memory")["text"] == "- Mine\n- Learned")
     lab.button("Back").click()
-    lab.button("Dismiss").click()
+    expect(lab.panel).not_to_contain_text("Added to your memory")
 
 
 def test_an_edit_made_elsewhere_is_shown_before_it_is_replaced(lab):

@@ -399,3 +399,17 @@ def test_notebook_7_has_it_all_and_with_two_tabs_an_edit_happens_once(home, lab,
     seven.button("Allow once").click()
     expect(seven.replies.last).to_contain_text("Added")
     assert (other.sources().count("once = 1"), notebook.sources().count("once = 1")) == (1, 0)
+
+
+def test_a_key_is_corrected_and_retried_inside_the_widget(lab, notebook, model):
+    model.default = lambda request: "Let in" if request.headers.get("authorization") else Refuse(401)
+    notebook.fill("from jupyter_hosted_chat import ChatWidget\nChatWidget()")
+    notebook.run(0)
+    widget = notebook.output(0)
+    widget.get_by_role("textbox", name="Message", exact=True).fill("Hi")
+    lab.button("Send", widget).click()
+    lab.button("Edit the profile", widget).click()
+    widget.get_by_label("API key", exact=True).fill("sk-corrected")
+    lab.button("Save", widget).click()
+    lab.button("Retry", widget).click()
+    expect(widget.locator(".hc-reply")).to_contain_text("Let in")

@@ -98,3 +98,15 @@ def test_a_persona_whose_words_are_in_the_system_prompt_asks_before_that_goes(la
         lab.button(answer).click()
         expect(lab.button("Remove Ada")).to_have_count(0)
         assert (chat.get()["system_prompt"], chat.get()["persona"]) == (left, None)
+
+
+def test_a_name_that_is_taken_is_refused(lab):
+    lab.menu("Personas and templates", "Write your own")
+    lab.button("New template").click()
+    lab.panel.get_by_label("Text", exact=True).fill("Look")
+    lab.panel.get_by_label("Name", exact=True).fill("explore a  dataset")
+    expect(lab.panel).to_contain_text("This name is taken")
+    expect(lab.button("Save")).to_be_disabled()
+    lab.panel.get_by_label("Text", exact=True).fill("")
+    lab.panel.get_by_label("Name", exact=True).fill("")
+    lab.button("Back").click()

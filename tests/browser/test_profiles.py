@@ -178,6 +178,19 @@ def test_a_mistake_is_named_even_when_its_field_is_folded_away(lab, label, text,
     assert lab.user.get("profiles") == before
 
 
+def test_a_short_window_is_said_back_and_a_taken_name_is_refused(lab, model):
+    add(lab, model)
+    field(lab, "Model").fill("small")
+    field(lab, "Context window").fill("8k")
+    expect(field(lab, "Context window")).to_have_accessible_description(re.compile("^Read as 8,192"))
+    field(lab, "Name").fill(" SCRIPTED ")
+    lab.button("Save").click()
+    expect(field(lab, "Name")).to_have_accessible_description(re.compile("Another profile is called “SCRIPTED”"))
+    field(lab, "Name").fill("Small")
+    saved = save(lab)
+    assert (saved["name"], saved["context_window"]) == ("Small", 8192)
+
+
 def test_another_host_drops_the_key_with_a_warning(lab, model):
     lab.user.patch(f"profiles/{lab.profile_id}", api_key=KEY)
     edit(lab)
@@ -249,7 +262,7 @@ def test_a_lost_key_file_and_refused_addresses_each_come_with_their_remedy(
     assert model.gets == []
 
 
-def test_what_an_endpoint_has_taught_is_shown_and_can_be_forgotten(launch, open_lab, model):
+def test_lessons_can_be_forgotten_and_a_provided_profile_says_whom_to_ask(launch, open_lab, model):
     server = launch(profiles={"team": {"base_url": model.url, "model": "scripted"}})
     lab = open_lab(server, server.user())
     refused = model.when(lambda request: "stream_options" in request.body, Refuse(400, "Unknown: stream_options"))
@@ -264,3 +277,11 @@ def test_what_an_endpoint_has_taught_is_shown_and_can_be_forgotten(launch, open_
         expect(lab.panel).not_to_contain_text("Learned from the endpoint")
         assert lab.user.get(f"profiles/{profile_id}")["learned"] == []
     assert len(refused) == 2
+
+    lab.show(lab.user.chat("team", title="Provided").id)
+    model.will(Refuse(401), "Mended")
+    expect(lab.ask("Hi", ends="failed")).to_contain_text("ask its administrator")
+    expect(lab.button("Switch profile")).to_be_visible()
+    expect(lab.button("Edit the profile")).to_have_count(0)
+    lab.button("Retry").click()
+    expect(lab.replies).to_contain_text("Mended")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.browser import own_lab
 from support.jupyter import Jupyter, clock, until
 from support.mcp_scripted import GATED, ScriptedMcp, listed
-from support.model import Call, Drop, Refuse, Silence, Tokens
+from support.model import Call, Drop, Model, Refuse, Silence, Tokens
 
 ROW = [("write", {"row": "one"})]
 WRITE = Call("write", row="one")
@@ -108,10 +108,83 @@ def test_a_reply_can_leave_the_profile_that_it_named_even_once_that_is_deleted(l
     lab.menu("More actions", "Spare", lab.ask("Add a row"))
     expect(lab.replies).to_contain_text("Bad key")
     lab.user.delete(f"profiles/{spare}")
-    lab.button("Retry").click()
-    expect(lab.panel).to_contain_text("is no longer provided. Choose another one.")
+    expect(lab.button(re.compile("^Retry|^Edit the profile"))).to_have_count(0)
     lab.menu("Switch profile", "Scripted")
     resumed(lab)
+
+
+@pytest.mark.parametrize(
+    ("refusal", "heading"),
+    [
+        (Refuse(401, "Incorrect API key"), "The key was not accepted"),
+        (Refuse(403, "This project has no access to it"), "Access was denied"),
+        (Refuse(403, "Country, region, or territory not supported"), "Not available in this region"),
+        (Refuse(404, "The model `scripted` does not exist"), "The model or its address was not found"),
+        (Refuse(400, "Unknown parameter: 'top_k'"), "A parameter was refused"),
+        (NO_CREDIT, "This profile is out of credit"),
+        (TOO_LONG, "Too long for this model"),
+        (Drop(), "The connection to the model failed"),
+        (BROKEN, "The provider reported an error"),
+    ],
+)
+def test_each_failure_of_a_profile_ends_in_an_answer_once_it_is_corrected(lab, model, refusal, heading):
+    lab.user.patch(f"profiles/{lab.profile_id}", api_key="sk-old", parameters={"top_k": 5})
+    model.will(WRITE)
+    model.default = lambda request: "Written" if request.body["model"] == "mended" else refusal
+    alert = lab.ask("Add a row", ends="failed").get_by_role("alert")
+    expect(alert.locator("strong")).to_have_text(heading)
+    expect(alert).not_to_contain_text("`")
+    expect(lab.button("Switch profile")).to_be_visible()
+    expect(lab.button("Compact and retry")).to_have_count(0)
+    lab.button("Edit the profile").click()
+    lab.panel.get_by_label("Model", exact=True).fill("mended")
+    lab.button("Save").click()
+    lab.button("Retry").click()
+    resumed(lab)
+
+
+def test_a_filter_after_the_write_can_be_left_for_another_profile(lab, model):
+    lab.user.profile(model, name="Spare", model="spare")
+    model.will(WRITE)
+    model.default = lambda request: "Written" if request.body["model"] == "spare" else Refuse(403, "Flagged")
+    expect(lab.ask("Add a row", ends="failed")).to_contain_text("Blocked by the provider’s content filter")
+    lab.menu("Switch profile", "Spare")
+    resumed(lab)
+
+
+def test_edit_opens_the_profile_that_failed(lab, model):
+    def mend(button, name):
+        lab.button(button).click()
+        expect(lab.panel.get_by_label("Name", exact=True)).to_have_value(name)
+        lab.panel.get_by_label("Base URL").fill(model.url)
+        lab.button("Save").click()
+
+    with Model() as closed:
+        other, spare = (lab.user.profile(closed, name=name, model=name) for name in ("Other", "Spare"))
+    model.default = lambda request: f"From {request.body['model']}"
+    lab.menu("More actions", "Other", lab.ask("Hi"))
+    expect(lab.replies.last).to_contain_text("Could not connect")
+    mend("Edit the profile", "Other")
+    lab.button("Retry").click()
+    expect(lab.replies).to_contain_text(["From Other"])
+
+    lab.user.patch(f"profiles/{lab.profile_id}", fallback_profile_id=spare)
+    model.will(BROKEN)
+    model.default = lambda request: "From Spare" if request.body["model"] == "Spare" else BROKEN
+    lab.ask("Again", ends="failed")
+    expect(lab.button("Edit “Scripted”")).to_be_visible()
+    mend("Edit the profile", "Spare")
+    lab.button("Retry").click()
+    expect(lab.replies.last).to_contain_text("From Spare")
+
+    lab.user.patch(f"profiles/{other}", base_url=closed.url)
+    lab.user.patch(lab.chat.path, summary_profile_id=other)
+    lab.button("Compact").click()
+    mend("Edit “Other”", "Other")
+    lab.user.delete(f"profiles/{other}")
+    lab.button("Compact").click()
+    lab.button("Choose a summariser").click()
+    expect(lab.panel.get_by_label("Summariser")).to_be_visible()
 
 
 def test_compact_and_retry(lab, model):
@@ -124,6 +197,24 @@ def test_compact_and_retry(lab, model):
     model.default = lambda request: usual(request) if request.tools else "A summary"
     lab.button("Compact and retry").click()
     resumed(lab, replies=7)
+
+
+def test_compact_and_retry_folds_what_the_turn_had_kept_and_is_then_not_offered(lab, model):
+    summaries = model.when("You condense conversations", "A summary")
+    model.default = "Noted"
+    for number in range(6):
+        lab.chat.ask(f"Question {number}")
+    model.default = lambda request: "Fits" if request.last_text.endswith("Short") else TOO_LONG
+    lab.ask("Long", ends="failed")
+    assert len(summaries) == 1 and "Question 5" in model.requests[-1].text
+    lab.button("Compact and retry").click()
+    expect(lab.button(re.compile("12 messages folded"))).to_be_visible()
+    expect(lab.button("Retry")).to_be_enabled()
+    assert "Question 5" not in model.requests[-1].text
+    expect(lab.button("Compact and retry")).to_have_count(0)
+    lab.button("Edit the message").click()
+    expect(lab.input).to_have_value("Long")
+    expect(lab.ask("Short")).to_contain_text("Fits")
 
 
 def test_text_that_broke_off_after_the_write_stays_as_a_version(lab, model):

@@ -80,6 +80,31 @@ def test_kinds(ask, model, reply, kind, passing):
     assert len(model.requests) == len(PROTOCOLS)
 
 
+@pytest.mark.parametrize(
+    ("reply", "kind", "cause"),
+    [
+        (Refuse(401, "You lack permission"), "auth", None),
+        (Refuse(403, "Your API key was reported as leaked"), "auth", None),
+        (Refuse(403, "The security token included in the request is invalid"), "auth", None),
+        (Refuse(403, "Your API key does not have permission to use this resource"), "auth", "access"),
+        (Refuse(403, "Stopped by rule 7"), "auth", "access"),
+        (Raw("<html>Blocked by the firewall</html>", status=403), "provider", "access"),
+        (Refuse(403, "No", code="unsupported_country_region_territory"), "provider", "region"),
+        (Refuse(403, "This model is not available in your region."), "provider", "region"),
+        (Refuse(400, "User location is not supported for the API use."), "provider", "region"),
+        (Refuse(451, "Unavailable for legal reasons"), "provider", "region"),
+        (Refuse(403, "Your input was flagged by moderation"), "content_filter", None),
+        (Refuse(404, "The model `x` does not exist"), "provider", "not_found"),
+    ],
+)
+def test_only_a_refusal_of_the_key_blames_the_key(ask, model, reply, kind, cause):
+    model.default = reply
+    error = ask.failure()
+    assert (error.kind, error.cause) == (kind, cause)
+    assert ("did not accept the API key" in str(error)) == (kind == "auth" and not cause)
+    assert cause != "region" or not (error.objection and error.objection.likely)
+
+
 @pytest.mark.parametrize("before", ["", "Half"])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_an_error_inside_a_200_in_any_shape(ask, model, shape, before):

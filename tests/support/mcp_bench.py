@@ -53,7 +53,9 @@ class Bench:
     async def tools(self, owner="ada", wait=True, **settings):
         profile = ProfileSettings(name="p", base_url="https://example.org", model="m")
         chosen = ConversationSettings(profile_id="p", **settings)
-        scope = TurnScope(owner, "c", "t", chosen, profile, None, [], self.warnings.append, wait)
+        scope = TurnScope(
+            owner, "c", "t", chosen, profile, None, [], lambda message, topic: self.warnings.append(message), wait
+        )
         return {tool.name: tool for tool in await self.servers.tools(scope)}
 
     async def run(self, tool, owner="ada", /, **arguments):

@@ -7,7 +7,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from ...chat.conversation import Checkpoint
-from ...chat.errors import Invalid
+from ...chat.errors import Invalid, ModelError
 from ...chat.memory import Memory
 from ...chat.profile import Endpoint
 from ...chat.tokens import BYTES_PER_TOKEN
@@ -55,8 +55,8 @@ class Compactor:
     database: Database
     changes: Changes
 
-    async def compact(self, branch: Branch, endpoint: Endpoint) -> Checkpoint:
-        """By hand, on an idle conversation."""
+    async def compact(self, branch: Branch, endpoint: Endpoint, *, fully: bool) -> Checkpoint:
+        """By hand, on an idle conversation. Done `fully`, it keeps only the last turn."""
         owner, conversation_id, frame = branch.conversation.owner, branch.conversation.id, branch.frame(endpoint)
         context = await branch.context(frame)
         sizes = context.turn_sizes
@@ -64,7 +64,7 @@ class Compactor:
             raise Invalid("There is nothing to compact yet: the last turn always stays as it is.")
         steps: list[Step] = []
         try:
-            count = min(foldable(frame, context, sizes), len(sizes) - 1)
+            count = min(len(sizes) if fully else foldable(frame, context, sizes), len(sizes) - 1)
             summary = await self.summarise(branch, frame, Model(owner, endpoint, steps.append), count)
             await self.fold(branch, summary, self.database.write)
         finally:
@@ -74,18 +74,24 @@ class Compactor:
 
     async def summarise(self, branch: Branch, frame: Frame, asking: Model, turns: int) -> Summary:
         """The first turns of the history, without what the endpoint refuses in them. Nothing is stored."""
-        model = await self.models.summariser(branch.conversation, asking)
+        try:
+            model = await self.models.summariser(branch.conversation, asking)
+        except ModelError as error:
+            error.profile_id = branch.settings.summary_profile_id
+            raise
         messages = [message for turn in split_turns(branch.history)[:turns] for message in turn]
         earlier = branch.checkpoint
-        return await summarise(
-            partial(self.models.ask, model, purpose="summary"),
-            partial(self.models.probe, model, purpose="summary"),
-            lambda: model.endpoint.window,
-            branch.settings.summary_prompt or prompts.SUMMARY,
-            frame.summary_size,
-            earlier and (replace(earlier, summary="") if summary_key(earlier.through) in frame.omissions else earlier),
-            messages_without(messages, frame.omissions),
-        )
+        with model.blamed():
+            return await summarise(
+                partial(self.models.ask, model, purpose="summary"),
+                partial(self.models.probe, model, purpose="summary"),
+                lambda: model.endpoint.window,
+                branch.settings.summary_prompt or prompts.SUMMARY,
+                frame.summary_size,
+                earlier
+                and (replace(earlier, summary="") if summary_key(earlier.through) in frame.omissions else earlier),
+                messages_without(messages, frame.omissions),
+            )
 
     async def drop_forgotten(self, branch: Branch) -> None:
         """Before each request: a turn can wait or work for long, and a fact's source may be deleted meanwhile."""

@@ -45,7 +45,7 @@ async def preview(branch: Branch, catalogue: Catalogue, *, may_execute: bool) ->
     endpoint = Endpoint(branch.profile.id, profile, quirks=frozenset(branch.profile.quirks.get(profile.model, ())))
     owner, conversation_id = branch.conversation.owner, branch.conversation.id
     scope = TurnScope(
-        owner, conversation_id, "", branch.settings, profile, None, branch.history, lambda _: None, wait=False
+        owner, conversation_id, "", branch.settings, profile, None, branch.history, lambda *_: None, wait=False
     )
     frame = branch.frame(endpoint, (await catalogue.offer(scope, may_execute=may_execute)).definitions)
     context = await branch.context(frame)

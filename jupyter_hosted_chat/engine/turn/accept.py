@@ -145,7 +145,7 @@ class Intake:
             return self.profiles.endpoint(db, owner, profile, model)
         except ModelError as error:
             settings = profile.settings.model_copy(update={"model": model or profile.settings.model})
-            return Endpoint(profile.id, settings, refusal=str(error))
+            return Endpoint(profile.id, settings, refusal=error)
 
 
 def _room_beside(message: Message, branch: Branch, endpoint: Endpoint) -> int:

@@ -4,9 +4,9 @@ import asyncio
 
 from ...chat.errors import Invalid, ModelError
 from ...chat.profile import Endpoint
-from ...chat.turn import Arena, Side
+from ...chat.turn import Arena, Side, failure_of
 from .journal import Journal
-from .model_step import ModelStep, check_finish
+from .model_step import ModelStep
 
 
 def arena_between(first: Endpoint, second: Endpoint) -> Arena:
@@ -24,9 +24,9 @@ async def compare(journal: Journal, models: list[ModelStep]) -> None:
         try:
             message, answer = await models[side].answer()
             journal.add_side(side, message, answer.finish)
-            check_finish(answer, first=True)
+            models[side].check_finish(answer, first=True)
         except ModelError as error:
-            journal.fail_side(side, {"kind": error.kind, "message": str(error)})
+            journal.fail_side(side, failure_of(error))
             raise
 
     for model in models:

@@ -14,6 +14,7 @@ from ...chat.exchange import Finish, Image, Usage
 from ...chat.message import Json, Message, Part, ToolResultPart, calls_of, says_something, text_of
 from ...chat.partial import PartialReply
 from ...chat.shapes import checkpoint_json, turn_json
+from ...chat.text import as_sentence
 from ...chat.tokens import tokens
 from ...chat.turn import Approval, Asked, Decision, Event, Failure, Notice, Status, Step, StepUsage, Turn
 from ...store.database import Database
@@ -76,8 +77,9 @@ class Journal:
             self.turn.notices.append(notice)
         return self.feed.add(kind, data)
 
-    def warn(self, message: str) -> None:
-        self.emit("warning", {"message": message})
+    def warn(self, message: str, topic: str | None = None, profile_id: str | None = None) -> None:
+        about = {"topic": topic, "profile_id": profile_id}
+        self.emit("warning", {"message": message} | {name: value for name, value in about.items() if value})
 
     def holds_lease(self) -> bool:
         """Whether, by the clock, no other process can have ended the turn. It never waits; `commit` renews."""
@@ -154,7 +156,7 @@ class Journal:
 
     async def end_unsaved(self, error: Unavailable) -> None:
         """After `end` has failed: tell the watchers now, and hold on to the reply until the database takes it."""
-        self.unsaved = Unavailable(f"{error} {HELD}")
+        self.unsaved = Unavailable(f"{as_sentence(str(error))} {HELD}")
         self.turn.status, self.turn.error = "failed", {"kind": "server", "message": str(self.unsaved)}
         self.emit("done", dict(turn_json(self.turn)))
         saved = Failure(kind="server", message=SAVED)

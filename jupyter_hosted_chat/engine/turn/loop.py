@@ -7,10 +7,10 @@ from time import time
 from ...chat.errors import ChatError, ModelError, OverLimit, Unavailable
 from ...chat.message import calls_of
 from ...chat.policy import Policy
-from ...chat.turn import Failure, Status
+from ...chat.turn import Failure, Status, failure_of
 from ...store.turns import LeaseLost
 from .journal import Journal
-from .model_step import ModelStep, check_finish
+from .model_step import ModelStep
 from .stop import Stopped
 from .tool_step import ToolStep
 
@@ -23,7 +23,7 @@ async def converse(journal: Journal, model: ModelStep, tools: ToolStep, policy: 
     for step in range(policy.max_steps):
         message, answer = await model.answer()
         journal.add_answer(message, answer.finish)
-        check_finish(answer, first=step == 0)
+        model.check_finish(answer, first=step == 0)
 
         calls = calls_of(message.parts)
         if not calls:
@@ -67,8 +67,7 @@ async def _outcome(work: Awaitable[None], turn_id: str, log: logging.Logger) -> 
     except LeaseLost:
         raise
     except ModelError as error:
-        failure = Failure(kind=error.kind, message=str(error))
-        return "failed", {**failure, "retry_at": time() + error.retry_after} if error.retry_after else failure
+        return "failed", failure_of(error)
     except OverLimit as error:
         return "failed", {"kind": "quota", "message": str(error), "retry_at": time() + (error.retry_after or 0)}
     except ChatError as error:

@@ -63,12 +63,17 @@ class ModelStep:
                     self._offer = await self._offer_for(self._model.endpoint)
                 self._room.tools = self._offer.definitions
             try:
-                return await self._attempt()
+                with self._model.blamed():
+                    return await self._attempt()
             except ModelError as error:
                 if isinstance(error, BadCall) and self._offer_for and (bad_calls := bad_calls + 1) <= MOST_BAD_CALLS:
                     await self._reject_call(error)
                 elif self._model.partial.parts or not self._offer_for or not await self._fail_over(error):
                     raise
+
+    def check_finish(self, answer: Answer, *, first: bool) -> None:
+        with self._model.blamed():
+            _check_finish(answer, first=first)
 
     async def make_room(self) -> None:
         """Compact now if it is due, and not later."""
@@ -157,7 +162,7 @@ class ModelStep:
         try:
             spare = await self._models.endpoint(self._model.owner, spare_id)
         except ChatError as problem:
-            self._journal.warn(f"The fallback profile could not take over. {problem}")
+            self._journal.warn(f"The fallback profile could not take over. {problem}", profile_id=spare_id)
             return False
         if any(spare.settings.parameters.get(name) != failed.settings.parameters[name] for name in error.doubted):
             self._journal.warn(f"{spare.settings.name} did not take over: it lacks parameters that may be the cause.")
@@ -204,7 +209,7 @@ class ModelStep:
         )
 
 
-def check_finish(answer: Answer, *, first: bool) -> None:
+def _check_finish(answer: Answer, *, first: bool) -> None:
     """After tool calls a model may have nothing to add, but its first answer must say something."""
     if answer.finish == "content_filter":
         raise ModelError("content_filter", FILTERED)

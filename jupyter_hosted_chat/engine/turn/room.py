@@ -68,7 +68,7 @@ class Room:
             raise ModelError("context_overflow", too_large(frame, context))
         if count := context.turns_left_out:
             turns = "The oldest turn was" if count == 1 else f"The oldest {count} turns were"
-            warn(f"{turns} left out of this request to fit the window. Nothing was deleted.")
+            warn(f"{turns} left out of this request to fit the window. Nothing was deleted.", "oldest turns")
         for sentence in clipped_results(frame, self.branch.history):
             warn(sentence)
         if context.shrank:
@@ -117,7 +117,9 @@ class Room:
                 summary = await self.compactor.summarise(self.branch, frame, model, turns)
         except ModelError as error:
             self._may_fold = False
-            journal.warn(f"Earlier turns could not be summarised, and stay as they are. {error}")
+            journal.warn(
+                f"Earlier turns could not be summarised, and stay as they are. {error}", "summary", error.profile_id
+            )
             return False
         await self.compactor.fold(self.branch, summary, partial(journal.add_checkpoint, summary.checkpoint))
         return True

@@ -45,6 +45,10 @@ class ConversationQuery(ListQuery):
     notebook: NotebookKey | None = None
 
 
+class CompactQuery(Fields):
+    fully: bool = False
+
+
 class ContextQuery(Fields):
     brief: bool = False
 
@@ -112,8 +116,8 @@ async def get_context(call: Call, conversation_id: str, query: ContextQuery) -> 
 
 
 @route("POST", "conversations/{conversation_id}/compact")
-async def compact_conversation(call: Call, conversation_id: str) -> CheckpointJson:
-    return checkpoint_json(await call.services.chat.compact(call.owner, conversation_id))
+async def compact_conversation(call: Call, conversation_id: str, query: CompactQuery) -> CheckpointJson:
+    return checkpoint_json(await call.services.chat.compact(call.owner, conversation_id, fully=query.fully))
 
 
 def _fields(body: ConversationChange) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any, NotRequired
 from pydantic import BaseModel, TypeAdapter
 from typing_extensions import TypedDict
 
-from ...chat.errors import ErrorKind
+from ...chat.errors import Cause, ErrorKind
 from ...chat.lanes import in_thread
 from ...chat.message import Json
 from ..frames import ClientFrame, ServerFrame, TurnEvent
@@ -28,6 +28,9 @@ class Refusal(TypedDict):
 
     message: str
     kind: NotRequired[ErrorKind]
+    cause: NotRequired[Cause]
+    profile_id: NotRequired[str]
+    retry_at: NotRequired[float]
 
 
 class DescriptionJson(TypedDict):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ...chat.errors import ChatError
 from ...chat.message import Json
+from ...chat.text import as_sentence
 from ...chat.tool import Permit, Progress
 from .config import Entry
 from .failures import McpFailure, NeedsLogin
@@ -155,7 +156,7 @@ class McpServer:
     def problem(self) -> str:
         """Why it cannot be used just now."""
         state = {"starting": "is still starting", "needs_login": "needs a login"}.get(self.status, "is unavailable")
-        return f"The MCP server “{self.name}” {state}. {self.message}".strip()
+        return f"The MCP server “{self.name}” {state}. {as_sentence(self.message)}".strip()
 
     async def ask(self, request: Callable[["McpSession"], Awaitable[T]]) -> T:
         """For a request that is no call. Somebody watches a spinner, so it does not wait out others' calls."""

@@ -68,7 +68,7 @@ class McpServers:
             if server.offers_tools:
                 tools += self.toolset(server, scope.settings.session_id).tools()
             elif scope.wait:
-                scope.warn(f"{server.problem()} This reply goes on without its tools.")
+                scope.warn(f"{server.problem()} This reply goes on without its tools.", f"server {server.name}")
         return tools
 
     def started(self, owner: str) -> list[McpServer]:

@@ -207,7 +207,7 @@ async def open_session(
                 raise
             stderr.seek(max(0, stderr.seek(0, 2) - 4096))
             last_words = "\n".join(stderr.read().strip().splitlines()[-4:])
-            raise McpFailure(f"{failure} It printed: {last_words}" if last_words else str(failure)) from None
+            raise McpFailure(f"{failure} It printed: “{last_words}”" if last_words else str(failure)) from None
         yield McpSession(client, entry, http)
 
 

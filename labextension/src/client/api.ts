@@ -24,7 +24,9 @@ export interface Connection {
 export class ApiError extends Error {
   constructor(
     message: string,
-    readonly status: number
+    readonly status: number,
+    /** The profile that failed, if one did. */
+    readonly profileId?: string
   ) {
     super(message);
   }
@@ -75,8 +77,8 @@ export class Api {
       throw new ApiError(this.unreachable, 0);
     });
     if (!response.ok) {
-      const { message } = await response.json().catch(() => ({}));
-      throw new ApiError(message || `${response.status} ${response.statusText}`, response.status);
+      const { message, profile_id } = await response.json().catch(() => ({}));
+      throw new ApiError(message || `${response.status} ${response.statusText}`, response.status, profile_id);
     }
     return response;
   }

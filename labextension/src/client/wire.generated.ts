@@ -82,7 +82,10 @@ export type Routes = {
     params: { conversation_id: string; body: BranchChoice };
     answer: Page;
   };
-  'POST conversations/{conversation_id}/compact': { params: { conversation_id: string }; answer: Checkpoint };
+  'POST conversations/{conversation_id}/compact': {
+    params: { conversation_id: string; fully?: boolean };
+    answer: Checkpoint;
+  };
   'GET conversations/{conversation_id}/context': {
     params: { conversation_id: string; brief?: boolean };
     answer: Context;
@@ -359,6 +362,8 @@ export type Failure = {
     | 'server';
   message: string;
   retry_at?: number;
+  cause?: 'access' | 'region' | 'not_found' | 'parameter';
+  profile_id?: string;
 };
 export type Arena = { sides: Side[]; vote: 'first' | 'second' | 'tie' | 'neither' | null };
 export type Side = {
@@ -408,7 +413,7 @@ export type StepUsage = {
   estimated: boolean;
   only_cost_estimated?: boolean;
 };
-export type WarningNotice = { type: 'warning'; message: string };
+export type WarningNotice = { message: string; topic?: string; profile_id?: string; type: 'warning' };
 export type FailoverNotice = { type: 'failover'; from: string; to: string; model?: string; message: string };
 export type CompactionNotice = {
   type: 'compaction';
@@ -859,7 +864,7 @@ export type Opening = {
   asked: Asked;
 };
 export type EventWarning = { event: 'warning'; id: number; data: WarningData };
-export type WarningData = { message: string };
+export type WarningData = { message: string; topic?: string; profile_id?: string };
 export type EventWeb = { event: 'web'; id: number; data: WebPart };
 export type FrameChanged = {
   type: 'changed';
@@ -892,4 +897,7 @@ export type Refusal = {
     | 'provider'
     | 'step_limit'
     | 'server';
+  cause?: 'access' | 'region' | 'not_found' | 'parameter';
+  profile_id?: string;
+  retry_at?: number;
 };

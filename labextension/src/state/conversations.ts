@@ -15,7 +15,9 @@ export const conversationsOf = perPanel(({ api, trans, chat, draft, dialogs }) =
     change: (conversation_id: string, body: Settings) =>
       api.call('PATCH conversations/{conversation_id}', { conversation_id, body }),
 
-    compact: (conversation_id: string) => api.call('POST conversations/{conversation_id}/compact', { conversation_id }),
+    /** Done `fully`, it keeps only the last turn. */
+    compact: (conversation_id: string, fully = false) =>
+      api.call('POST conversations/{conversation_id}/compact', { conversation_id, fully }),
 
     async remove({ id, title }: Conversation) {
       const name = title || trans.__('New chat');

@@ -1,6 +1,6 @@
 /** A running turn, as far as its events have told and its stored messages have not. */
 
-import type { RetryData, Turn, TurnEvent } from '../client/wire.generated';
+import type { FailoverNotice, RetryData, Turn, TurnEvent, WarningNotice } from '../client/wire.generated';
 import type { Part } from './rows';
 
 export interface LiveTurn {
@@ -50,8 +50,9 @@ export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
     case 'warning':
     case 'failover': {
       const { notices } = live.turn;
-      const known = notices.some(notice => 'message' in notice && notice.message === event.data.message);
-      return known ? live : withTurn({ notices: [...notices, { type: 'warning', message: event.data.message }] });
+      const notice = { type: event.event, ...event.data } as WarningNotice | FailoverNotice;
+      const known = notices.some(one => 'message' in one && one.message === notice.message);
+      return known ? live : withTurn({ notices: [...notices, notice] });
     }
     case 'done':
       return { ...live, turn: event.data };

@@ -50,7 +50,7 @@ export function createPanel(host: Host, all: Feature[], options: PanelOptions): 
   const unsent = new Unsent(storage, options.id ?? kind);
   const chat = new Chat(api, cache, false, new Choices(unsent, kind));
   const draft = new Draft(unsent, kind, options.view);
-  const notices = new Notices();
+  const notices = new Notices({ chat, socket });
   const features = new Features(all, () => panel);
   const navigation = new Navigation({ trans, chat, draft, unsent, notices, storage, options });
   const dialogs = new Dialogs();

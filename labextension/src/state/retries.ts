@@ -11,18 +11,23 @@ const DOUBLE_CLICK_MS = 700;
 /** Another replica may take this long to end a turn. */
 const STOPPING_MS = 30_000;
 
+interface Change {
+  /** Asked in place of the turn's own, or in a round of the arena in place of that `side`. */
+  profile_id?: string;
+  side?: number;
+  /** Mends what made it fail. */
+  first?(): Promise<unknown>;
+}
+
 /** While it is `busy`, it starts nothing more. */
 export class Retries extends Store<{ busy: boolean }> {
   constructor(private readonly parts: Pick<Panel, 'api' | 'trans' | 'chat' | 'draft' | 'sender' | 'dialogs'>) {
     super({ busy: false });
   }
 
-  /** With the profile that failed, unless another is named. `first` mends what made it fail. */
-  retry(turn: Turn, { profile_id, first }: { profile_id?: string; first?(): Promise<unknown> } = {}): Promise<void> {
-    return this.once(async () => {
-      await first?.();
-      return this.requestFor(turn, profile_id);
-    });
+  /** With the profile that the turn named, or else the conversation's. */
+  retry(turn: Turn, change: Change = {}): Promise<void> {
+    return this.once(() => this.requestFor(turn, change), change.first);
   }
 
   /** Gives up on a running turn, and asks again. */
@@ -41,20 +46,21 @@ export class Retries extends Store<{ busy: boolean }> {
   }
 
   /** Keeps text that broke off, which resuming would put aside, and asks for the rest. */
-  askForRest({ profile_id }: Turn): Promise<void> {
-    return this.once(async () => ({ text: this.parts.trans.__('Continue'), profile_id }));
+  askForRest(turn: Turn, { profile_id, first }: Change = {}): Promise<void> {
+    const request = { text: this.parts.trans.__('Continue'), profile_id: profile_id ?? turn.profile_id };
+    return this.once(async () => request, first);
   }
 
-  regenerate(message_id: string, profile_id?: string): Promise<void> {
-    return this.once(() => this.anew(message_id, profile_id));
+  regenerate(message_id: string, { profile_id, first }: Change = {}): Promise<void> {
+    return this.once(() => this.anew(message_id, profile_id), first);
   }
 
-  private async requestFor(turn: Turn, profile_id?: string): Promise<TurnRequest | null> {
+  private async requestFor(turn: Turn, { profile_id, side = 0 }: Change = {}): Promise<TurnRequest | null> {
     const { message_id, arena } = turn;
     if (arena) {
       // A round has no tools, and so no results to go on from.
-      const [first, rival] = arena.sides.map(side => side.profile_id);
-      return { regenerate: true, message_id, profile_id: profile_id ?? first, rival_profile_id: rival };
+      const [first, rival] = arena.sides.map((one, at) => (at === side && profile_id) || one.profile_id);
+      return { regenerate: true, message_id, profile_id: first, rival_profile_id: rival };
     }
     const { messages = [], turns = [] } = this.parts.chat.state.conversation ?? {};
     const last = rowsOf(messages, turns).at(-1);
@@ -67,7 +73,7 @@ export class Retries extends Store<{ busy: boolean }> {
     return agreed ? { regenerate: true, message_id, profile_id } : null;
   }
 
-  private async once(prepare: () => Promise<TurnRequest | null>): Promise<void> {
+  private async once(prepare: () => Promise<TurnRequest | null>, first?: Change['first']): Promise<void> {
     const { chat, draft, sender } = this.parts;
     if (this.state.busy) {
       return;
@@ -76,6 +82,7 @@ export class Retries extends Store<{ busy: boolean }> {
     const rested = new Promise(resolve => setTimeout(resolve, DOUBLE_CLICK_MS));
     const { id } = chat;
     try {
+      await first?.();
       const request = await prepare();
       draft.focus(); // the button that was pressed is disabled by now
       if (request && chat.id === id) {

@@ -99,8 +99,8 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
   private askToWait(): void {
     const { chat, notices, trans } = this.parts;
     const text = trans.__('A reply is still being written. Wait for it, or stop it.');
-    notices.show(text);
-    void chat.until(() => !chat.running).then(() => notices.state.notice?.text === text && notices.clear());
+    const ended = chat.until(() => !chat.running);
+    void notices.during(ended, text);
   }
 
   private deliver(request: TurnRequest): Promise<Turn> {

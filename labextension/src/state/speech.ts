@@ -60,7 +60,8 @@ export const speechOf = perPanel(({ trans, storage, dialogs, notices }) => {
       if (!Recogniser) {
         return notices.show(trans.__('This browser cannot take dictation.'));
       }
-      const fetching = () => notices.show(trans.__('The browser is fetching your language, to listen on this device.'));
+      const fetching = (wait: Promise<boolean>) =>
+        notices.during(wait, trans.__('The browser is fetching your language, to listen on this device.'));
       const local = await recognisesLocally(Recogniser, fetching);
       const title = trans.__('Dictate with a remote service?');
       const risk = trans.__(
@@ -113,15 +114,17 @@ async function localVoice(anyWillDo: boolean): Promise<SpeechSynthesisVoice | un
 }
 
 /** A language that takes longer to fetch goes on in the background, and serves the next time. */
-function recognisesLocally(Recogniser: Recogniser, fetching: () => void): Promise<boolean> {
+function recognisesLocally(
+  Recogniser: Recogniser,
+  fetching: (wait: Promise<boolean>) => Promise<boolean>
+): Promise<boolean> {
   async function ready(): Promise<boolean> {
     const wanted = { langs: [navigator.language], processLocally: true };
     const status = !crashesOn(Recogniser.available) && (await Recogniser.available?.(wanted));
     if (status !== 'downloadable' && status !== 'downloading') {
       return status === 'available';
     }
-    fetching();
-    return !!(await Recogniser.install?.(wanted));
+    return !!Recogniser.install && fetching(Recogniser.install(wanted));
   }
   return Promise.race([ready().catch(() => false), pause(RECOGNISER_MS)]);
 }

@@ -87,7 +87,7 @@ export function MenuItem({ icon, label, detail, checked, danger, disabled, onCli
       disabled={disabled}
       onClick={() => {
         close();
-        void notices.attempt(onClick);
+        void notices.press(onClick);
       }}
     >
       {shown ? <Icon name={shown} /> : <span className="hc-icon" />}

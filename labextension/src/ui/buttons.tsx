@@ -102,7 +102,7 @@ function Action({ onClick, ...rest }: ActionProps) {
   const [busy, setBusy] = useState(false);
   const reading = useContext(ReadingContext);
   const click = (event: MouseEvent<HTMLButtonElement>) =>
-    notices.attempt(async () => {
+    notices.press(async () => {
       const result = busy ? undefined : onClick?.(event);
       if (result instanceof Promise) {
         setBusy(true);

@@ -3,6 +3,8 @@
 import { type ChangeEvent, type ComponentProps, type ReactNode, useId, useRef } from 'react';
 import type { Profile } from '../client/wire.generated';
 import { usePanel } from '../state/hooks';
+import { locale } from './format';
+import { Wording } from './Wording';
 
 interface Labelled {
   label: string;
@@ -17,6 +19,24 @@ export function TextField({ label, hint, error, onChange, ...rest }: Props<Compo
     <Field {...{ label, hint, error }}>
       {control => <input {...control} {...rest} onChange={event => onChange(event.target.value)} />}
     </Field>
+  );
+}
+
+/** `read` is the number that the text stands for. It is said back, unless the text is just that number. */
+export function NumberField({ read, hint, ...rest }: Props<ComponentProps<'input'>> & { read: number | null }) {
+  const { trans } = usePanel();
+  const plain = read === null || Number.isNaN(read) || Number(rest.value) === read;
+  const reading = !plain && trans.__('Read as %1.', read.toLocaleString(locale(), { maximumFractionDigits: 20 }));
+  return (
+    <TextField
+      {...rest}
+      hint={
+        <>
+          {reading && <div className="hc-strong">{reading}</div>}
+          {hint}
+        </>
+      }
+    />
   );
 }
 
@@ -128,7 +148,7 @@ export function Field({ label, hint, error, children }: Labelled & { children(co
       <label htmlFor={id}>{label}</label>
       {children({ id, className: 'hc-input', 'aria-describedby': `${id}-hint`, 'aria-invalid': !!error })}
       <div id={`${id}-hint`} className={error ? 'hc-hint hc-danger' : 'hc-hint'}>
-        {error || hint}
+        {error ? <Wording text={error} /> : hint}
       </div>
     </div>
   );

@@ -7,6 +7,7 @@ import { usePanel } from '../state/hooks';
 import { Button, IconButton } from './buttons';
 import { Icon, type IconName } from './Icon';
 import { useKeptPlace } from './place';
+import { Wording } from './Wording';
 
 interface ScreenProps {
   title: string;
@@ -84,7 +85,7 @@ export function Notice({ kind = 'info', children, actions, onDismiss }: NoticePr
     <div className={`hc-notice hc-notice-${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
       <Icon name={kind === 'success' ? 'check' : kind} />
       <div className="hc-notice-text">
-        {children}
+        {typeof children === 'string' ? <Wording text={children} /> : children}
         {actions && <div className="hc-buttons">{actions}</div>}
       </div>
       {onDismiss && <IconButton icon="close" label={trans.__('Dismiss')} onClick={onDismiss} />}

@@ -14,5 +14,7 @@ export * from './format';
 export * from './frames';
 export * from './Icon';
 export * from './Menu';
+export * from './names';
 export * from './numbers';
 export * from './timing';
+export * from './Wording';

@@ -2,17 +2,23 @@
 
 import { useState } from 'react';
 import type { McpServer } from '../client/wire.generated';
-import { useConnectionLost, useMcpServers, usePanel, useSettings, useStore } from '../state';
+import { useChat, useConnectionLost, useMcpServers, usePanel, useSettings, useStore } from '../state';
+import type { ChatState } from '../state/chat';
 import { Button, Notice, Spinner } from '../ui';
+import { EditProfile } from './EditProfile';
 
-/** The panel's latest refusal or remark, until it is dismissed. */
+/** The panel's latest refusal or remark. */
 export function PanelNotice() {
   const { notices } = usePanel();
   const { notice } = useStore(notices);
   return (
     notice && (
       <div className="hc-panel-notice">
-        <Notice kind={notice.kind} onDismiss={() => notices.clear()}>
+        <Notice
+          kind={notice.kind}
+          actions={notice.profileId && <EditProfile id={notice.profileId} named />}
+          onDismiss={() => notices.clear()}
+        >
           {notice.text}
         </Notice>
       </div>
@@ -28,13 +34,20 @@ export function ConnectionStatus() {
 /** Asking starts the servers, so mount this only once there is a profile to chat with. */
 export function ToolStatus() {
   const off = useSettings().disabled_servers ?? [];
+  const warned = useChat(lastWarnings).split('\n');
   return useMcpServers()
-    ?.filter(({ name }) => !off.includes(name))
-    .map(server => <ServerStatus key={server.name} server={server} />);
+    ?.filter(({ name, status }) => !off.includes(name) && (status === 'starting' || !warned.includes(`server ${name}`)))
+    .map(server => <ServerStatus key={server.name + (server.status === 'ready')} server={server} />);
+}
+
+/** The topics that the last reply has warned of, a line each. One that runs may be about to, like the one before it. */
+function lastWarnings({ conversation, live }: ChatState): string {
+  const turns = live ? [...(conversation?.turns.slice(-2) ?? []), live.turn] : (conversation?.turns.slice(-1) ?? []);
+  return turns.flatMap(turn => turn.notices.map(notice => ('topic' in notice ? notice.topic : ''))).join('\n');
 }
 
 function ServerStatus({ server: { name, status, message } }: { server: McpServer }) {
-  const { trans, navigation } = usePanel();
+  const { trans } = usePanel();
   const [dismissed, setDismissed] = useState(false);
   if (status === 'ready' || dismissed) {
     return null;
@@ -43,14 +56,18 @@ function ServerStatus({ server: { name, status, message } }: { server: McpServer
     const progress = message?.toLowerCase().includes(name.toLowerCase()) ? message : message && `${name}: ${message}`;
     return <Busy>{progress || trans.__('Starting the tools of %1…', name)}</Busy>;
   }
-  const open = <Button onClick={() => navigation.show('tools')}>{trans.__('Open Tools')}</Button>;
   return (
-    <Notice kind="warning" actions={open} onDismiss={() => setDismissed(true)}>
+    <Notice kind="warning" actions={<OpenTools />} onDismiss={() => setDismissed(true)}>
       {status === 'needs_login'
         ? trans.__('Sign in to use the tools of %1.', name)
         : trans.__('Chat works, but the tools of %1 do not. %2', name, message ?? '')}
     </Notice>
   );
+}
+
+export function OpenTools() {
+  const { trans, navigation } = usePanel();
+  return <Button onClick={() => navigation.show('tools')}>{trans.__('Open Tools')}</Button>;
 }
 
 function Busy({ children }: { children: string }) {

@@ -6,24 +6,26 @@ import { textOf } from '../../state/rows';
 import { turnOfReply } from '../../state/sides';
 import { Button, CopyButton, Fold, Notice, Spinner } from '../../ui';
 import { Markdown } from '../../views/markdown/Markdown';
-import { RetryButton } from '../../views/transcript/Ending';
+import { FailureNotice } from '../../views/transcript/Ending';
 import { sumOf, timeFacts, tokenFacts, usageOf } from '../../views/transcript/figures';
-import { TurnNotices } from '../../views/transcript/Reply';
 import { Sources } from '../../views/transcript/Sources';
+import { TurnNotices } from '../../views/transcript/TurnNotices';
 import { Facts } from '../../views/transcript/UsageLine';
 import { Waiting } from '../../views/transcript/Waiting';
+import { Ways } from '../../views/transcript/Ways';
 import { arenaOf, type ArenaTurn, useReplies, useSideOnBranch, type Words } from './arena';
 
 const LETTERS = ['A', 'B'];
 
 export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
-  const { trans, retries } = usePanel();
+  const { trans } = usePanel();
   const live = useChat(({ live }) => (live?.turn.id === turn.id ? live : null));
   const question = useConversation()?.messages.find(({ id }) => id === turn.message_id);
   const { sides: replies, sources, error } = useReplies(turn);
   const { vote, sides } = turn.arena;
-  const fault = error ?? (sides.some(side => side.error) ? null : turn.error?.message);
-  const incomplete = !!turn.ended_at && (turn.status !== 'completed' || sides.some(side => side.error));
+  const failure = sides.some(side => side.error) ? null : turn.error;
+  const actionable = last && !!turn.ended_at && !vote;
+  const incomplete = turn.status !== 'completed' || sides.some(side => side.error);
   return (
     <div className="hc-stack hc-arena-round" data-status={turn.status}>
       <div className="hc-arena-asked" dir="auto">
@@ -32,19 +34,20 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
       <TurnNotices turns={[live?.turn ?? turn]} />
       <div className="hc-arena-pair">
         {replies.map((words, side) => (
-          <SideReply key={side} turn={turn} side={side} words={words} />
+          <SideReply key={side} turn={turn} side={side} words={words} actionable={actionable} />
         ))}
       </div>
       <Sources sources={sources} since={turn.created_at} />
       {live && <Waiting live={live} />}
-      {fault && <Notice kind="error">{fault}</Notice>}
+      {error && <Notice kind="error">{error}</Notice>}
+      {failure && <FailureNotice turn={turn} failure={failure} actionable={false} />}
       {turn.status === 'stopped' && <Notice>{trans.__('Stopped. A reply may be incomplete.')}</Notice>}
       {turn.status === 'interrupted' && (
         <Notice kind="warning">{trans.__('The server stopped. A reply may be incomplete.')}</Notice>
       )}
-      {last && incomplete && !vote && (
+      {actionable && incomplete && (
         <div className="hc-buttons hc-arena-vote">
-          <RetryButton onClick={() => retries.retry(turn)}>{trans.__('Retry')}</RetryButton>
+          <Ways turn={turn} ways={['retry']} failure={failure} />
         </div>
       )}
       {turn.ended_at && (last || vote) && <Voting turn={turn} open={last} />}
@@ -53,7 +56,14 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
   );
 }
 
-function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words: Words }) {
+interface SideProps {
+  turn: ArenaTurn;
+  side: number;
+  words: Words;
+  actionable: boolean;
+}
+
+function SideReply({ turn, side, words, actionable }: SideProps) {
   const { trans } = usePanel();
   const { name, model, error, message_id, finish } = turn.arena.sides[side];
   const { steps } = turnOfReply(turn, message_id);
@@ -83,7 +93,7 @@ function SideReply({ turn, side, words }: { turn: ArenaTurn; side: number; words
         </Fold>
       )}
       <Markdown text={words.text} streaming={running} />
-      {error && <Notice kind="error">{error.message}</Notice>}
+      {error && <FailureNotice turn={turn} failure={error} side={side} actionable={actionable} />}
       {finish === 'length' && !error && <div className="hc-dim">{trans.__('Cut short by the length limit.')}</div>}
       {step && (
         <div className="hc-hint hc-arena-cost">

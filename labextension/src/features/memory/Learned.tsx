@@ -11,7 +11,7 @@ export function Learned() {
   const { trans, navigation } = usePanel();
   const memory = useMemory().data;
   const [learned, forget] = useLearned();
-  const facts = learned.filter(fact => memory?.text.includes(fact)); // one may have gone with its conversation
+  const facts = learned.filter(fact => memory?.enabled && memory.text.includes(fact)); // one may have gone with its conversation
   const [dismissed, setDismissed] = useState<string[]>([]);
   const pending = memory?.enabled ? memory.pending : [];
   const waiting = pending.some(fact => !dismissed.includes(fact));

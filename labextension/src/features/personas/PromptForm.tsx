@@ -1,8 +1,9 @@
 /** Writes or edits one persona or template. */
 
+import { useState } from 'react';
 import { usePanel, usePerPanel } from '../../state';
-import { FormScreen, TextArea, TextField } from '../../ui';
-import { type Prompt, promptsOf, variablesOf } from './prompts';
+import { FormScreen, isTaken, TextArea, TextField } from '../../ui';
+import { type Prompt, promptsOf, usePrompts, variablesOf } from './prompts';
 
 const LONGEST = { name: 200, text: 8000, opening: 1000, suggestion: 300 };
 const MOST_SUGGESTIONS = 6;
@@ -17,6 +18,8 @@ interface Props {
 export function PromptForm({ start, prompt, onChange, onClose }: Props) {
   const { trans } = usePanel();
   const { save } = usePerPanel(promptsOf);
+  // As they were before this form, or a new one would meet itself once it is saved.
+  const [peers] = useState(usePrompts().filter(({ kind }) => kind === prompt.kind));
   const isPersona = prompt.kind === 'persona';
   const suggestions = prompt.suggestions.filter(line => line.trim());
   const variables = variablesOf(prompt);
@@ -26,7 +29,9 @@ export function PromptForm({ start, prompt, onChange, onClose }: Props) {
     return excess > 0 ? trans._n('It is %1 character too long.', 'It is %1 characters too long.', excess) : null;
   };
   const errors = {
-    name: tooLong(prompt.name, LONGEST.name),
+    name: isTaken(prompt.name, peers, start.id ? start : undefined)
+      ? trans.__('This name is taken. Choose another.')
+      : tooLong(prompt.name, LONGEST.name),
     text: tooLong(prompt.text, LONGEST.text),
     opening: tooLong(prompt.opening, LONGEST.opening),
     suggestions:

@@ -1,7 +1,18 @@
 /** The fields of a profile that most people leave as they are. */
 
 import { useCapabilities, usePanel, useProfiles } from '../../state';
-import { Checkbox, LinkButton, ProfileOptions, Section, Select, TextArea, TextField } from '../../ui';
+import {
+  Checkbox,
+  LinkButton,
+  NumberField,
+  ProfileOptions,
+  readCount,
+  readPrice,
+  Section,
+  Select,
+  TextArea,
+  TextField
+} from '../../ui';
 import type { FieldsProps, TextName } from './entries';
 
 export function AdvancedFields({ entries, saved, change, bind }: FieldsProps) {
@@ -12,7 +23,11 @@ export function AdvancedFields({ entries, saved, change, bind }: FieldsProps) {
     checked: entries[name],
     onChange: (on: boolean) => change({ [name]: on })
   });
-  const bindPrice = (name: TextName) => ({ ...bind(name), inputMode: 'decimal' as const });
+  const bindPrice = (name: TextName) => ({
+    ...bind(name),
+    inputMode: 'decimal' as const,
+    read: readPrice(entries[name])
+  });
   const anthropic = entries.protocol === 'anthropic';
 
   const headersHint = saved?.header_names.length ? (
@@ -38,11 +53,11 @@ export function AdvancedFields({ entries, saved, change, bind }: FieldsProps) {
         </Select>
         <Checkbox label={trans.__('Takes tools')} {...bindSwitch('takes_tools')} />
         <Checkbox label={trans.__('Takes images')} {...bindSwitch('takes_images')} />
-        <TextField
+        <NumberField
           label={trans.__('Output limit')}
           hint={trans.__('The most tokens in one answer, reasoning included.')}
           placeholder={trans.__('Automatic')}
-          inputMode="numeric"
+          read={readCount(entries.max_output_tokens)}
           {...bind('max_output_tokens')}
         />
         <Select
@@ -104,10 +119,10 @@ export function AdvancedFields({ entries, saved, change, bind }: FieldsProps) {
         hint={trans.__('US dollars per million tokens, used when the provider reports no cost.')}
       >
         <div className="hc-pair">
-          <TextField label={trans.__('Input')} {...bindPrice('input')} />
-          <TextField label={trans.__('Output')} {...bindPrice('output')} />
-          <TextField label={trans.__('Cache read')} placeholder={entries.input} {...bindPrice('cache_read')} />
-          <TextField label={trans.__('Cache write')} placeholder={entries.input} {...bindPrice('cache_write')} />
+          <NumberField label={trans.__('Input')} {...bindPrice('input')} />
+          <NumberField label={trans.__('Output')} {...bindPrice('output')} />
+          <NumberField label={trans.__('Cache read')} placeholder={entries.input} {...bindPrice('cache_read')} />
+          <NumberField label={trans.__('Cache write')} placeholder={entries.input} {...bindPrice('cache_write')} />
         </div>
       </Section>
     </div>

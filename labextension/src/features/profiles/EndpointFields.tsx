@@ -4,7 +4,6 @@ import { useCapabilities, usePanel } from '../../state';
 import { LinkButton, Notice, Select, TextField } from '../../ui';
 import { defaultsOf, type FieldsProps, hasMoved, impliedBy } from './entries';
 import { addressOf, type Preset, presetOf, PRESETS } from './presets';
-import { Remedy } from './Remedy';
 
 export function EndpointFields(props: FieldsProps) {
   const { trans } = usePanel();
@@ -35,11 +34,7 @@ export function EndpointFields(props: FieldsProps) {
           {dropsHeaders && trans.__('The saved extra headers do not go to another host, and will be dropped.')}
         </Notice>
       )}
-      {saved?.key_problem && !entries.api_key && (
-        <Notice kind="error">
-          <Remedy message={saved.key_problem} />
-        </Notice>
-      )}
+      {saved?.key_problem && !entries.api_key && <Notice kind="error">{saved.key_problem}</Notice>}
       <KeyField {...props} />
     </>
   );

@@ -2,7 +2,7 @@
 
 import type { Profile } from '../../client/wire.generated';
 import { usePanel, usePerPanel } from '../../state';
-import { Button, Notice } from '../../ui';
+import { Button, Notice, Wording } from '../../ui';
 import { profilesOf } from './profiles';
 
 export function Lessons({ profile: { id, model, learned } }: { profile: Profile }) {
@@ -21,7 +21,7 @@ export function Lessons({ profile: { id, model, learned } }: { profile: Profile 
           {learned.map((lesson, index) => (
             <li key={index}>
               {lesson.model !== model && `${lesson.model}: `}
-              {lesson.message.split('`').map((piece, at) => (at % 2 ? <code key={at}>{piece}</code> : piece))}
+              <Wording text={lesson.message} />
             </li>
           ))}
         </ul>

@@ -3,10 +3,9 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { Model } from '../../client/wire.generated';
 import { usePanel } from '../../state';
-import { Field, formatCount, Spinner } from '../../ui';
+import { Field, formatCount, Spinner, Wording } from '../../ui';
 import { connectionOf, type FieldsProps, WINDOW } from './entries';
 import { useListing } from './profiles';
-import { Remedy } from './Remedy';
 
 const MOST_SHOWN = 200;
 
@@ -69,7 +68,7 @@ export function ModelField({ entries, mistakes, saved, change, canList }: Fields
     trans.__('Choose one, or type its name.')
   ) : listing.error ? (
     <>
-      {!listing.refused && trans.__('No list of models, but you can type a name.')} <Remedy message={listing.error} />
+      {!listing.refused && trans.__('No list of models, but you can type a name.')} <Wording text={listing.error} />
     </>
   ) : listing.models ? (
     trans._n('%1 model listed. Or type another.', '%1 models listed. Or type another.', models.length)

@@ -3,19 +3,27 @@
 import { useEffect, useId, useRef, useState } from 'react';
 import type { Profile, Trial } from '../../client/wire.generated';
 import { usePanel, usePerPanel, useProfiles } from '../../state';
-import { Button, Fold, Notice, Screen, Spinner, TextField, useLeave, useUnsaved } from '../../ui';
+import { Button, Fold, isTaken, Notice, NumberField, Screen, Spinner, TextField, useLeave, useUnsaved } from '../../ui';
 import { AdvancedFields } from './AdvancedFields';
 import { EndpointFields } from './EndpointFields';
-import { type Entries, entriesOf, fieldsOf, mistakesIn, requestOf, storableIn, suggestedName } from './entries';
+import {
+  type Entries,
+  entriesOf,
+  fieldsOf,
+  mistakesIn,
+  requestOf,
+  storableIn,
+  suggestedName,
+  windowOf
+} from './entries';
 import { Lessons } from './Lessons';
 import { ModelField } from './ModelField';
 import { presetOf } from './presets';
 import { failedTrial, type ProfileRequest, profilesOf } from './profiles';
-import { Remedy } from './Remedy';
 
 export function ProfileForm({ saved }: { saved?: Profile }) {
   const { trans, navigation } = usePanel();
-  const first = !useProfiles()?.length;
+  const all = useProfiles() ?? [];
   const profiles = usePerPanel(profilesOf);
   const formId = useId();
   const form = useRef<HTMLFormElement>(null);
@@ -34,18 +42,19 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
     keep(undefined);
     navigation.back();
   });
-  const mistakes = mistakesIn(entries, trans);
+  const nameIsTaken = (name: string) => isTaken(name, all, saved);
+  const mistakes = mistakesIn(entries, nameIsTaken, trans);
   const change = (fields: Partial<Entries>) => setEntries(now => ({ ...now, ...fields }));
   const fields = fieldsOf(entries, checked ? mistakes : {}, change, saved);
 
   async function submit(send: (request: ProfileRequest) => Promise<Trial | null>) {
-    setChecked(true);
     const [message] = Object.values(mistakes);
+    setChecked(!!message);
     if (message) {
       requestAnimationFrame(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
       return setOutcome({ about: entries, trial: { ok: false, message } });
     }
-    const trial = await send(requestOf(entries)).catch(failedTrial);
+    const trial = await send(requestOf(entries, nameIsTaken)).catch(failedTrial);
     setOutcome({ about: entries, trial });
   }
 
@@ -57,7 +66,7 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
   async function save(request: ProfileRequest) {
     await profiles.save(saved?.id, request);
     keep(undefined);
-    if (first) {
+    if (!all.length) {
       navigation.showChat();
     } else {
       navigation.back();
@@ -95,22 +104,20 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
         {saved && <Lessons profile={saved} />}
         <EndpointFields {...fields} />
         <ModelField {...fields} canList={!mistakes.base_url && !mistakes.headers} />
-        <TextField
+        <NumberField
           label={trans.__('Context window')}
           hint={
             presetOf(entries.base_url)?.name === 'Ollama'
               ? trans.__('In tokens. Start Ollama with OLLAMA_CONTEXT_LENGTH at least this large, or it cuts prompts.')
               : trans.__('In tokens. Older turns are summarised before it fills.')
           }
-          inputMode="numeric"
+          read={windowOf(entries)}
           {...fields.bind('context_window')}
         />
         <TextField
           label={trans.__('Name')}
-          placeholder={suggestedName(entries) || trans.__('Optional')}
-          autoComplete="off"
-          value={entries.name}
-          onChange={name => change({ name })}
+          placeholder={suggestedName(entries, nameIsTaken) || trans.__('Optional')}
+          {...fields.bind('name')}
         />
         <Fold summary={trans.__('Advanced')}>
           <AdvancedFields {...fields} />
@@ -129,11 +136,5 @@ export function TrialNotice({ trial }: { trial: Trial | 'testing' | null }) {
       </div>
     );
   }
-  return (
-    trial && (
-      <Notice kind={trial.ok ? 'success' : 'error'}>
-        <Remedy message={trial.message} />
-      </Notice>
-    )
-  );
+  return trial && <Notice kind={trial.ok ? 'success' : 'error'}>{trial.message}</Notice>;
 }

@@ -18,6 +18,7 @@ const PROTOCOL_OF_ROUTE = [
 export type Entries = ReturnType<typeof entriesOf>;
 export type TextName = { [Name in keyof Entries]: Entries[Name] extends string ? Name : never }[keyof Entries];
 type Change = (fields: Partial<Entries>) => void;
+type IsTaken = (name: string) => boolean;
 type Mistakes = Partial<Record<keyof Entries, string>>;
 
 export type FieldsProps = ReturnType<typeof fieldsOf>;
@@ -87,7 +88,7 @@ export function impliedBy(baseUrl: string, entries: Entries): Partial<Entries> {
 }
 
 /** Each message names its field, since it is also shown beside the buttons, and the field may be folded away. */
-export function mistakesIn(entries: Entries, trans: Translator): Mistakes {
+export function mistakesIn(entries: Entries, isTaken: IsTaken, trans: Translator): Mistakes {
   const mistakes: Mistakes = {};
   if (!entries.base_url.trim()) {
     mistakes.base_url = trans.__('Choose a provider, or enter a base URL.');
@@ -97,8 +98,11 @@ export function mistakesIn(entries: Entries, trans: Translator): Mistakes {
   if (!entries.model.trim()) {
     mistakes.model = trans.__('Choose a model, or type its name.');
   }
-  if (!within(readCount(entries.context_window), WINDOW.least, WINDOW.most)) {
+  if (!within(windowOf(entries), WINDOW.least, WINDOW.most)) {
     mistakes.context_window = trans.__('The context window must be from 8,192 to 1,000,000 tokens.');
+  }
+  if (isTaken(entries.name)) {
+    mistakes.name = trans.__('Another profile is called “%1”. Choose another name.', entries.name.trim());
   }
   if (!within(readCount(entries.max_output_tokens) ?? 1, 1, WINDOW.most)) {
     mistakes.max_output_tokens = trans.__('The output limit must be a number of tokens up to 1,000,000, or empty.');
@@ -133,13 +137,13 @@ export function connectionOf(entries: Entries) {
 }
 
 /** For entries without mistakes. */
-export function requestOf(entries: Entries): ProfileRequest {
+export function requestOf(entries: Entries, isTaken: IsTaken): ProfileRequest {
   const [input, output, cache_read, cache_write] = PRICES.map(name => readPrice(entries[name]));
   return {
     ...connectionOf(entries),
-    name: entries.name.trim() || suggestedName(entries),
+    name: entries.name.trim() || suggestedName(entries, isTaken),
     model: entries.model.trim(),
-    context_window: readCount(entries.context_window)!,
+    context_window: windowOf(entries)!,
     max_output_tokens: readCount(entries.max_output_tokens),
     takes_tools: entries.takes_tools,
     takes_images: entries.takes_images,
@@ -152,8 +156,12 @@ export function requestOf(entries: Entries): ProfileRequest {
   };
 }
 
-export function suggestedName({ base_url, model }: Entries): string {
-  return presetOf(base_url)?.name ?? model.trim();
+export const windowOf = (entries: Entries) => readCount(entries.context_window, WINDOW.least);
+
+/** If the model's name is taken too, the server adds a number to it. */
+export function suggestedName({ base_url, model }: Entries, isTaken: IsTaken): string {
+  const provider = presetOf(base_url)?.name;
+  return provider && !isTaken(provider) ? provider : model.trim();
 }
 
 /** Whether the address now has another scheme, host or port, which the saved secrets do not follow. */

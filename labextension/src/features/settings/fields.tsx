@@ -3,7 +3,7 @@
 import { createContext, useContext } from 'react';
 import { usePanel, useSettings, useStore } from '../../state';
 import type { Settings } from '../../state/chat';
-import { LinkButton, readCount, TextArea, TextField, within } from '../../ui';
+import { LinkButton, NumberField, readCount, TextArea, within } from '../../ui';
 import type { Editing } from './editing';
 
 export const EditingContext = createContext<Editing | null>(null);
@@ -71,16 +71,16 @@ export function CountField({ name, standard, least, most, ...rest }: CountProps)
   const { editing, edit, stored } = useSetting(name);
 
   function type(text: string) {
-    const value = readCount(text) ?? standard;
+    const value = readCount(text, least) ?? standard;
     const wrong = value !== null && !within(value, least, most);
     const mistake = trans.__('Enter a number from %1 to %2.', least.toLocaleString(), most.toLocaleString());
     editing.hold(name, { text, value, mistake: wrong ? mistake : undefined });
   }
 
   return (
-    <TextField
+    <NumberField
       {...rest}
-      inputMode="numeric"
+      read={readCount(edit?.text ?? '', least)}
       autoComplete="off"
       error={edit?.error}
       value={edit?.text ?? stored ?? standard ?? ''}

@@ -1,10 +1,9 @@
 /** A reply, however many turns wrote it. The same elements show it streaming and stored, so nothing jumps. */
 
 import { memo, type RefObject, useRef } from 'react';
-import type { Turn } from '../../client/wire.generated';
 import { usePanel, useProfiles, useRunning, useStore } from '../../state';
 import { type Part, partsOf, type ReplyRow, resultOf, textOf } from '../../state/rows';
-import { CopyButton, Fold, IconButton, Menu, MenuDivider, Notice, ProfileItem, Slot } from '../../ui';
+import { CopyButton, IconButton, Menu, MenuDivider, ProfileItem, Slot } from '../../ui';
 import { Markdown } from '../markdown/Markdown';
 import { ReadAloud } from '../speech';
 import { Activity } from './Activity';
@@ -13,6 +12,7 @@ import { Ending } from './Ending';
 import { useShownChat } from './shown';
 import { Sources } from './Sources';
 import { StoredImage } from './StoredImage';
+import { TurnNotices } from './TurnNotices';
 import { UsageLine } from './UsageLine';
 import { Waiting, Working } from './Waiting';
 
@@ -58,7 +58,9 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
         <Waiting live={live} idle={<Working />} />
       ) : (
         <>
-          {turn && <Ending turn={turn} row={row} actionable={(last || !!row.beside) && !shown.archived} />}
+          {turn && (
+            <Ending turn={turn} messages={row.messages} actionable={(last || !!row.beside) && !shown.archived} />
+          )}
           <div className="hc-reply-foot" data-last={last}>
             <Actions row={row} text={texts.filter(Boolean).join('\n\n')} body={body} />
             <UsageLine turns={turns} messages={row.messages} />
@@ -68,23 +70,6 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
     </article>
   );
 });
-
-/** A server that is down is named in every reply, so all but the last keep each notice to a line. */
-export function TurnNotices({ turns, folded }: { turns: Turn[]; folded?: boolean }) {
-  const notices = turns.flatMap(turn => turn.notices);
-  const messages = new Set(notices.flatMap(notice => (notice.type === 'compaction' ? [] : notice.message)));
-  return [...messages].map((message, index) =>
-    folded ? (
-      <Fold key={index} icon="warning" summary={<span className="hc-ellipsis">{message}</span>}>
-        <Notice kind="warning">{message}</Notice>
-      </Fold>
-    ) : (
-      <Notice key={index} kind="warning">
-        {message}
-      </Notice>
-    )
-  );
-}
 
 function ToolViews({ parts }: { parts: Part[] }) {
   return partsOf(parts, 'tool_call').map((call, index) => {
@@ -101,7 +86,7 @@ function Actions({ row, text, body }: { row: ReplyRow; text: string; body: RefOb
   const [first] = row.messages;
   const questionId = row.turns[0]?.message_id ?? row.question?.id;
   const disabled = running || busy || !questionId;
-  const regenerate = (profile_id?: string) => retries.regenerate(questionId, profile_id);
+  const regenerate = (profile_id?: string) => retries.regenerate(questionId, { profile_id });
   return (
     <div className="hc-actions">
       {/* Text that broke off is a version of what the resumed turn said, however far into the reply. */}

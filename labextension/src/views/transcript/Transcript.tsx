@@ -8,6 +8,7 @@ import { messagesOf, rowsOf } from '../../state/rows';
 import { Button, Contained, FetchError, IconButton } from '../../ui';
 import { CheckpointMarker, Summary } from './Checkpoint';
 import { point } from './pointing';
+import { Unanswered } from './Ending';
 import { Reply } from './Reply';
 import { useScrolling } from './scrolling';
 import { useShownChat } from './shown';
@@ -108,6 +109,7 @@ export function Transcript({ children }: { children?: ReactNode }) {
     controls.toEnd();
   }, [turnsStarted, controls]);
 
+  const lastRow = rows.at(-1);
   const checkpoint = conversation?.context;
   return (
     <div className="hc-transcript">
@@ -141,6 +143,7 @@ export function Transcript({ children }: { children?: ReactNode }) {
               )}
             </Fragment>
           ))}
+          {lastRow?.kind === 'user' && !hasLater && !shown.archived && <Unanswered question={lastRow.message} />}
           {hasLater && (
             <Button kind="quiet" onClick={showLater}>
               {trans.__('Show later messages')}

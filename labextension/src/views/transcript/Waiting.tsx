@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import type { RetryData, Turn } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import type { LiveTurn } from '../../state/live';
-import { Button, Notice, Spinner, useSecondsSince, useSecondsUntil } from '../../ui';
+import { Button, Notice, Spinner, useSecondsSince, useSecondsUntil, Wording } from '../../ui';
 import { ApprovalCard } from './ApprovalCard';
-import { headline, RetryButton } from './Ending';
+import { describe } from './failures';
+import { RetryButton } from './Ways';
 
 /** `idle` shows while there is nothing to tell. */
 export function Waiting({ live: { turn, progress, retry, silentSince }, idle }: { live: LiveTurn; idle?: ReactNode }) {
@@ -38,8 +39,10 @@ function RetryNotice({ retry: { kind, message, retry_at } }: { retry: RetryData 
   const seconds = useSecondsUntil(retry_at);
   return (
     <Notice kind="warning">
-      <strong>{headline({ kind }, trans)}</strong>
-      <div>{message}</div>
+      <strong>{describe({ kind }, trans).heading}</strong>
+      <div>
+        <Wording text={message} />
+      </div>
       <div aria-live="off">{seconds ? trans.__('Trying again in %1 s…', seconds) : trans.__('Trying again…')}</div>
     </Notice>
   );
