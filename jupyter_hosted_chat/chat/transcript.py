@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from .conversation import Checkpoint
 from .exchange import Image
-from .message import Message
+from .message import Json, Message
 
 
 @dataclass
@@ -16,3 +16,5 @@ class Transcript:
     images: dict[str, Image] = field(default_factory=dict)  # by attachment id
     checkpoint: Checkpoint | None = None
     unfinished: set[str] = field(default_factory=set)  # ids of the messages of replies that never reached their end
+    pinned: bool = False
+    settings: Json = field(default_factory=dict)  # what else the conversation has, by name, where it is not the default

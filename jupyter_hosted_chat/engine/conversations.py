@@ -13,7 +13,7 @@ from ..chat.message import Json
 from ..chat.policy import Policy
 from ..chat.shapes import ListedConversationJson, MatchesJson, Page, Paged, conversation_json
 from ..profiles.profiles import Profiles
-from ..store import conversations, deleting, matches, pages, search, tags, tree
+from ..store import branches, conversations, deleting, matches, pages, search, tags, tree
 from ..store.changes import Changes
 from ..store.database import Database
 from ..store.jobs import Job, Jobs
@@ -114,9 +114,7 @@ class Conversations:
 
     async def switch_branch(self, owner: str, conversation_id: str, message_id: str) -> Page:
         def write(db: sa.Connection) -> Page:
-            conversations.get_idle(db, owner, conversation_id)
-            tree.get(db, conversation_id, message_id)
-            conversations.change(db, conversation_id, leaf_id=tree.newest_leaf(db, conversation_id, message_id))
+            branches.switch(db, conversations.get_idle(db, owner, conversation_id), message_id)
             return pages.page(db, owner, conversation_id)
 
         page = await self.database.write(write)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from ..chat.conversation import Conversation
+from ..chat.conversation import Conversation, ConversationSettings
 from ..chat.errors import Invalid, Missing
 from ..chat.shapes import ContestJson, Items, ScoreJson, TurnJson, message_json, turn_json
 from ..chat.turn import Side, Turn, Vote
 from ..profiles.profiles import Profiles
-from ..store import conversations, tree, turns, votes
+from ..store import branches, conversations, tree, turns, votes
 from ..store.changes import Changes
 from ..store.database import Database
 
@@ -38,23 +38,24 @@ class Votes:
         going_on = {}
         if vote in ("first", "second"):
             winner = sides[vote == "second"]
-            if winner["message_id"] not in tree.children(db, conversation.id, [turn.message_id])[turn.message_id]:
+            reply_id = winner["message_id"] or ""
+            if reply_id not in tree.children(db, conversation.id, [turn.message_id])[turn.message_id]:
                 raise Invalid("That side has no reply. Vote for the other one, or for neither.")
             if tree.last_turn(db, conversation.leaf_id)[0].id == turn.message_id:
-                going_on = self._going_on(db, conversation, winner)
+                branches.switch(db, conversation, reply_id)
+                going_on = {"settings": self._going_on(db, conversation, winner)}
         conversations.change(db, conversation.id, **going_on)
         votes.record(db, turn, vote)
         return turn
 
-    def _going_on(self, db: sa.Connection, conversation: Conversation, winner: Side) -> dict[str, object]:
+    def _going_on(self, db: sa.Connection, conversation: Conversation, winner: Side) -> ConversationSettings:
         """A winner whose profile is gone leaves the user to choose one: the loser does not stand in."""
         try:
             usual = self.profiles.get(db, conversation.owner, winner["profile_id"]).settings.model
         except Missing:
             usual = winner["model"]
         answering = {"profile_id": winner["profile_id"], "model": None if winner["model"] == usual else winner["model"]}
-        leaf_id = tree.newest_leaf(db, conversation.id, winner["message_id"])
-        return {"leaf_id": leaf_id, "settings": conversation.settings.model_copy(update=answering)}
+        return conversation.settings.model_copy(update=answering)
 
 
 def _contest(db: sa.Connection, owner: str, turn_id: str) -> ContestJson:

@@ -24,7 +24,8 @@ async def read(database: Database, owner: str, conversation_id: str, through: st
 
     conversation, leaf_id = await database.read(head)
     folds = {fold.through: fold for fold in await tree.all_checkpoints(database, conversation_id)}
-    messages, shown = await heavy(_path, await tree.everything(database, conversation_id), leaf_id)
+    everything = await tree.everything(database, conversation_id)
+    messages, shown = await heavy(_path, everything, leaf_id)
     images = await tree.all_attached(database, conversation_id, shown)
     # Messages never change, so a branch that is all there is as it was at the first look.
     if (messages[0].parent_id if messages else leaf_id) or len(images) < len(shown):
@@ -40,6 +41,9 @@ async def read(database: Database, owner: str, conversation_id: str, through: st
         images,
         checkpoint,
         _unfinished(messages, await database.read(_broken, conversation_id)),
+        conversation.pinned,
+        settings.model_dump(exclude_defaults=True)
+        | {"notebook": conversation.notebook, "branches": len(messages) < len(everything) or None},
     )
 
 

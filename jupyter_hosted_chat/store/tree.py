@@ -103,12 +103,15 @@ def children(db: sa.Connection, conversation_id: str, parents: Iterable[str | No
     return found
 
 
-def newest_leaf(db: sa.Connection, conversation_id: str, below: str | None) -> str | None:
-    """Not by a recursive query: until PostgreSQL has counted a long import, it would scan it all at each step."""
+def ids_below(db: sa.Connection, conversation_id: str, below: str) -> dict[str, None]:
+    """The subtree, oldest first.
+
+    Not by a recursive query: until PostgreSQL has counted a long import, it would scan it all at each step.
+    """
     top = sa.select(messages.c.number).where(messages.c.id == below).correlate(None).scalar_subquery()
-    later = _LINKS.where(messages.c.number >= top) if below else _LINKS
-    links = sorted(db.execute(later, {"conversation_id": conversation_id}).all())
-    return newest_below([(message_id, parent_id) for _, parent_id, message_id in links], below)
+    rows = sorted(db.execute(_LINKS.where(messages.c.number >= top), {"conversation_id": conversation_id}).all())
+    inside = subtree(((message_id, parent_id) for _, parent_id, message_id in rows), below)
+    return dict.fromkeys(message_id for *_, message_id in rows if message_id in inside)
 
 
 def newest_below(links: Sequence[tuple[str, str | None]], root_id: str | None) -> str | None:

@@ -54,6 +54,17 @@ def test_an_edit_keeps_context_and_images_and_gives_the_draft_back(lab, model):
     lab.button("Previous version").click()
     expect(lab.questions).to_contain_text(["Old", "Follow-up"])
 
+    # The version that is chosen further down is there again after a look at the other branch.
+    lab.button("Regenerate", lab.replies.last).click()
+    expect(lab.replies.last).to_contain_text("2/2")
+    lab.button("Previous version", lab.replies.last).click()
+    expect(lab.replies.last).to_contain_text("1/2")
+    lab.button("Next version", first).click()
+    expect(lab.questions).to_have_count(1)
+    lab.button("Previous version", first).click()
+    expect(lab.questions).to_have_count(2)
+    expect(lab.replies.last).to_contain_text("1/2")
+
 
 def test_jumping_to_a_message_switches_the_branch(lab, model):
     chat = lab.user.chat(lab.profile_id)

@@ -7,7 +7,8 @@ from support.transcripts import every_part, exchange, imported
 
 
 def test_a_download_is_imported_again_beside_a_bad_file(lab, tmp_path):
-    chat = imported(lab.user, lab.profile_id, every_part())
+    chat = imported(lab.user, lab.profile_id, every_part() | {"persona": {"name": "Ada"}, "knowledge": ["notes"]})
+    lab.user.patch(chat.path, pinned=True, tool_approval="auto")
     lab.show(chat.id)
     lab.menu("Chat menu", "Export…")
     lab.panel.get_by_role("radio", name="JSON").check()
@@ -23,11 +24,14 @@ def test_a_download_is_imported_again_beside_a_bad_file(lab, tmp_path):
         lab.button("Choose files").click()
     chooser.value.set_files([bad, good])
     expect(lab.panel.get_by_role("alert")).to_contain_text('bad.jsonMessage 1: its role is "narrator"')
+    expect(lab.panel).to_contain_text("will go to the model: notesNot carried over: running tools without asking.")
     lab.button("Open").click()
+    expect(lab.button("Remove Ada")).to_be_visible()
     expect(lab.replies).to_have_count(1)
     expect(lab.replies).to_contain_text("Group first")
     [copy] = set(lab.user.ids()) - {chat.id}
-    assert lab.user.get(f"conversations/{copy}/export") == json.loads(good.read_text(encoding="utf-8"))
+    again = lab.user.get(f"conversations/{copy}/export")
+    assert again | {"left_out": ["tool_approval"]} == json.loads(good.read_text(encoding="utf-8"))
 
 
 def test_commands_act_on_the_tab_that_the_user_works_in(lab):

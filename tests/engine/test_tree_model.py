@@ -23,10 +23,12 @@ class Node:
 class Tree:
     def __init__(self):
         self.nodes, self.leaf = [], None  # oldest first
+        self.seen = []  # as they were written, left or chosen
 
     def add(self, role, text, parent):
         self.nodes.append(Node(role, text, parent))
         self.leaf = self.nodes[-1]
+        self.seen.append(self.leaf)
 
     def path(self, node):
         return [*self.path(node.parent), node] if node else []
@@ -34,14 +36,20 @@ class Tree:
     def below(self, top):
         return [node for node in self.nodes if top is None or top in self.path(node)]
 
+    def last_seen(self, top):
+        below = self.below(top)
+        return next(node for node in reversed(self.seen) if node in below)
+
     def switch(self, top):
-        self.leaf = ([None, *self.below(top)])[-1]
+        self.seen.append(self.leaf)
+        self.leaf = self.last_seen(top)
+        self.seen.append(self.leaf)
 
     def delete(self, top):
         gone = self.below(top)
         self.nodes = [node for node in self.nodes if node not in gone]
         if self.leaf in gone:
-            self.switch(top.parent)
+            self.leaf = [None, *self.below(top.parent)][-1]
         return gone
 
 
@@ -105,7 +113,7 @@ class Walk:
         sent = " ".join(message.text for message in self.model.requests[-1].messages).split()
         assert [word for word in sent if word.startswith("word")] == history
         if fails:
-            self.tree.switch(self.tree.leaf)  # an earlier reply, if there is one, is not hidden
+            self.tree.leaf = self.tree.last_seen(self.tree.leaf)  # an earlier reply, if there is one, is not hidden
         else:
             self.tree.add("assistant", reply, self.tree.leaf)
 

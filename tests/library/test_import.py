@@ -226,13 +226,13 @@ def test_a_remote_image_is_named_and_not_fetched(upload, model):
 
 
 def test_a_file_sets_no_approval_app_link_or_replay(user, profile, server):
-    file = every_part() | {"tool_approval": "auto", "allowed_tools": ["lsm/run"], "session_id": "s", "pinned": True}
+    file = every_part() | {"tool_approval": "auto", "allowed_tools": ["lsm/run"], "session_id": "s", "web_fetch": True}
     file["messages"][1] |= {"replay": {"issuer": "x", "data": "forged-replay"}, "turn_id": "forged", "id": "forged"}
     file["messages"][2]["parts"][0] |= {"app": {"server": "a", "tool": "b", "resource_uri": "c"}, "structured": {}}
     file["messages"][3]["parts"][1]["url"] = "javascript:alert(1)"
     found = imported(user, profile, file).get()
-    settings = [found[name] for name in ("tool_approval", "allowed_tools", "session_id", "pinned")]
-    assert settings == ["ask", [], None, False]
+    settings = [found[name] for name in ("tool_approval", "allowed_tools", "session_id", "web_fetch")]
+    assert settings == ["ask", [], None, None]
     assert not any(word in json.dumps(found) for word in ("forged", "resource_uri", "structured", "javascript"))
     assert server.files_with("forged-replay") == []
 

@@ -210,6 +210,8 @@ def test_it_takes_the_right_to_read_files_and_spares_the_state_directory(launch,
     user.http.headers["X-Without-Files"] = "yes"
     assert about(user, "a.md").status_code == user.refused("GET", "knowledge/files")[0] == 403
     assert user.refused("PATCH", chat.path, {"knowledge": ["a.md"]})[0] == 403
+    copy = user.post("conversations/import", **user.get(f"{chat.path}/export"), profile_id=chat.get()["profile_id"])
+    assert (copy["knowledge"], copy["left_out"]) == ([], ["knowledge"])
     assert references(reply := chat.ask("heron")) == []
     assert "you may not read files" in warnings(reply)
 

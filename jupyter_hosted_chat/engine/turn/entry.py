@@ -10,7 +10,7 @@ from ...chat.exchange import Image
 from ...chat.message import Json, Message, Part
 from ...chat.shapes import message_json, turn_json
 from ...chat.turn import Event, Step, Turn, broke_off
-from ...store import conversations, tree, turns, usage
+from ...store import branches, conversations, tree, turns, usage
 from .lease import Leaseholder
 
 Announcement = tuple[str, Json]  # an event that has no id yet
@@ -85,8 +85,7 @@ def _leaf_id(turn: Turn, messages: Sequence[Message]) -> str | None:
 
 def _show_earlier_reply(db: sa.Connection, turn: Turn) -> None:
     """A turn that said nothing must not hide the reply that it was to stand beside."""
-    leaf_id = conversations.get(db, turn.owner, turn.conversation_id).leaf_id
-    conversations.change(db, turn.conversation_id, leaf_id=tree.newest_leaf(db, turn.conversation_id, leaf_id))
+    branches.reach_leaf(db, conversations.get(db, turn.owner, turn.conversation_id))
 
 
 def _tool_parts(message: Message) -> list[Part]:

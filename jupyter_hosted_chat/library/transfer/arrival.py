@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from time import time
 from typing import Annotated, Any
 
@@ -17,6 +18,7 @@ from ...chat.exchange import Image
 from ...chat.images import SIGNATURES, image_part, media_type_of
 from ...chat.message import ImagePart, Message, Part, Role, ToolCallPart
 from ...chat.transcript import Transcript
+from .settings import LeftOut
 
 LARGEST_IMAGE = 20 * 2**20
 LONGEST_KEPT = 100_000  # characters of what cannot be read
@@ -31,7 +33,10 @@ class Fault(Exception):
     """Says what is wrong with a value of the file."""
 
 
+@dataclass
 class Arrival(Transcript):
+    left_out: list[LeftOut] = field(default_factory=list)
+
     def say(self, role: Role, parts: list[Part], at: float | None = None, origin: str | None = None) -> None:
         for part in parts:
             if role != (needed := ONLY_IN.get(part["type"], role)):

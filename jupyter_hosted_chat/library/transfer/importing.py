@@ -5,8 +5,7 @@ from typing import Any
 from ...chat.conversation import Tags
 from ...chat.errors import Invalid, TooLarge
 from ...chat.fields import Fields
-from ...chat.transcript import Transcript
-from . import jupyter_ai, own_json, plain_json
+from . import jupyter_ai, own_json, plain_json, settings
 from .arrival import Arrival, Fault, quoted, reading
 
 MOST_MESSAGES = 50_000
@@ -21,13 +20,16 @@ class _Head(Fields):
     system_prompt: str | None = None
 
 
-def transcript_of(value: Any) -> Transcript:
+def transcript_of(value: Any) -> Arrival:
     file = value if isinstance(value, dict) else {"messages": value}
     entries, ours = _entries(file), file.get("format") == own_json.FORMAT
     with reading("The file"):
         head = _Head.model_validate(file)
         title = " ".join(str(file.get("title") or "").replace("\0", "").split())
         arrival = Arrival(title[:LONGEST_TITLE], head.tags or [], head.system_prompt)
+        if ours:
+            settings.read_into(arrival, file)
+            arrival.left_out = settings.left_out_of(file)
         own, plain = own_json.ExportedMessages(arrival, file), plain_json.PlainMessages(arrival)
         if instructions := file.get("system") or file.get("instructions"):
             plain.instruct(instructions)

@@ -1,4 +1,4 @@
-"""This product's own JSON. No replay data, app link or tool setting gets in or out."""
+"""This product's own JSON. No replay data, app link or approval gets in or out."""
 
 import re
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from ...chat.fields import Fields, Name
 from ...chat.message import ImagePart, Json, Message, Part, Role
 from ...chat.text import indented_json
 from ...chat.transcript import Transcript
+from . import settings
 from .arrival import Arrival, Fault, Moment, quoted, tool_call
 
 FORMAT = "jupyter-hosted-chat"
@@ -30,6 +31,7 @@ def as_json(transcript: Transcript) -> bytes:
         "title": transcript.title,
         "tags": transcript.tags,
         "system_prompt": transcript.system_prompt,
+        **settings.exported(transcript),
         "messages": [_written(message, message.id in transcript.unfinished) for message in transcript.messages],
         "summary": checkpoint
         and {"text": checkpoint.summary, "messages": ids.index(checkpoint.through) + 1, "tokens": checkpoint.tokens},

@@ -20,6 +20,7 @@ from .importing import transcript_of
 from .ipynb import as_notebook
 from .markdown import as_markdown
 from .own_json import as_json
+from .settings import LeftOut
 
 FIRST_PAGE = 100  # messages
 FORMATS = {
@@ -27,6 +28,10 @@ FORMATS = {
     "markdown": (as_markdown, "text/markdown; charset=utf-8", "md"),
     "ipynb": (as_notebook, "application/x-ipynb+json", "ipynb"),
 }
+
+
+class ImportedJson(PageJson):
+    left_out: list[LeftOut]
 
 
 @dataclass(frozen=True)
@@ -43,14 +48,19 @@ class Transfers:
         stem = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", transcript.title).split())[:60].strip(". ")
         return await heavy(write, transcript), media_type, f"{stem or UNTITLED}.{suffix}"
 
-    async def take_in(self, owner: str, profile_id: str, file: object, file_name: str) -> PageJson:
+    async def take_in(
+        self, owner: str, profile_id: str, file: object, file_name: str, *, may_read_files: bool
+    ) -> ImportedJson:
         transcript = await heavy(transcript_of, file)
         await self.database.read(self.profiles.get, owner, profile_id)
+        if not may_read_files and transcript.settings.pop("knowledge", None):
+            transcript.left_out.append("knowledge")
         conversation = Conversation(
             owner,
-            ConversationSettings(profile_id=profile_id, system_prompt=transcript.system_prompt),
+            ConversationSettings(profile_id=profile_id, system_prompt=transcript.system_prompt, **transcript.settings),
             title=transcript.title or _title(file_name, transcript),
             titled=bool(transcript.messages or transcript.title),
+            pinned=transcript.pinned,
             tags=transcript.tags,
             leaf_id=transcript.messages[-1].id if transcript.messages else None,
         )
@@ -64,7 +74,7 @@ class Transfers:
             self.changes.changed(owner, "conversation", conversation.id)
 
         await self.jobs.run(owner, conversation.id, work)
-        return page_json(await heavy(whole.page, FIRST_PAGE, None))
+        return {**page_json(await heavy(whole.page, FIRST_PAGE, None)), "left_out": transcript.left_out}
 
 
 def _with_stops(transcript: Transcript, conversation: Conversation) -> tuple[list[Message], list[Turn]]:

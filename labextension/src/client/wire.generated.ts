@@ -40,7 +40,10 @@ export type Routes = {
     answer: ListedConversationPaged;
   };
   'POST conversations': { params: { body: ConversationChange & ConversationSettings }; answer: Page };
-  'POST conversations/import': { params: { profile_id?: string | null; file_name?: string; body: Blob }; answer: Page };
+  'POST conversations/import': {
+    params: { profile_id?: string | null; file_name?: string; body: Blob };
+    answer: Imported;
+  };
   'GET conversations/{conversation_id}': {
     params: { conversation_id: string; limit?: number; before?: string | null };
     answer: Page;
@@ -526,6 +529,53 @@ export type ConversationSettings = {
   web_prompt?: string | null;
 };
 export type PersonaInput = { name: string; instructions?: string; opening?: string; suggestions?: string[] };
+export type Imported = {
+  profile_id: string;
+  model: string | null;
+  session_id: string | null;
+  system_prompt: string | null;
+  persona: Persona | null;
+  knowledge: string[];
+  budget: number | null;
+  summary_profile_id: string | null;
+  summary_prompt: string | null;
+  tool_approval: 'ask' | 'auto';
+  allowed_tools: string[];
+  allowed_paths: string[];
+  disabled_servers: string[];
+  disabled_tools: string[];
+  web_search: boolean | null;
+  web_fetch: boolean | null;
+  max_searches: number;
+  max_fetches: number;
+  web_prompt: string | null;
+  id: string;
+  title: string;
+  pinned: boolean;
+  tags: string[];
+  notebook: string | null;
+  totals: Totals;
+  running_turn_id: string | null;
+  created_at: number;
+  updated_at: number;
+  messages: Message[];
+  has_more: boolean;
+  turns: Turn[];
+  context: Checkpoint | null;
+  left_out: (
+    | 'branches'
+    | 'model'
+    | 'summary_profile_id'
+    | 'session_id'
+    | 'notebook'
+    | 'tool_approval'
+    | 'allowed_tools'
+    | 'allowed_paths'
+    | 'web_search'
+    | 'web_fetch'
+    | 'knowledge'
+  )[];
+};
 export type BranchChoice = { message_id: string };
 export type Context = {
   window: number;

@@ -15,7 +15,13 @@ export default function ExportScreen({ args }: { args: PlainJson }) {
   const formats = [
     ['markdown', trans.__('Markdown'), trans.__('For reading, and for pasting elsewhere.')],
     ['ipynb', trans.__('Notebook'), trans.__('The code goes into code cells, ready to run.')],
-    ['json', trans.__('JSON'), trans.__('The one that can be imported again.')]
+    [
+      'json',
+      trans.__('JSON'),
+      trans.__(
+        'The one that can be imported again, with its persona, knowledge list and settings. It holds no profile, usage or approval.'
+      )
+    ]
   ] as const;
 
   async function toComputer() {

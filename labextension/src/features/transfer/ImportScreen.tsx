@@ -1,14 +1,15 @@
 /** Files are chosen or dropped here. Each becomes a conversation, or says what is wrong with it. */
 
 import { type DragEvent, useState } from 'react';
-import type { Conversation } from '../../client/wire.generated';
+import type { Imported } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
+import type { Translator } from '../../host';
 import { chosenProfile, usePanel, usePerPanel, useProfiles } from '../../state';
 import { Button, Notice, ProfileOptions, Screen, Select, Spinner, useFileChooser } from '../../ui';
 import { transferOf } from './transfer';
 import './transfer.css';
 
-type Outcome = { name: string; conversation?: Conversation; error?: string };
+type Outcome = { name: string; conversation?: Imported; error?: string };
 
 export default function ImportScreen() {
   const { trans, navigation } = usePanel();
@@ -78,10 +79,38 @@ export default function ImportScreen() {
 function OutcomeNotice({ name, conversation, error }: Outcome) {
   const { trans, navigation } = usePanel();
   const open = conversation && <Button onClick={() => navigation.open(conversation.id)}>{trans.__('Open')}</Button>;
+  const { knowledge = [], left_out = [] } = conversation ?? {};
   return (
     <Notice kind={conversation ? 'success' : 'error'} actions={open}>
       <strong>{name}</strong>
       <div>{conversation ? trans.__('Imported as “%1”.', conversation.title) : error}</div>
+      {knowledge.length > 0 && (
+        <div>
+          {trans.__(
+            'Its knowledge names these of your files, and passages from them will go to the model: %1',
+            knowledge.map(path => path || '/').join(', ')
+          )}
+        </div>
+      )}
+      {left_out.length > 0 && (
+        <div>{trans.__('Not carried over: %1.', left_out.map(one => wordsFor(trans)[one]).join(', '))}</div>
+      )}
     </Notice>
   );
+}
+
+function wordsFor(trans: Translator): Record<Imported['left_out'][number], string> {
+  return {
+    branches: trans.__('other versions of its messages'),
+    model: trans.__('its choice of model'),
+    summary_profile_id: trans.__('its summariser'),
+    session_id: trans.__('its Logical Session'),
+    notebook: trans.__('the link to its notebook'),
+    tool_approval: trans.__('running tools without asking'),
+    allowed_tools: trans.__('the tools that were allowed'),
+    allowed_paths: trans.__('the private files that were allowed'),
+    web_search: trans.__('web search turned on'),
+    web_fetch: trans.__('fetching pages turned on'),
+    knowledge: trans.__('its knowledge')
+  };
 }
