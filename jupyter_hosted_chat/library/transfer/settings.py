@@ -33,7 +33,7 @@ LeftOut = Literal[
     "web_fetch",
     "knowledge",
 ]
-_UNSET = (None, "ask", [])
+_UNSET: tuple[object, ...] = (None, "ask", [])
 
 
 def exported(transcript: Transcript) -> Json:

@@ -33,11 +33,9 @@ export function variablesOf({ text, opening, suggestions }: Prompt): string[] {
   return [...new Set(found.map(([, name]) => name.trim()))];
 }
 
-export const promptsOf = perPanel(({ api, trans, chat, draft, unsent, navigation, dialogs }) => {
-  const fillingTopic = `filling:${unsent.place}`;
+export const promptsOf = perPanel(({ api, trans, chat, draft, navigation, dialogs }) => {
   /** The prompt whose variables are being asked for. */
-  const filling = new Store<{ prompt: Prompt | null }>({ prompt: unsent.read(fillingTopic) ?? null });
-  filling.subscribe(() => unsent.write(fillingTopic, filling.state.prompt ?? undefined, 'tab'));
+  const filling = new Store<{ prompt: Prompt | null }>({ prompt: null });
 
   /** Asks for its variables first, if it has any. */
   async function choose(prompt: Prompt): Promise<void> {
