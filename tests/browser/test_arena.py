@@ -73,6 +73,7 @@ def test_the_side_that_is_shown_goes_on_and_each_reply_has_its_own_figures(lab, 
     lab.button("Ask both", arena).click()
     expect(arena.get_by_role("article")).to_contain_text(["11 in", "22 in"])
     expect(arena).to_contain_text("goes on from reply B. In the chat, Scripted answers next.")
+    expect(arena.get_by_role("heading")).to_have_text("A scripted title")
 
     lab.button("Open as a chat", arena).click()
     expect(usage).to_contain_text("rival · 22 in · 2 out")

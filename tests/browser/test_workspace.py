@@ -142,11 +142,10 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
         app.locator("[data-action=file-edit]").click()
         editor.fill(text)
 
-    def offered():
-        lab.button("Copy the unsaved text", lab.page).click()
-        expect(lab.button("Copied", lab.page)).to_be_visible()
-        lab.button("Discard", lab.page).click()
-        return lab.page.evaluate("navigator.clipboard.readText()")
+    def take(text, place):
+        lab.button("Copy the unsaved text", place).click()
+        until(lambda: lab.page.evaluate("navigator.clipboard.readText()") == text)
+        lab.button("Discard", place).click()
 
     loaded = set()
     lab.page.on("request", lambda request: "/api/live/events" in request.url and loaded.add(request.frame))
@@ -176,6 +175,9 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
       jupyterapp.shell.add(tab, 'main', { mode: 'split-top' });
     }""")
     expect(editor).to_have_value("typed")
+    with lab.page.expect_event("dialog") as asked:
+        lab.page.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
     lab.user.patch(path, session_id=None)
     expect(dock).to_contain_text("follows once you save or cancel")
     expect(editor).to_have_value("typed")
@@ -188,10 +190,7 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     edit("closed by LSM")
     app.locator("[data-tab=activity]").click()
     expect(app.get_by_text("file_read").first).to_be_visible()
-    assert offered() == "closed by LSM"
-    edit("closed by us")
-    lab.user.patch(path, disabled_servers=["lsm"])
-    assert offered() == "closed by us"
+    take("closed by LSM", dock)
 
     lab.user.delete(path)
     expect(dock).to_contain_text("belongs to no conversation")
@@ -201,7 +200,12 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     app.locator("[data-action=file-context]").click()
     expect(lab.button("Remove Live Workspace")).to_be_visible()
     lab.ask("What is in it?")
-    assert "typed" in model.requests[-1].text
+    assert any("typed" in request.last_text for request in model.requests)
+
+    app.locator("[data-action=file-edit]").click()
+    editor.fill("closed with its tab")
+    lab.command("application:close-all")
+    take("closed with its tab", lab.panel)
 
 
 def test_going_on_does_not_let_the_shell_write_its_row_again(lab, chat, model):

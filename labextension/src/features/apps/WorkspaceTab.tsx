@@ -13,7 +13,9 @@ import { useWorkspace } from './workspace';
 export function WorkspaceTab() {
   return (
     <>
-      <ClosedEdits />
+      <div className="hc-stack hc-closed-edits">
+        <ClosedEdits />
+      </div>
       <Workspace />
     </>
   );

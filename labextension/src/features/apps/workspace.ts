@@ -5,7 +5,7 @@ import { isPassing, statusOf } from '../../client/api';
 import type { Workspace } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
 import { usePerPanel, useStore } from '../../state';
-import { editsOf } from './edits';
+import { allEdits, editsOf } from './edits';
 
 const RETRY_MS = 5000;
 
@@ -19,7 +19,7 @@ const liveIdOf = (call: Workspace) => call.structured?.live_id as string | undef
  */
 export function useWorkspace(session_id: string | null | undefined, ready: number) {
   const api = usePerPanel(({ api }) => api);
-  const editing = useStore(usePerPanel(editsOf), ({ edits }) => edits.some(({ frame }) => frame));
+  const editing = useStore(allEdits, usePerPanel(editsOf).areOpen);
   const [shown, setShown] = useState<{ call: Workspace; session_id: string | null } | null>(null);
   const [failure, setFailure] = useState<{ message: string; detachable: boolean } | null>(null);
   const behind = session_id !== undefined && shown?.session_id !== session_id;

@@ -33,14 +33,14 @@ function ConversationTotals({ totals }: { totals: Conversation['totals'] }) {
     [trans.__('Tokens out'), about + totals.output_tokens.toLocaleString()],
     [trans.__('Web searches'), totals.searches],
     [trans.__('Pages fetched'), totals.fetches],
-    [trans.__('Cost'), [knownCost(totals), unknownCost(totals, trans)].filter(Boolean).join(' · ')]
+    [trans.__('Cost'), totals.requests && <Cost sum={totals} />]
   ].filter(([, value]) => value);
   return (
     <Section title={trans.__('This conversation')}>
       <table className="hc-figures">
         <tbody>
-          {rows.map(([label, value]) => (
-            <tr key={label}>
+          {rows.map(([label, value], index) => (
+            <tr key={index}>
               <th scope="row">{label}</th>
               <td>{value}</td>
             </tr>
@@ -155,8 +155,17 @@ function SumRow({ sum, children }: { sum: Sum; children: ReactNode }) {
         {mark + formatCount(tokensOf(sum))}
       </td>
       <td>
-        {knownCost(sum)} <div className="hc-hint">{unknownCost(sum, trans)}</div>
+        <Cost sum={sum} />
       </td>
     </tr>
+  );
+}
+
+function Cost({ sum }: { sum: Sum }) {
+  const { trans } = usePanel();
+  return (
+    <>
+      {knownCost(sum)} <div className="hc-hint hc-usage-unknown">{unknownCost(sum, trans)}</div>
+    </>
   );
 }
