@@ -72,6 +72,12 @@ def literal(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|&$~!#]", _entity, " ".join(text.split()))
 
 
+def worded(message: str) -> str:
+    """As `literal`, but a name that the server has put in backticks shows as code."""
+    quoted = r"&#96;((?:[\w .=:/-]|&#95;)+)&#96;"
+    return re.sub(quoted, lambda name: f"`{name[1].replace('&#95;', '_')}`", literal(message))
+
+
 def python_code(markdown: str) -> str:
     """The Python blocks of a reply, joined. Blocks that name no language count only when none names Python."""
     blocks = [block for block in _blocks(markdown) if block.language in PYTHON and block.code.strip()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .api import Json
-from .markdown import inert, literal
+from .markdown import inert, literal, worded
 from .turn import UNFINISHED
 
 OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
@@ -80,7 +80,7 @@ class Reply:
         self._note(text)
 
     def _note(self, text: str) -> None:
-        self.markdown = f"{_closed(self.markdown)}\n\n> {literal(text)}\n\n".lstrip("\n")
+        self.markdown = f"{_closed(self.markdown)}\n\n> {worded(text)}\n\n".lstrip("\n")
 
 
 def _closed(markdown: str) -> str:

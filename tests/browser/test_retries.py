@@ -180,11 +180,24 @@ def test_edit_opens_the_profile_that_failed(lab, model):
     lab.user.patch(f"profiles/{other}", base_url=closed.url)
     lab.user.patch(lab.chat.path, summary_profile_id=other)
     lab.button("Compact").click()
+    expect(lab.panel.get_by_role("alert")).to_contain_text("Nothing was compacted")
     mend("Edit “Other”", "Other")
     lab.user.delete(f"profiles/{other}")
     lab.button("Compact").click()
     lab.button("Choose a summariser").click()
     expect(lab.panel.get_by_label("Summariser")).to_be_visible()
+
+
+def test_turns_that_are_left_out_are_told_of_once_however_many_steps_drop_more(lab, model):
+    model.when("You condense conversations", BROKEN)
+    model.default = "Noted"
+    for number in range(8):
+        lab.chat.ask(f"Question {number}. {'word ' * 400}")
+    lab.user.patch(lab.chat.path, budget=4096)
+    model.will(["step " * 500, Call("look")], "Done")
+    reply = lab.ask("Look")
+    assert sum("left out" in notice["message"] for notice in lab.chat.get()["turns"][-1]["notices"]) == 2
+    expect(reply.get_by_text("left out of this request")).to_have_count(1)
 
 
 def test_compact_and_retry(lab, model):

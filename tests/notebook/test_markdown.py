@@ -5,7 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from support.notebook import MARKUP
 
-from jupyter_hosted_chat.notebook.markdown import inert, literal, python_code
+from jupyter_hosted_chat.notebook.markdown import inert, literal, python_code, worded
 
 render = mistune.create_markdown(renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True))
 
@@ -133,6 +133,12 @@ def test_no_reply_becomes_a_script_an_image_or_a_script_link():
 def test_a_literal_is_shown_as_it_is():
     text = "*a* | `b` <i> [c](d) $e$ &amp; \\"
     assert page(literal(text)).get_text().strip() == text
+
+
+def test_a_warning_shows_its_names_as_code_and_nothing_else_as_markup():
+    shown = page(inert(worded("It refused `max_tokens`, *not* `<i>`.")))
+    assert [code.text for code in shown.select("code")] == ["max_tokens"]
+    assert shown.get_text().strip() == "It refused max_tokens, *not* `<i>`."
 
 
 def test_only_python_goes_into_a_cell():

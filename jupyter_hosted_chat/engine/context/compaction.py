@@ -67,6 +67,9 @@ class Compactor:
             count = min(len(sizes) if fully else foldable(frame, context, sizes), len(sizes) - 1)
             summary = await self.summarise(branch, frame, Model(owner, endpoint, steps.append), count)
             await self.fold(branch, summary, self.database.write)
+        except ModelError as error:
+            error.args = (f"Nothing was compacted, since no summary could be written. {error}",)
+            raise
         finally:
             await self.database.write(usage.record, owner, conversation_id, steps, [])
             self.changes.changed(owner, "conversation", conversation_id)

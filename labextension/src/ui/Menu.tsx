@@ -22,13 +22,14 @@ interface MenuProps {
   icon?: IconName;
   /** Drawn in the button instead of an icon. */
   face?: ReactNode;
+  kind?: 'quiet' | 'plain';
   className?: string;
   disabled?: boolean;
   /** Mounted only while the menu is open. */
   children: ReactNode;
 }
 
-export function Menu({ label, icon = 'more', face, className = '', disabled, children }: MenuProps) {
+export function Menu({ label, icon = 'more', face, kind = 'quiet', className = '', disabled, children }: MenuProps) {
   const button = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState(false);
@@ -43,7 +44,7 @@ export function Menu({ label, icon = 'more', face, className = '', disabled, chi
       <button
         ref={button}
         type="button"
-        className={`${face ? 'hc-button hc-button-quiet' : 'hc-icon-button'} ${className}`}
+        className={`${face ? `hc-button hc-button-${kind}` : 'hc-icon-button'} ${className}`}
         aria-label={label}
         title={label}
         aria-haspopup="menu"

@@ -90,7 +90,7 @@ export function SwitchProfile({ except = [], onPick }: { except?: string[]; onPi
   const label = trans.__('Switch profile');
   return (
     (mayAdd || others.length > 0) && (
-      <Menu label={label} face={label} className="hc-button-plain" disabled={busy}>
+      <Menu label={label} face={label} kind="plain" disabled={busy}>
         {others.map(one => (
           <ProfileItem key={one.id} profile={one} onClick={() => onPick(one.id)} />
         ))}
