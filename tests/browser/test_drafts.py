@@ -105,9 +105,7 @@ def test_the_arena_and_a_tab_have_drafts_of_their_own(lab, model):
     expect(lab.input).to_have_value("For the sidebar")
 
 
-def test_two_browser_tabs_have_a_draft_each_and_a_closed_ones_is_not_lost(open_lab, server, user, model):
-    user.profile(model)
-    lab = open_lab(server, user)
+def test_two_browser_tabs_have_a_draft_each_and_a_closed_ones_is_not_lost(lab):
     lab.input.fill("In the first tab")
     second = lab.context.new_page()
     second.goto(f"{lab.url}-second")
