@@ -1,187 +1,197 @@
-"""Makes a model's Markdown safe to put in a cell's output, and finds its code.
+"""Writes what models and users said as Markdown for a cell's output or an export, and finds its code.
 
 JupyterLab trusts what a kernel displays: it runs the HTML in Markdown and loads its images, and has its formulas and
-diagrams drawn. So outside a code block that no parser can mistake, every rule here gives text that is harmless however
-it is parsed.
+diagrams drawn. It also reads prices, ranges and formulas otherwise than the sidebar does. So a reply is read by
+`dialect.py` and written anew. All of the result is harmless however it is parsed, but for code blocks that no parser
+can mistake: at the margin, after a blank line and with a language, a fence can only open a block.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from heapq import merge
-from html import unescape
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from markdown_it.token import Token
 
 from .diagrams import is_plain_diagram
-from .maths import may_hold_commands, only_draws
+from .dialect import is_open, language_of, read
+from .prose import MARKUP, TAKEN_OUT, entities, escaped, formula, written
 
-FENCE = re.compile(r"(?P<indent>[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(?P<fence>`{3,}|~{3,})(?P<info>[^`]*)")
-SPAN = re.compile(
-    r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>[^\n]{1,2000}?)(?<!`)(?P=ticks)(?!`)"
-    r"|(?P<maths>\$\$[^$]{1,2000}\$\$|\$[^\s$][^$\n]{0,500}(?<!\s)\$)"
-)
-BACKSLASH = "<span>&#92;</span>"  # MathJax reads no formula across an element, and this one shows only the character
-# A link's definition runs on over blank lines and fences, until its label and its title close. A formula, an escape or
-# a span of code may hide a bracket or a space from it.
-OPEN_TITLE = r"""[ \t\n]*+[^ \t\n$\\`]{0,2000}+(?:[^ \t\n]|[ \t\n]++(?:"(?![^"$\\`\n]*+")|\((?![^()$\\`\n]*+\))))"""
-ENDS_LABEL = re.compile(r"(?:\A|[$\\][\[\]]?)[^\[\]$\\]*+\]:")
-# The first character of a tag, of an image, or of a link's target that has a scheme other than the web's; the colon of
-# a definition that stays open; the end of a diagram's fence, or of one whose line could break out of the attribute that
-# JupyterLab makes of it; an entity. A pattern that begins with a class of characters is searched five times as fast.
-SUSPECT = re.compile(
-    rf"[<!(:`~&\\](?:(?<=<)(?<!\\<)(?P<harmless>{BACKSLASH[1:]})|(?<=<)(?=[A-Za-z/!?])|(?<=!)(?=\[)"
-    r"|(?<=\][(:])(?=[\s>]*+(?!https?://|mailto:)[^\s/#():&\\<]*+[:&\\<])"
-    rf"|(?<=\]:)(?={OPEN_TITLE})"
-    r'|(?<=[`~]{3})(?=[^\w\n`~]*+(?i:mermaid)|[^\n"$\\]{0,200}+[^\n])'
-    r"|(?<=&)(?=(?P<entity>#?\w{1,32};))"
-    r"|(?<=\\)(?<!\\\\)(?P<command>\\*+)(?=[A-Za-z]))"
-)
-# JupyterLab takes formulas out before it parses, and puts them back into the HTML with their quotation marks as they
-# are, even into an attribute. This is the rest of a paragraph from where it could find one.
-FROM_FORMULA = re.compile(r"[$\\](?:(?<=\$)|\\[(\[]|begin\{)(?:[^\n]++|\n(?![ \t]*+\n))*+")
-QUOTE = re.compile('"')
-AUTOLINK = re.compile(r"<(https?://[^\s<>]+)>")
 PYTHON = {"", "python", "python3", "py", "ipython", "ipython3"}
-
-
-class Block(NamedTuple):
-    source: str
-    language: str | None = None  # None: it is prose
-    code: str = ""
+_RULES = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
+_WORDS = re.compile(r"""(?!\d+[.)])[^\W_][\w ,.:;!?'"()/%\u3001-\u3011\uff01-\uff1f-]*+(?<! )""")
 
 
 def inert(markdown: str) -> str:
-    """The same Markdown, with its images as links, its script links broken, and all else that could load as text."""
-    markdown = re.sub(r"\r\n?", "\n", markdown).replace("\0", "\ufffd")  # a browser drops NUL, joining its neighbours
-    with_maths = may_hold_commands(markdown)
-    if not any(_active(markdown, with_maths)):  # as in most of a long export
-        return markdown
-    pieces, prose, end = [], "", 0
-    quotes = {quote.start() for quote in _quotes_in_formulas(markdown)}  # a formula may begin and end outside a block
-    for block in _blocks(markdown):
-        extent = range(end, end := end + len(block.source))
-        if block.language is not None and (any(_active(block.source, with_maths)) or not quotes.isdisjoint(extent)):
-            pieces += [_prose(prose, with_maths), _sealed(block)]
-            prose = ""
-        else:
-            prose += block.source
-    return "".join([*pieces, _prose(prose, with_maths)])
+    """The same reply, with its images as links, its script links broken, and all else that could load as text."""
+    return markdown if _is_plain(markdown) else next(around(read(markdown), ()))
 
 
 def literal(text: str) -> str:
-    """One line that Markdown shows exactly as it is."""
-    return re.sub(r"[\\`*_\[\]<>|&$~!#]", _entity, " ".join(text.split()))
+    """One line that is read as it is. Like all Markdown, it goes through `inert` on its way to JupyterLab."""
+    return escaped(" ".join(text.split()))
+
+
+def as_typed(text: str) -> str:
+    """A user's text. Escapes would make several lines hard to read, and Markdown has none for indentation."""
+    text = _lines(text).rstrip().lstrip("\n")
+    paragraphs = text.split("\n\n")
+    if not text or all(map(_is_plain, paragraphs)):
+        return text
+    if all(each and each == " ".join(each.split()) for each in paragraphs):
+        return inert("\n\n".join(map(escaped, paragraphs)))
+    return fenced(text, "text")
+
+
+def closed(markdown: str) -> str:
+    """A reply that broke off inside its code would swallow what is added to it."""
+    last = read(markdown)[-1:] if "```" in markdown or "~~~" in markdown else []
+    return markdown.rstrip("\n") + "".join(f"\n{token.markup}" for token in last if is_open(token))
+
+
+def fenced(code: str, language: str) -> str:
+    """It belongs at the margin, after a blank line."""
+    code = _lines(code).removesuffix("\n")
+    if re.search(r"\\\\[(\[]", code) and re.search(r"\\\\[)\]]", code):  # JupyterLab would halve these backslashes
+        return f"<pre><code>{entities(code)}</code></pre>"
+    # The highlighter would cut up the mark that JupyterLab puts in the place of a formula.
+    if TAKEN_OUT.search(code) or (language.startswith("mermaid") and not is_plain_diagram(code)):
+        language = "text"
+    fence = "`" * max(3, 1 + max(map(len, re.findall(r"`+", code)), default=0))
+    return f"{fence}{language or 'text' * _needs_margin(code)}\n{code}\n{fence}"
+
+
+def around(tokens: Sequence[Token], left_out: Collection[int]) -> Iterator[str]:
+    """The Markdown before, between and after the blocks of code with these indices."""
+    page = _Page(tokens)
+    for index, token in enumerate(tokens):
+        if index in left_out:
+            page.leave_containers()
+            yield page.take()
+        else:
+            page.add(token, index)
+    yield page.take()
 
 
 def worded(message: str) -> str:
     """As `literal`, but a name that the server has put in backticks shows as code."""
-    quoted = r"&#96;((?:[\w .=:/-]|&#95;)+)&#96;"
-    return re.sub(quoted, lambda name: f"`{name[1].replace('&#95;', '_')}`", literal(message))
+    pieces = re.split(r"(`[\w .=:/-]+`)", " ".join(message.split()))
+    return "".join(piece if index % 2 else escaped(piece) for index, piece in enumerate(pieces))
 
 
 def python_code(markdown: str) -> str:
     """The Python blocks of a reply, joined. Blocks that name no language count only when none names Python."""
-    blocks = [block for block in _blocks(markdown) if block.language in PYTHON and block.code.strip()]
-    named = [block for block in blocks if block.language]
-    return "\n\n".join(block.code.strip("\n") for block in named or blocks)
+    fences = [token for token in read(markdown) if token.type == "fence" and token.content.strip()]
+    blocks = [fence for fence in fences if language_of(fence) in PYTHON]
+    named = [block for block in blocks if language_of(block)]
+    return "\n\n".join(block.content.strip("\n") for block in named or blocks)
 
 
-def _blocks(markdown: str) -> Iterator[Block]:
-    lines = iter(re.findall(r"[^\n]*\n|[^\n]+", re.sub(r"\r\n?", "\n", markdown)))
-    for line in lines:
-        if not (opening := FENCE.fullmatch(line)):
-            yield Block(line)
-            continue
-        indent, fence = opening["indent"], opening["fence"]
-        margin = re.compile(rf"[ \t{'>' * ('>' in indent)}]{{0,{len(indent)}}}")
-        closing = re.compile(rf" {{0,3}}{fence}{fence[0]}*\s*")
-        source, code = [line], []
-        for inner in lines:
-            source.append(inner)
-            bare = margin.sub("", inner, count=1)
-            if closing.fullmatch(bare):
-                break
-            code.append(bare)
-        language = re.findall(r"[\w+#-]*", opening["info"].strip().lower())[0]
-        yield Block("".join(source), language, "".join(code))
+@dataclass
+class _Container:
+    """A quote or a list's item."""
+
+    first: str  # the margin of its next line
+    rest: str
 
 
-def _active(text: str, with_maths: bool) -> Iterable[re.Match[str]]:
-    if "$" in text or "\\" in text:
-        return merge(_markup(text, with_maths), _quotes_in_formulas(text), key=re.Match.start)
-    return _markup(text, with_maths)
+class _Page:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self._lines: list[str] = []
+        self._containers: list[_Container] = []
+        self._gap: str | None = None  # the blank line that is due before the next block
+        self._row: list[str] = []
+        self._table: list[str] = []
 
+    def take(self) -> str:
+        lines, self._lines, self._gap = self._lines, [], None
+        return "\n".join(lines)
 
-def _quotes_in_formulas(text: str) -> Iterator[re.Match[str]]:
-    for found in FROM_FORMULA.finditer(text):
-        yield from QUOTE.finditer(
-            text, found.start(), max(text.rfind(end, *found.span()) for end in ("$", "\\end", "\\\\"))
-        )
+    def leave_containers(self) -> None:
+        """The rest of each stands at the margin."""
+        if any(each.first != each.rest for each in self._containers):
+            self._write("")
+        self._containers = [_Container("", "") for _ in self._containers]
+        self._gap = "" if self._lines else None
 
+    def add(self, token: Token, index: int) -> None:
+        if token.type == "blockquote_open":
+            self._containers.append(_Container("> ", "> "))
+        elif token.type == "list_item_open":
+            marker = f"{token.info}{token.markup} "
+            self._containers.append(_Container(marker, " " * len(marker)))
+        elif token.type in ("blockquote_close", "list_item_close"):
+            if self._tokens[index - 1].nesting > 0:
+                self._write("")
+            self._containers.pop()
+        elif token.type == "inline":
+            self._inline(token.children or [], self._tokens[index - 1])
+        elif token.type == "tr_close":
+            self._table.append(f"| {' | '.join(self._row)} |")
+            self._row = []
+        elif token.type == "thead_close":
+            start = next(at for at in range(index, 0, -1) if self._tokens[at].type == "thead_open")
+            heads = (each for each in self._tokens[start:index] if each.type == "th_open")
+            self._table.append(f"|{'|'.join(_RULES.get(str(head.attrs.get('style')), '---') for head in heads)}|")
+        elif token.type == "table_close":
+            self._write("\n".join(self._table))
+            self._table = []
+        elif token.tag == "math":
+            self._write(formula(token, lines=not any(">" in each.rest for each in self._containers)))
+        elif token.tag == "code":
+            self._code(token)
+        elif token.tag == "hr":
+            self._write("___" if self._containers else "---")
+        if token.nesting <= 0 and token.type != "inline" and self._lines:
+            self._gap = None if self._is_tight(index) else "".join(each.rest for each in self._containers).rstrip()
 
-def _markup(text: str, with_maths: bool) -> Iterator[re.Match[str]]:
-    for found in SUSPECT.finditer(text):
-        if found["entity"]:  # it could spell a command or a fence's language
-            if re.fullmatch(r"[A-Za-z\\]*", unescape(f"&{found['entity']}")):
-                yield found
-        elif found["command"] is not None:  # after any number of backslashes, since Markdown may halve them
-            if with_maths and not only_draws(text, found.end()):
-                yield found
-        elif not found["harmless"]:
-            yield found
+    def _is_tight(self, index: int) -> bool:
+        """Whether the next block can follow this one without a blank line, as it did in the source."""
+        token, following = self._tokens[index], self._tokens[index + 1 : index + 4]
+        if not following or not all(each.rest for each in self._containers):
+            return False
+        if following[0].type == "list_item_open" or (token.tag == "code" and following[0].tag in ("ul", "ol")):
+            inner = takewhile(lambda each: each.nesting > 0, following[1:])
+            return following[0].level > 0 and not any(
+                each.type == "paragraph_open" and not each.hidden for each in inner
+            )
+        end, start = (self._tokens[index - 1].map or [0])[-1], (following[0].map or [-1])[0]
+        return token.tag == "p" and following[0].tag in ("ul", "ol", "code") and end == start
 
-
-def _sealed(block: Block) -> str:
-    """At the margin, after a blank line and with a language, a fence can only open a block."""
-    code, language = block.code.removesuffix("\n"), block.language or "text"
-    if "```" in code or "~~~" in code or ENDS_LABEL.search(code):
-        return f"\n\n<pre><code>{_entities(code)}</code></pre>\n\n"
-    if language.startswith("mermaid") and not is_plain_diagram(code):
-        language = "text"
-    return f"\n\n```{language}\n{code}\n```\n\n"
-
-
-def _prose(text: str, with_maths: bool) -> str:
-    text = AUTOLINK.sub(r"\1", text)
-    spans = SPAN.finditer(text)
-    span, pieces, done = next(spans, None), list[str](), 0
-    before_span = 0, 0  # the pieces and the characters that were done when the span was first met
-    for active in _active(text, with_maths):
-        while span and span.end() <= active.start():
-            span = next(spans, None)
-        if active.start() < done:
-            continue
-        start, end = active.span()
-        if not span or start < span.start():
-            harmless = _in_prose(active)
+    def _inline(self, tokens: list[Token], parent: Token) -> None:
+        if parent.tag in ("th", "td"):
+            self._row.append(written(tokens, "<br>", in_table=True))
+        elif parent.tag == "p":
+            self._write(written(tokens))
         else:
-            before_span = (len(pieces), done) if done <= span.start() else before_span
-            if not (harmless := _in_formula(active) if span["maths"] else ""):
-                kept, done = before_span
-                del pieces[kept:]
-                (start, end), harmless = span.span(), f"<code>{_entities(span['code'] or span['maths'])}</code>"
-        pieces += [text[done:start], harmless]
-        done = end
-    return "".join([*pieces, text[done:]])
+            self._write(f"{'#' * int(parent.tag[1])} {written(tokens, '<br>')}")
+
+    def _code(self, token: Token) -> None:
+        if _needs_margin(token.content):
+            self.leave_containers()
+        self._write(fenced(token.content, language_of(token)))
+
+    def _write(self, block: str) -> None:
+        if self._gap is not None:
+            self._lines.append(self._gap)
+            self._gap = None
+        for line in block.split("\n"):
+            margin = "".join(each.first for each in self._containers)
+            self._lines.append(margin + line if line else margin.rstrip())
+            for each in self._containers:
+                each.first = each.rest
 
 
-def _in_prose(found: re.Match[str]) -> str:
-    if found[0] == '"':  # no entity, since this may be in a formula after all
-        return "“" if found.string[found.start() - 1] in " \n([{$" else "”"
-    return BACKSLASH * ((len(found[0]) + 1) // 2) if found[0][0] == "\\" else _entity(found)
+def _needs_margin(code: str) -> bool:
+    """Only there does JupyterLab leave the dollars of code alone."""
+    return bool(MARKUP.search(code) or TAKEN_OUT.search(code) or re.search(r"\$|```|~~~", code))
 
 
-def _in_formula(found: re.Match[str]) -> str:
-    """Entities would show there, and spaces do not. Empty if no space would help."""
-    if (active := found[0]) == '"':
-        return _in_prose(found)
-    if active in ("<", "!") or (active[0] == "\\" and len(active) % 2 == 0):  # the latter ends a row
-        return f"{active} "
-    return f" {active}" if active in ("(", ":") else ""
+def _is_plain(text: str) -> bool:
+    """Much of a long export is, and the parser takes its time."""
+    return bool(_WORDS.fullmatch(text)) and not any(mark in text for mark in ("_", "  ", "//", "www."))
 
 
-def _entities(code: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&$~!@\n\"]", _entity, code)
-
-
-def _entity(character: re.Match[str]) -> str:
-    return {"<": "&lt;", "\\": BACKSLASH}.get(character[0]) or f"&#{ord(character[0])};"
+def _lines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd")  # a browser drops NUL, joining its neighbours

@@ -62,18 +62,39 @@ _ONLY_BEFORE = {  # their arguments can become attributes
     **dict.fromkeys(("cancel", "bcancel", "xcancel", "cancelto"), re.compile(r"\{")),
     "begin": re.compile(rf"\{{(?:{'|'.join(_ENVIRONMENTS.split())})\*?\}}"),
 }
-_NAME = re.compile("[A-Za-z]+")
-_OPENING = re.compile(r"\$|\\[(\[]|\\begin|ref\{|&#?\w+;")  # an entity can spell any of the others
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
+_OPENING = re.compile(r"\$|\\[(\[]|\\begin|ref\{")
+# A space changes no formula. It keeps these from being Markdown, and a row's end from escaping what follows.
+_WANTS_SPACE = re.compile(r"\\\\(?![\s\[])|<(?=[A-Za-z/!?])|!(?=\[)|\](?=[(:])|&(?=#?\w+;)|([~@])(?=\1)")
 
 
-def may_hold_commands(markdown: str) -> bool:
-    """Whether any parser could find a formula with a command in it."""
-    return "\\" in markdown and bool(_OPENING.search(markdown))
+def may_hold_commands(text: str) -> bool:
+    """Whether MathJax could find a formula with a command in it."""
+    return "\\" in text and bool(_OPENING.search(text))
 
 
-def only_draws(text: str, start: int) -> bool:
-    """Of the command whose name begins there."""
-    name = _NAME.match(text, start)
-    if not name or name[0] in _PLAIN:
-        return True
-    return name[0] in _ONLY_BEFORE and bool(_ONLY_BEFORE[name[0]].match(text, name.end()))
+def only_draws(tex: str) -> bool:
+    return all(
+        name[1] in _PLAIN or (name[1] in _ONLY_BEFORE and _ONLY_BEFORE[name[1]].match(tex, name.end()))
+        for name in _COMMAND.finditer(tex)
+    )
+
+
+def drawable(tex: str, lines: bool) -> str | None:
+    """The formula in a form that JupyterLab takes whole, or None if it has none or does more than draw."""
+    bare = re.sub(r"(?<!\\)%.*", "", tex) if "\n" in tex else tex  # joined, a comment would hide the next lines
+    rows = filter(None, map(str.strip, bare.split("\n")))
+    tex = _WANTS_SPACE.sub(r"\g<0> ", ("\n" if lines else " ").join(rows))
+    tex = re.sub(r'"([^"]*)"', r"“\1”", tex).replace('"', "”")  # a straight one could end an attribute
+    tex += "{}" * tex.endswith(("\\ ", "$")) + " {}" * tex.endswith("\\")
+    return tex if tex and only_draws(tex) and _is_closed(tex) else None
+
+
+def _is_closed(tex: str) -> bool:
+    """Otherwise it would end sooner or later than its dollars say."""
+    depth = 0
+    for mark in re.findall(r"\\.|[{}$]", tex):
+        depth += (mark == "{") - (mark == "}")
+        if depth < 0 or (mark == "$" and not depth):
+            return False
+    return depth == 0

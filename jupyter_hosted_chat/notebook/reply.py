@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .api import Json
-from .markdown import inert, literal, worded
+from .markdown import closed, inert, literal, worded
 from .turn import UNFINISHED
 
 OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
@@ -62,7 +62,7 @@ class Reply:
     def bundle(self, activity: str = "") -> Json:
         markdown, notes = self.markdown, list(self._warnings)
         if not self.has_ended:
-            markdown = f"{_closed(markdown)}\n\n*{f'{literal(activity)} {self._pending}'.lstrip()}*".lstrip("\n")
+            markdown = f"{closed(markdown)}\n\n*{f'{literal(activity)} {self._pending}'.lstrip()}*".lstrip("\n")
             notes.append(self._pending)
         return {"text/markdown": inert(markdown), "text/plain": "\n\n".join(filter(None, [self.text, *notes]))}
 
@@ -73,17 +73,11 @@ class Reply:
         elif remark := UNFINISHED.get(turn["finish"]):
             self._warn(remark)
         for url, title in self._sources.items():
-            self._note(f"Source: {title} {url}")
+            self._note(f"Source: {url}" if title == url else f"Source: {title} {url}")
 
     def _warn(self, text: str) -> None:
         self._warnings.append(text)
         self._note(text)
 
     def _note(self, text: str) -> None:
-        self.markdown = f"{_closed(self.markdown)}\n\n> {worded(text)}\n\n".lstrip("\n")
-
-
-def _closed(markdown: str) -> str:
-    """The reply may have broken off inside its code."""
-    markdown = markdown.rstrip("\n")
-    return markdown + "\n```" * (markdown.count("```") % 2)
+        self.markdown = f"{closed(self.markdown)}\n\n> {worded(text)}\n\n".lstrip("\n")

@@ -102,4 +102,4 @@ def test_mathjax_finds_no_style_in_a_reply_or_a_literal(page):
     }"""
     panel = Notebook(page.page).panel
     assert panel.evaluate(styled, texts[-30:])
-    assert panel.evaluate(styled, [safe(text) for text in texts for safe in (inert, literal)]) == []
+    assert panel.evaluate(styled, [inert(each) for text in texts for each in (text, literal(text))]) == []

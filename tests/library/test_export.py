@@ -5,14 +5,12 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from support.model import Think
 from support.transcripts import PLOT, PNG, every_part, exchange, imported
 
 from jupyter_hosted_chat.chat.message import Part
-from jupyter_hosted_chat.library.transfer.fences import fences_in, parsed
 
 
 @pytest.fixture
@@ -81,6 +79,16 @@ def test_markdown_holds_every_part_under_its_speaker(export):
     assert f"![photo.png](data:image/png;base64,{PNG})" in written
 
 
+def test_a_source_is_named_once_and_as_it_is(export):
+    file, path, url = every_part(), "my_notes/__init__ *$1* $2.md", "https://example.org/a_b"
+    sources = [{"title": path, "path": path}, {"title": url, "url": url}, {"title": "<T> [1]", "url": url}]
+    file["messages"][3]["parts"] = [{"type": "source", **source} for source in sources]
+    for written in (export(file, "markdown").text, notebook(export(file, "ipynb")).cells[2].source):
+        shown = BeautifulSoup(MarkdownIt().render(written), "html.parser").get_text().splitlines()
+        named = [line.removeprefix("Source: ") for line in shown if line.startswith("Source: ")]
+        assert named == [path, url, f"<T> [1] {url}"]
+
+
 def test_text_stays_text_when_the_markdown_is_shown(export):
     markup = "<script>alert(1)</script> ![x](https://example.org/x.png)"
     file = exchange(markup, f"```html\n{markup}\n```", title=markup)
@@ -117,25 +125,10 @@ def test_code_becomes_code_cells(export, reply, code):
     assert code_of(export(exchange("How?", reply), "ipynb")) == code
 
 
-LINES = st.sampled_from(
-    ["", " ", "a", "\tb", "- a", "1. a", "-", "> a", "    a", "<div>", "===", "[a]: b '", "a\r", "a ```"]
-)
-INDENTS = st.sampled_from(["", "", "  ", "   ", "    ", "> "])
-MARKS = st.sampled_from([("```py", "```"), ("~~~ `a`", "~~~"), ("````", "```"), ("```a`", "```"), ("```", "  ```` ")])
-
-
-@st.composite
-def stretches(draw):
-    """A line, or a block that may be ragged or left open."""
-    indent, (opening, closing), inner = draw(INDENTS), draw(MARKS), draw(st.lists(LINES, max_size=2))
-    block = [indent + line for line in (opening, *inner, closing)]
-    return "\n".join(draw(st.sampled_from([block, inner, [block[0], *inner, block[-1]], block[:-1]])))
-
-
-@settings(max_examples=300)
-@given(st.lists(stretches(), max_size=3).map("\n".join))
-def test_the_quick_way_to_find_code_agrees_with_the_parser(markdown):
-    assert fences_in(markdown) == parsed(markdown)
+def test_what_a_user_typed_around_code_stays_as_typed(export):
+    cells = notebook(export(exchange("Why?\n  *a*\n```python\nb = 1\n```\nAnd x.__class__"), "ipynb")).cells
+    around = ["## User\n\n```text\nWhy?\n  *a*\n```", "b = 1", r"And x.\_\_class\_\_"]
+    assert [cell.source for cell in cells[1:]] == around
 
 
 def test_the_kernel_is_that_of_most_of_the_code(export):

@@ -5,7 +5,8 @@ import pytest
 from bs4 import BeautifulSoup
 from support.notebook import MARKUP
 
-from jupyter_hosted_chat.notebook.markdown import inert, literal, python_code, worded
+from jupyter_hosted_chat.notebook.dialect import read
+from jupyter_hosted_chat.notebook.markdown import as_typed, closed, fenced, inert, literal, python_code, worded
 
 render = mistune.create_markdown(renderer=mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True))
 
@@ -18,15 +19,16 @@ def page(markdown):
     "markdown",
     [
         "Use **groupby**",
-        "# Title\n\n- a < b\n- `x[0](1)` and [docs](https://example.org/a:b) and [data](data/a.csv)\n",
+        "# Title\n\n- a < b\n- `x[0](1)` and [docs](https://example.org/a:b) and [data](data/a.csv)",
         "1. Run\n   ```python\n   if x[0]:\n       print(x < 3)\n   ```\n2. Done",
-        "$a < b$ costs $5 & more",
-        "```python\nunfinished = [",
+        "$a < b$ & more, at https://example.org/a?b=c.",
+        "- [ ] *One*\n  - two\n\n> Three\n>\n> 1) four\n\n| a | b |\n|:--|---|\n| ~~c~~ | ~5 ms |",
+        "1. Loose\n\n2. items\n\n   and more\n\n---\n\n```\noutput\n```",
         r"$$\hat\beta = \left(X^\top X\right)^{-1} X^\top y \quad \text{R\&D} \color{red}{\frac{1}{2}}$$",
         r"$$\begin{pmatrix} 1 & 2 \\ \alpha & \cancel{4} \end{pmatrix}$$",
+        "Steps:\n1. One\n\nThen:\n```md\n| a | b |\n|---|---|\n| `c|d` | e |\nf\n```",
         r"Open C:\Users\me, and split at `\n`",
-        "Write &amp; or &#36;",
-        'Say "yes" for $5, or see [the list][1] "here"\n\n[1]: https://example.org/a "A title"\n[2]: b.csv (More)',
+        'Say "yes" to [1], or see [the list](https://example.org/a "A title") "here"',
         "1. Run\n   ```python\n   for x in a[1:]:\n       print(x)\n   ```",
     ],
 )
@@ -131,8 +133,32 @@ def test_no_reply_becomes_a_script_an_image_or_a_script_link():
 
 
 def test_a_literal_is_shown_as_it_is():
-    text = "*a* | `b` <i> [c](d) $e$ &amp; \\"
-    assert page(literal(text)).get_text().strip() == text
+    for text in ("*a* | `b` <i> [c](d) $e$ &amp; \\", "1. a", "- a #", r"\(a\) \begin{align}b\end{align}"):
+        assert page(inert(literal(text))).get_text().strip() == text
+        # The approval in a cell reads it as the sidebar would, where a tag is text.
+        assert [(token.type, token.content) for token in read(literal(text))[1].children] == [("text", text)]
+
+
+def test_what_follows_a_reply_or_a_users_text_is_left_whole():
+    seeded, code = random.Random(3), "```\n]: a\n<img src=x>"
+    for _ in range(500):
+        text = "".join(seeded.choices([*MARKUP, "[", "*", "<br>", "1. "], k=seeded.randint(1, 12)))
+        for before in (inert(text), as_typed(text)):
+            assert page(f"{before}\n\n{fenced(code, 'html')}").select("pre")[-1].get_text().strip() == code, text
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ["```py\na", "````\n```\n", "~~~", "1. ```\n   a", "```\na\n```", "```\n```", "Type ``` first", "> ```\n> a"],
+)
+def test_a_note_after_a_reply_that_broke_off_is_no_code(reply):
+    assert page(inert(f"{closed(reply)}\n\n*Stopped*")).em.get_text() == "Stopped"
+
+
+def test_code_with_dollars_leaves_its_list_which_goes_on():
+    """Within a list JupyterLab would take them for a formula."""
+    reply = "1. Run\n   ```sh\n   echo $A $B\n   ```\n   twice\n2. Done"
+    assert inert(reply) == "1. Run\n\n```sh\necho $A $B\n```\n\ntwice\n\n2. Done"
 
 
 def test_a_warning_shows_its_names_as_code_and_nothing_else_as_markup():

@@ -10,7 +10,7 @@ from ...chat.share import framed_page
 from ...chat.text import well_formed
 from ...chat.transcript import Transcript
 from ..transfer.wording import OUTCOMES, UNFINISHED, WEB_ACTIONS, Speech, arguments_of, speeches
-from .markup import code, link, prose
+from .markup import as_typed, code, link, prose
 
 STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 
@@ -27,7 +27,7 @@ def page(transcript: Transcript, day: date) -> bytes:
 
 
 def _speech(speech: Speech, transcript: Transcript) -> str:
-    body = "".join(_part(part, transcript) for part in speech.parts)
+    body = "".join(_part(part, speech, transcript) for part in speech.parts)
     if speech.unfinished:
         body += f'<p class="note">{UNFINISHED}</p>'
     if sources := dict.fromkeys(_source(part) for part in speech.parts if part["type"] == "source"):
@@ -36,9 +36,9 @@ def _speech(speech: Speech, transcript: Transcript) -> str:
     return f'<article class="{role}"><h2 class="speaker">{speaker}</h2><div dir="auto">{body}</div></article>'
 
 
-def _part(part: Part, transcript: Transcript) -> str:
+def _part(part: Part, speech: Speech, transcript: Transcript) -> str:
     if part["type"] == "text":
-        return prose(part["text"])
+        return prose(part["text"]) if speech.is_reply else as_typed(part["text"])
     if part["type"] == "reasoning":
         return _folded("Reasoning", prose(part["text"]))
     if part["type"] == "context":
@@ -60,7 +60,8 @@ def _source(part: SourcePart) -> str:
     if "url" not in part:
         return f"<li>{escape(part.get('path') or part['title'])}</li>"
     host = re.split(r"[/?#\\]", part["url"])[2].rpartition("@")[2]
-    return f"<li>{link(part['url'], part['title'] or host)} {escape(host)}</li>"
+    title = part["title"] or host
+    return f"<li>{link(part['url'], title)} {'' if title in (host, part['url']) else escape(host)}</li>"
 
 
 def _folded(label: str, html: str) -> str:

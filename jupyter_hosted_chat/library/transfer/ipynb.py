@@ -1,19 +1,23 @@
 """Write a transcript as a notebook, with its code in code cells. This blocks."""
 
 import ast
+import re
 import warnings
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from markdown_it.token import Token
 from nbformat import from_dict, v4
 
 from ...chat.conversation import UNTITLED
 from ...chat.message import Json
 from ...chat.transcript import Transcript
-from ...notebook.markdown import inert, literal
-from .fences import Fence, closed, fences_in, lines_of
-from .markdown import markdown_of
-from .wording import UNFINISHED, speeches
+from ...notebook.dialect import is_open, language_of, read
+from ...notebook.markdown import around, as_typed
+from ...notebook.prose import picture
+from .markdown import heading, markdown_of
+from .wording import UNFINISHED, Speech, speeches
 
 LANGUAGES = {**dict.fromkeys(("python", "python3", "py", "ipython", "ipython3"), "python"), "r": "R", "julia": "julia"}
 KERNELS = {"python": ("python3", "Python 3"), "R": ("ir", "R"), "julia": ("julia", "Julia")}
@@ -21,25 +25,24 @@ KERNELS = {"python": ("python3", "Python 3"), "R": ("ir", "R"), "julia": ("julia
 
 def as_notebook(transcript: Transcript) -> bytes:
     texts = [part["text"] for message in transcript.messages for part in message.parts if part["type"] == "text"]
-    fences = {text: [fence for fence in fences_in(text) if fence.code.strip()] for text in texts}
-    named = Counter(name for text in texts for fence in fences[text] if (name := LANGUAGES.get(fence.language)))
+    with_code = {text: read(text) for text in texts if "```" in text or "~~~" in text}
+    fences = (fence for text in texts for fence in _fences(with_code.get(text, [])).values())
+    named = Counter(name for fence in fences if (name := LANGUAGES.get(language_of(fence))))
     language = max(named, key=named.__getitem__, default="python")
     cells = _Cells()
-    cells.prose(f"# {literal(transcript.title or UNTITLED)}")
+    cells.prose(heading(1, transcript.title or UNTITLED))
     for speech in speeches(transcript):
         cells.end_prose()
-        cells.prose(f"## {literal(speech.speaker)}")
+        cells.prose(heading(2, speech.speaker))
         for part in speech.parts:
             if part["type"] == "image":
                 image = transcript.images[part["attachment_id"]]
                 cells.images[part["attachment_id"]] = {image.media_type: image.base64}
-                cells.prose(f"![{literal(part['name'])}](attachment:{part['attachment_id']})")
-            elif part["type"] == "text":
-                text = part["text"]
-                broken_off = speech.unfinished and closed(text) != text  # half a statement may run, and do harm
-                cells.split(text, _runnable(fences[text][:-1] if broken_off else fences[text], language))
+                cells.prose(picture(part["name"], f"attachment:{part['attachment_id']}"))
+            elif part["type"] == "text" and part["text"] in with_code:
+                cells.split(part["text"], with_code[part["text"]], speech, language)
             else:
-                cells.prose(markdown_of(part))
+                cells.prose(markdown_of(part, speech.is_reply))
         if speech.unfinished:
             cells.prose(f"> {UNFINISHED}")
     cells.end_prose()
@@ -66,25 +69,40 @@ class _Cells:
             self._add("markdown", "\n\n".join(self.paragraphs), {"attachments": self.images} if self.images else {})
         self.paragraphs, self.images = [], {}
 
-    def split(self, markdown: str, code: list[Fence]) -> None:
-        lines, position = lines_of(markdown), 0
-        for fence in code:
-            self.prose(inert("\n".join(lines[position : fence.start])))
+    def split(self, text: str, tokens: list[Token], speech: Speech, language: str) -> None:
+        fences = _fences(tokens)
+        if speech.unfinished:  # half a statement may run, and do harm
+            fences = {index: fence for index, fence in fences.items() if not is_open(fence)}
+        code = _runnable(fences, language)
+        prose = around(tokens, code) if speech.is_reply else _typed_around(text, code.values())
+        self.prose(next(prose))
+        for fence, following in zip(code.values(), prose, strict=True):
             self.end_prose()
-            self._add("code", fence.code.strip("\n"), {"execution_count": None, "outputs": []})
-            position = fence.end
-        self.prose(inert(closed("\n".join(lines[position:]))))
+            self._add("code", fence.content.strip("\n"), {"execution_count": None, "outputs": []})
+            self.prose(following)
 
     def _add(self, kind: str, source: str, more: Json) -> None:
         self.done.append({"cell_type": kind, "id": f"cell-{len(self.done)}", "metadata": {}, "source": source, **more})
 
 
-def _runnable(fences: list[Fence], language: str) -> list[Fence]:
+def _fences(tokens: list[Token]) -> dict[int, Token]:
+    return {index: token for index, token in enumerate(tokens) if token.type == "fence" and token.content.strip()}
+
+
+def _typed_around(text: str, fences: Iterable[Token]) -> Iterator[str]:
+    lines, done = re.split(r"\r\n?|\n", text), 0
+    for start, end in (fence.map for fence in fences if fence.map):
+        yield as_typed("\n".join(lines[done:start]))
+        done = end
+    yield as_typed("\n".join(lines[done:]))
+
+
+def _runnable(fences: dict[int, Token], language: str) -> dict[int, Token]:
     """Blocks that name no language are mostly output, so they count only as the sole code of a message."""
-    named = [fence for fence in fences if LANGUAGES.get(fence.language) == language]
+    named = {index: fence for index, fence in fences.items() if LANGUAGES.get(language_of(fence)) == language}
     if named or language != "python":
         return named
-    return [fence for fence in fences if not fence.language and _is_python(fence.code)]
+    return {index: fence for index, fence in fences.items() if not language_of(fence) and _is_python(fence.content)}
 
 
 def _is_python(code: str) -> bool:

@@ -5,8 +5,9 @@
 
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createElement, Fragment, memo, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { Blocks, type MathToken } from './blocks';
+import { Blocks } from './blocks';
 import { CodeBlock } from './CodeBlock';
+import type { MathToken } from './dialect';
 import { GrowingText } from './GrowingText';
 import { Image, Link } from './links';
 import { Maths } from './Maths';
@@ -113,10 +114,7 @@ function draw(token: MarkedToken | MathToken): ReactNode {
     case 'math':
       return <Maths key={token.tex} token={token} />;
     case 'html':
-      if (/^<br\s*\/?>\s*$/i.test(token.text)) {
-        return <br />; // the only way to break a line in a table's cell
-      }
-      return token.block ? <p className="hc-markup">{token.text.trimEnd()}</p> : token.text;
+      return <p className="hc-markup">{token.text.trimEnd()}</p>;
     default:
       return null;
   }

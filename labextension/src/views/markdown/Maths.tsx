@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from 'react';
 import { usePanel } from '../../state';
-import type { MathToken } from './blocks';
+import type { MathToken } from './dialect';
 
 /** TeX commands that can carry a URL or CSS into the page. A formula with one shows as its source. */
 const REACHES_OUT =

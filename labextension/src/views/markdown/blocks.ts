@@ -1,12 +1,11 @@
 /** Splits Markdown into blocks. While a reply streams, only its last blocks are read again. */
 
-import { Marked, type Token, type TokenizerExtension } from 'marked';
+import type { Token } from 'marked';
+import { lex } from './dialect';
 
 const GROUP_SIZE = 32;
 /** The last block may grow, and may yet join the one before it, as "2" does when it becomes "2." */
 const OPEN_BLOCKS = 2;
-
-export type MathToken = { type: 'math'; raw: string; tex: string; display: boolean };
 
 export class Blocks {
   /** In groups, which keep their identity once settled, so that React passes over them at one glance. */
@@ -52,44 +51,3 @@ function append(groups: Token[][], tokens: Token[]): Token[][] {
   }
   return grown;
 }
-
-function lex(source: string): Token[] {
-  try {
-    return marked.lexer(source);
-  } catch {
-    // Nesting deep enough to overflow the stack.
-    return [{ type: 'html', raw: source, text: source, block: true }];
-  }
-}
-
-const DISPLAY = String.raw`\$\$((?:(?!\$\$)[^])+)\$\$|\\\[((?:(?!\\\])[^])+)\\\]`;
-const BLOCK_MATH = new RegExp(String.raw`^ {0,3}(?:${DISPLAY}|(\\begin\{(\w+\*?)\}[^]+?\\end\{\4\})) *(?:\n|$)`);
-const DISPLAY_IN_LINE = /^(?:\$\$([^`]+?)\$\$|\\\[(\s[^`]+?)\\\])/;
-// A dollar opens maths only before a non-space, and closes it only after one and before no letter or digit.
-// That leaves "$5 and $10", "$5-$10" and "$HOME/$USER" alone.
-const INLINE_MATH = /^(?:\$(?![\s$])((?:\\.|[^\\$`\n])+)(?<!\s)\$(?!\w)|\\\(([^`]+?)\\\))/;
-
-function mathToken(match: RegExpExecArray | null, display: boolean): MathToken | undefined {
-  return match ? { type: 'math', raw: match[0], tex: match[1] ?? match[2] ?? match[3], display } : undefined;
-}
-
-function found(index: number): number | undefined {
-  return index < 0 ? undefined : index;
-}
-
-const MATH: TokenizerExtension[] = [
-  {
-    name: 'math',
-    level: 'block',
-    start: source => found(source.slice(0, 2000).search(/(?<=\n) {0,3}(\$\$|\\\[) *\n[^]*?(\$\$|\\\])/)),
-    tokenizer: source => mathToken(BLOCK_MATH.exec(source), true)
-  },
-  {
-    name: 'math',
-    level: 'inline',
-    start: source => found(source.search(/\$|\\[([]/)),
-    tokenizer: source => mathToken(DISPLAY_IN_LINE.exec(source), true) ?? mathToken(INLINE_MATH.exec(source), false)
-  }
-];
-
-const marked = new Marked({ gfm: true, extensions: MATH });
