@@ -101,6 +101,7 @@ class _Page:
         self._lines: list[str] = []
         self._containers: list[_Container] = []
         self._gap: str | None = None  # the blank line that is due before the next block
+        self._broken = False  # whether code has left the list that is being written
         self._row: list[str] = []
         self._table: list[str] = []
 
@@ -112,10 +113,12 @@ class _Page:
         """The rest of each stands at the margin."""
         if any(each.first != each.rest for each in self._containers):
             self._write("")
+        self._broken = True
         self._containers = [_Container("", "") for _ in self._containers]
         self._gap = "" if self._lines else None
 
     def add(self, token: Token, index: int) -> None:
+        self._broken &= token.level > 0
         if token.type == "blockquote_open":
             self._containers.append(_Container("> ", "> "))
         elif token.type == "list_item_open":
@@ -149,7 +152,7 @@ class _Page:
     def _is_tight(self, index: int) -> bool:
         """Whether the next block can follow this one without a blank line, as it did in the source."""
         token, following = self._tokens[index], self._tokens[index + 1 : index + 4]
-        if not following or not all(each.rest for each in self._containers):
+        if not following or self._broken:
             return False
         if following[0].type == "list_item_open" or (token.tag == "code" and following[0].tag in ("ul", "ol")):
             inner = takewhile(lambda each: each.nesting > 0, following[1:])
@@ -173,8 +176,8 @@ class _Page:
         self._write(fenced(token.content, language_of(token)))
 
     def _write(self, block: str) -> None:
-        if self._gap is not None:
-            self._lines.append(self._gap)
+        if self._gap is not None or (self._lines and not block):  # a lone dash would underline the line above
+            self._lines.append(self._gap or "")
             self._gap = None
         for line in block.split("\n"):
             margin = "".join(each.first for each in self._containers)
