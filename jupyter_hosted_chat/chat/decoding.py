@@ -1,15 +1,18 @@
 """The one place where a user's file becomes text."""
 
+# Among all that chardet knows, a lone € or ° is as likely a letter of some DOS code page, and plain ASCII, such as a
+# key with a plus in it, can pass for UTF-7.
+SAVED_AS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(f"cp{page}" for page in (850, 874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5hkscs", "euc_jis_2004", "koi8-r"),
+)
 
-def decoded(data: bytes) -> str | None:
-    """In whatever encoding it was saved; None if it is not text. It blocks."""
+
+def decoded(data: bytes) -> str:
+    """It blocks. chardet names no encoding for what is rich in control codes, as a coloured log is."""
     import chardet
 
-    encoding = chardet.detect(
-        data,
-        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
-        exclude_encodings=["utf-7", "hz"],  # plain ASCII, such as a key with a plus in it, can pass for these
-        max_bytes=len(data) + 1,  # a table's first accent may be in its last row
-        compat_names=False,
-    )["encoding"]
-    return data.decode(encoding, "replace") if encoding else None
+    # All of it is looked at: a table's first accent may be in its last row.
+    found = chardet.detect(data, include_encodings=SAVED_AS, max_bytes=len(data) + 1, compat_names=False)
+    return data.decode(found["encoding"] or "utf-8", "replace")

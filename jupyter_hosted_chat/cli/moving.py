@@ -44,8 +44,7 @@ def backup(setup: Setup, file: Path) -> None:
 def restore(setup: Setup, file: Path, *, key_file: Path | None, replace: bool, new_owners: list[str]) -> None:
     setup.require_own_files()
     _require_backup(file)
-    kept_key = decoded(key_file.read_bytes()) if key_file and key_file.is_file() else None
-    old_keys = parse_keys((kept_key or "").encode())
+    old_keys = parse_keys(decoded(key_file.read_bytes()).encode()) if key_file and key_file.is_file() else []
     if key_file and not old_keys:
         raise Invalid(f"{key_file} holds no encryption key. Give the file that was kept with the backup.")
     vault = setup.vault()

@@ -73,7 +73,7 @@ def _key(given: ProvidedSettings, environment: Mapping[str, str]) -> str | None:
         key = decoded(Path(given.api_key_file).expanduser().read_bytes())
     except OSError as error:
         raise Invalid(f"Its key file cannot be read: {error.strerror}. Check api_key_file.") from None
-    if key is None:
+    if "\0" in key:
         raise Invalid("Its key file is not text. Save the key alone in a plain text file.")
     if not key.strip():
         raise Invalid("Its key file is empty. Put the key in it, or leave api_key_file out.")

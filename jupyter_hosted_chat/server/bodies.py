@@ -4,7 +4,6 @@ import json
 import re
 from typing import Any
 
-from ..chat.decoding import decoded
 from ..chat.errors import Invalid, TooLarge
 from ..chat.fields import Checked, is_shallow, validated
 from ..chat.text import well_formed
@@ -18,18 +17,12 @@ _STRETCH = re.compile(r".{1,65536}\\*.?", re.DOTALL)  # it never ends inside an 
 
 
 def parsed(model: type[Checked], body: bytes) -> Checked:
-    if not isinstance(value := _json_of(body or b"{}", "body", MOST_VALUES), dict):
+    if not isinstance(value := json_of(body or b"{}", "body", MOST_VALUES), dict):
         raise Invalid("The body must be a JSON object.")
     return validated(model, value)
 
 
-def json_in_file(data: bytes) -> Any:
-    if (text := decoded(data)) is None:
-        raise Invalid("The file is not text. If it is an archive, unpack it, and choose the JSON file in it.")
-    return _json_of(text, "file", MOST_VALUES_IN_FILE)
-
-
-def _json_of(data: bytes | str, what: str, most_values: int) -> Any:
+def json_of(data: bytes, what: str, most_values: int = MOST_VALUES_IN_FILE) -> Any:
     class Bounded(json.JSONDecoder):
         def decode(self, s: str, *_: Any) -> Any:  # `json.loads` has made text of the bytes, and parsed none of it
             if len(s) > most_values and _has_more_values(s, most_values):

@@ -159,7 +159,7 @@ def _may_be_a_key(status: os.stat_result) -> bool:
 @lru_cache(20_000)
 def _content(real: str, changed: int) -> Literal["connection", "key"] | None:
     """A service account's file is named after its project, and an SSH key after anything."""
-    text = decoded(_start(real, LARGEST_KEY)) or ""
+    text = decoded(_start(real, LARGEST_KEY))
     if _CONNECTION.match(text):
         return "connection"
     return "key" if _KEY.match(text) or (hints_at_a_key(Path(real).name) and masked(text) != text) else None

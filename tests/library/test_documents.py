@@ -3,11 +3,13 @@
 import gzip
 import json
 import logging
+import random
 import uuid
 
 import pytest
 from support.pdf import pdf
 
+from jupyter_hosted_chat.chat.decoding import decoded
 from jupyter_hosted_chat.chat.policy import Site
 from jupyter_hosted_chat.masking.names import HIDDEN
 from jupyter_hosted_chat.profiles.provided import provided_endpoints
@@ -15,6 +17,8 @@ from jupyter_hosted_chat.profiles.provided import provided_endpoints
 MENU = "Crème brûlée costs 7 € in Köln"
 SAVED = [
     *((MENU, encoding) for encoding in ("cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+    *((text, "cp1252") for text in ("£7", "it’s", "“quoted”", "price,7 €", "25 °C", "© 2024 Acme", "Straße")),
+    ("imię,miasto\nŁukasz,Łódź\nMałgorzata,Gdańsk", "cp1250"),
     ("姓名,城市\n张三,北京\n李四,上海\n", "gbk"),
     ("名前,都市\n田中さん,東京です\n", "cp932"),
     ("Привет, это отчёт за год", "cp1251"),
@@ -57,6 +61,25 @@ def test_an_attachment_is_read_in_the_encoding_it_was_saved_in(user):
     assert read(user, "empty.txt", b"")["text"] == ""
 
 
+def test_utf_8_is_read_exactly_whatever_it_holds():
+    """The pieces are those that look like another encoding, or like the start of a binary format."""
+    named = ("latin1", "utf-16", "utf-7", "shift_jis", "euc-jp", "iso-2022-kr", "cp037", "big5", "koi8-r")
+    pieces = [
+        *(f"<meta charset={name}>" for name in named),
+        *(f"# coding: {name}\n" for name in named),
+        *(f'<?xml version="1.0" encoding="{name}"?>' for name in named),
+        *("MZ", "GIF89a", "ARROW1", "PK\3\4", "ID3", "+/v8", "+ZeVnLIqe-", "~{<:~}", "\x1b$B12", "\x1b(B", "\x1b[32m"),
+        *("é", "£", "’", "😀", "北京", "Я", "\ufffd", "\\~", "\r\n", "a,b\n", MENU, notebook("é", result="1")),
+    ]
+    chance = random.Random(0)
+    for number in range(3000):
+        others = ["".join(chr(chance.randrange(1, end)) for _ in range(chance.randrange(6))) for end in (128, 0xD800)]
+        text = "".join(chance.choices(pieces + others * 10, k=chance.choice((1, 2, 3, 8, 40))))
+        if number % 100 == 0:
+            text = "1,plain\n" * 50_000 + text
+        assert decoded(text.encode()) == text
+
+
 def test_the_start_of_a_large_file_ends_with_a_whole_line(user):
     for encoding in ("utf-8", "utf-16"):
         start = (f"{MENU}\n" * 3 + "Crè").encode(encoding)[:-1]
@@ -85,6 +108,9 @@ def test_an_attached_log_or_notebook_has_the_last_state_of_a_bar_and_keeps_its_e
     last = "100%|accuracy 0.3000| 3000/3000"
     assert read(user, "fit.log", f"{BAR}\r\nDone".encode()) == {"text": f"{last}\nDone", "keep": "ends"}
     assert read(user, "fit.txt", f"{BAR}\nDone".encode())["text"] == f"{last}\nDone"
+    for encoding in ("ascii", "utf-16"):
+        steps = "\x1b[1m1/2\x1b[0m\b\b\b\r\x1b[1m2/2\x1b[0m"
+        assert read(user, "keras.log", steps.encode(encoding))["text"] == "2/2"
     frames = [f"\r{frame}" for frame in BAR.split("\r")]
     answer = read(user, "fit.ipynb", notebook(*frames, result="0.87").encode())
     assert answer == {"text": f"fit()\n\nOutput:\n{last}\n\nOutput:\n0.87", "keep": "ends"}

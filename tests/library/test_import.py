@@ -1,4 +1,3 @@
-import gzip
 import json
 
 import pytest
@@ -90,11 +89,6 @@ def test_an_odd_message_costs_no_other_and_is_not_lost(upload):
     sound = {"type": "input_audio", "input_audio": {"data": "QUJD" * 1000}}
     [(_, [kept])] = said(upload([{"role": "user", "content": [text("Hear"), sound]}]))
     assert kept["text"].startswith("Hear\n\n[This part could not be read") and '{"data": "…"}' in kept["text"]
-
-
-def test_a_file_in_a_windows_code_page(upload):
-    menu = "Crème brûlée costs 7 € in Köln"
-    assert said(upload(json.dumps(exchange(menu), ensure_ascii=False).encode("cp1252"))) == [("user", [text(menu)])]
 
 
 def test_times_may_be_in_milliseconds(upload):
@@ -246,7 +240,7 @@ IMAGE = {"type": "image", "attachment_id": "a"}
 BAD = [
     (b"", "not valid JSON"),
     (b'[{"role": "user",\n "content": "a",}]', "line 2"),
-    (gzip.compress(json.dumps(LOGS).encode(), mtime=0), "unpack it"),
+    ('[{"role": "user", "content": "café"}]'.encode("cp1252"), "Save it again as UTF-8"),
     (b"[" * 5000, "nested"),
     (b'[{"role": "assistant", "tool_calls": [{"name": "f", "arguments": {"a": 1e999}}]}]', "too large"),
     ("words", "no list of `messages`"),
@@ -288,8 +282,7 @@ def test_values_are_counted_in_any_encoding(upload, encoding):
     response = upload(f"[{'0,' * 2_000_000}0]".encode(encoding))
     assert (response.status_code, "2,000,000 JSON values" in response.json()["message"]) == (413, True)
     commas = "\u2c22," * 1_100_000  # each half of its first character is a quote or a comma in ASCII
-    file = json.dumps(exchange(commas), ensure_ascii=False)
-    assert said(upload(file.encode("utf-16"))) == [("user", [text(commas)])]
+    assert said(upload(json.dumps(exchange(commas), ensure_ascii=False).encode(encoding))) == [("user", [text(commas)])]
 
 
 def test_a_part_may_leave_out_what_has_a_default(upload):

@@ -21,8 +21,6 @@ OUTPUTS = (LONGEST_TEXT, 100_000, 20_000, 3000, 600)  # characters of each outpu
 
 _LOG = re.compile(r"\.(log|out|err)(\.\d+)?$")
 _REDRAWN_BAR = re.compile(r"\r[^\r\n]{0,100}\d%\|")
-# Colours and moves of the cursor, and the backspaces that begin a progress bar again. In UTF-16 they match nothing.
-_TERMINAL_CODE, _BACKSPACES = re.compile(rb"\x1b\[(?:[0-9;?]+[A-Za-z]|[AKm])|\x1b\(B"), re.compile(rb"\x08{3,}")
 _NOISE = re.compile(r"\x00|;base64,[A-Za-z0-9+/=]+")  # the second is an embedded picture
 
 
@@ -63,7 +61,9 @@ def with_ends(text: str, most: int) -> str:
 def plain(data: bytes) -> Iterator[Section]:
     """Outside a log, a carriage return by itself is the line end of Excel for Mac."""
     text = _text(data)
-    yield Section(as_shown(text if _REDRAWN_BAR.search(text) else re.sub(r"\r{1,2}\n|\r", "\n", text)))
+    if not ("%|" in text and _REDRAWN_BAR.search(text)):
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    yield Section(as_shown(text))
 
 
 def log(data: bytes) -> Iterator[Section]:
@@ -79,7 +79,7 @@ def page(data: bytes) -> Iterator[Section]:
 
 def notebook(data: bytes) -> Iterator[Section]:
     try:
-        cells = [list(map(without_noise, _cell(cell))) for cell in json.loads(_text(data))["cells"]]
+        cells = [list(map(without_noise, _cell(cell))) for cell in json.loads(data)["cells"]]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         raise Invalid("It is not a valid notebook. Open it in Jupyter, and save it again.") from None
     for most in OUTPUTS:
@@ -117,10 +117,9 @@ def pdf(data: bytes) -> Iterator[Section]:
 
 
 def _text(data: bytes) -> str:
-    """A terminal's codes say nothing to a model, and a log that is full of them would count as binary."""
-    if (text := decoded(_BACKSPACES.sub(b"\r", _TERMINAL_CODE.sub(b"", data)))) is None:
+    if "\0" in (text := decoded(data)):
         raise Invalid("It is not text. Save it as text, CSV or PDF, or load it into a variable and add that.")
-    return well_formed(text.replace("\0", ""))
+    return well_formed(text)
 
 
 def _cell(cell: dict[str, Any]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Literal
 from ...chat.fields import Fields, Id, validated
 from ...chat.heavy import heavy
 from ...library.transfer.transfers import ImportedJson
-from ..bodies import json_in_file
+from ..bodies import json_of
 from ..replies import Download
 from ..routing import Call, route
 
@@ -32,7 +32,7 @@ async def export_conversation(call: Call, conversation_id: str, query: ExportQue
 
 @route("POST", "conversations/import", status=201)
 async def import_conversation(call: Call, body: bytes, query: ImportQuery) -> ImportedJson:
-    file = await heavy(json_in_file, body)
+    file = await heavy(json_of, body, "file")
     profile_id = query.profile_id or validated(Destination, file if isinstance(file, dict) else {}).profile_id
     return await call.services.transfers.take_in(
         call.owner, profile_id, file, query.file_name, may_read_files=await call.may_read_files()

@@ -46,4 +46,4 @@ def folder_of(site: Site, user: str) -> Path:
 
 def recorded_owner(site: Site) -> str | None:
     file = lsm_home(site) / OWNER_FILE
-    return ((decoded(file.read_bytes()) or "").rstrip("\r\n") or None) if file.exists() else None
+    return (decoded(file.read_bytes()).rstrip("\r\n") or None) if file.exists() else None
