@@ -4,7 +4,7 @@ The row in `archives` decides where a conversation is. It is added and removed i
 the conversation, the file is in place before the row appears, and the file goes only after the row.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from time import time
@@ -17,7 +17,7 @@ from ..chat.heavy import heavy
 from ..chat.lanes import in_thread
 from ..chat.message import Json
 from ..chat.shapes import ArchiveJson, Paged
-from . import conversations, deleting, hidden, paging, search, snapshot
+from . import conversations, deleting, hidden, moves, paging, search, snapshot
 from .archive_files import draft_of, faults_explained, file_of, name_of
 from .database import Database
 from .files import sync_folder, write_durably
@@ -32,6 +32,7 @@ _ENTRIES = sa.select(*(archives.c[name] for name in ArchiveJson.__annotations__)
 class Archives:
     database: Database
     state_dir: Path
+    root: str  # as `moves` names Jupyter's
 
     async def listed(self, owner: str, wanted: str, limit: int, cursor: str | None) -> Paged[ArchiveJson]:
         matches = (archives.c.folded_title.contains(word, autoescape=True) for word in search.words_of(wanted))
@@ -75,6 +76,8 @@ class Archives:
 
     async def restore(self, job: Job, owner: str, archive_id: str) -> Snapshot:
         archived_at, kept = await self._opened(owner, archive_id)
+        conversation = await self.database.read(moves.caught_up, kept.conversation, archived_at, self.root)
+        kept = replace(kept, conversation=conversation)
 
         def check(db: sa.Connection) -> None:
             if _archived_at(db, owner, archive_id) != archived_at:

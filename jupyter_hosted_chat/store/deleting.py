@@ -9,7 +9,7 @@ from ..chat.conversation import UNTITLED
 from ..chat.heavy import heavy
 from ..chat.message import Message, images_of
 from ..chat.share import Share
-from . import branches, conversations, documents, hidden, shares, title_origins, transcripts, tree, turns
+from . import branches, conversations, documents, hidden, moves, shares, title_origins, transcripts, tree, turns
 from .database import Database
 from .jobs import Job, Overtaken
 from .link_copies import LinkCopy
@@ -25,6 +25,7 @@ def erase(db: sa.Connection, job: Job, owner: str, conversation_id: str) -> None
     hidden.cut(db, job.id, shares.of_conversation(db, conversation_id))
     documents.forget_facts(db, owner, conversation_id)
     branches.forget(db, owner, conversation_id)
+    moves.forget(db, owner, conversation_id)
     hidden.hide(db, job.id, conversation_id)
 
 

@@ -1,41 +1,65 @@
-"""Files that were renamed in Jupyter. A conversation's knowledge goes along; a stored reply never changes, so its
-references are looked up in a list of the latest moves. Paths are from Jupyter's root.
+"""Files that were renamed in Jupyter. A conversation's knowledge goes along; a stored reply or an archive never
+changes, so its paths are looked up in a list of the latest moves.
+
+Paths are from Jupyter's root. Servers with different roots may share a database, so a conversation remembers the root
+under which its files were attached.
 """
 
-from contextlib import suppress
+from collections.abc import Iterable
+from dataclasses import replace
 from time import time
 
 import sqlalchemy as sa
 from pydantic import ValidationError
 
-from ..chat.conversation import ConversationSettings
+from ..chat.conversation import Conversation, ConversationSettings
 from . import conversations, documents
+from .schema import archives
 from .schema import conversations as table
 
 REMEMBERED = 1000  # moves under one root
 EVERYBODY = ""  # the owner of what the server keeps for all
 
 
-def drawing_on(db: sa.Connection, old: str, owner: str | None) -> list[str]:
-    """The conversations, of one owner or of all, that have this file or something in this folder attached."""
-    query = sa.select(table.c.id, table.c.settings).where(
+def attached_under(db: sa.Connection, owner: str, conversation_id: str, root: str) -> None:
+    conversations.get(db, owner, conversation_id)
+    documents.put(db, owner, f"root {conversation_id}", root)
+
+
+def forget(db: sa.Connection, owner: str, conversation_id: str) -> None:
+    documents.put(db, owner, f"root {conversation_id}", None)
+
+
+def drawing_on(db: sa.Connection, old: str, owner: str | None) -> dict[str, str | None]:
+    """The conversations, of one owner or of all, that have this file or something in this folder; with their roots."""
+    query = sa.select(table.c.id, table.c.owner, table.c.settings).where(
         sa.cast(table.c.settings, sa.Text).not_like('%"knowledge":[]%')
     )
-    rows = db.execute(query.where(table.c.owner == owner) if owner else query)
-    return [row.id for row in rows if any(_moved(path, old, "") != path for path in row.settings.get("knowledge", ()))]
+    return {
+        row.id: _root_of(db, row.owner, row.id)
+        for row in db.execute(query.where(table.c.owner == owner) if owner else query).all()
+        if any(_moved(path, old, "") != path for path in row.settings.get("knowledge", ()))
+    }
 
 
 def follow(db: sa.Connection, root: str, old: str, new: str, conversation_ids: list[str]) -> list[tuple[str, str]]:
     """Returns the owner and the id of each conversation that has changed."""
-    if db.scalar(sa.select(table.c.id).limit(1)):  # an unused store stays empty, so that a backup can be restored
+    # An unused store stays empty, so that a backup can be restored.
+    if any(db.scalar(sa.select(kept.c.id).limit(1)) for kept in (table, archives)):
         documents.put(db, EVERYBODY, f"moves {root}", [*_moves(db, root), (time(), old, new)][-REMEMBERED:])
-    changed = []
-    for row in db.execute(sa.select(table).where(table.c.id.in_(conversation_ids))).all():
-        paths = list(dict.fromkeys(_moved(path, old, new) for path in row.settings["knowledge"]))
-        with suppress(ValidationError):  # a path that has become too long is reported as missing
-            conversations.change(db, row.id, settings=ConversationSettings(**{**row.settings, "knowledge": paths}))
-            changed.append((row.owner, row.id))
-    return changed
+    rows = db.execute(sa.select(table).where(table.c.id.in_(conversation_ids))).all()
+    for row in rows:
+        settings = ConversationSettings(**row.settings)
+        paths = (_moved(path, old, new) for path in settings.knowledge)
+        conversations.change(db, row.id, settings=_with_paths(settings, paths))
+    return [(row.owner, row.id) for row in rows]
+
+
+def caught_up(db: sa.Connection, conversation: Conversation, since: float, root: str) -> Conversation:
+    """With the moves that it has missed in the archive. `root` is for one that remembers none."""
+    root = _root_of(db, conversation.owner, conversation.id) or root
+    paths = (present_path(db, root, path, since) for path in conversation.settings.knowledge)
+    return replace(conversation, settings=_with_paths(conversation.settings, paths))
 
 
 def present_path(db: sa.Connection, root: str, path: str, since: float) -> str:
@@ -43,6 +67,17 @@ def present_path(db: sa.Connection, root: str, path: str, since: float) -> str:
         if at > since:
             path = _moved(path, old, new)
     return path
+
+
+def _root_of(db: sa.Connection, owner: str, conversation_id: str) -> str | None:
+    return documents.get(db, owner, f"root {conversation_id}") or None
+
+
+def _with_paths(settings: ConversationSettings, paths: Iterable[str]) -> ConversationSettings:
+    try:
+        return ConversationSettings(**{**dict(settings), "knowledge": list(dict.fromkeys(paths))})
+    except ValidationError:  # a path that has become too long is reported as missing
+        return settings
 
 
 def _moves(db: sa.Connection, root: str) -> list[tuple[float, str, str]]:

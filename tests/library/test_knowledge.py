@@ -324,3 +324,20 @@ def test_attached_files_and_references_follow_renames_in_jupyter(server, user, m
     (folder / "field notes/birds.md").unlink()
     assert "birds.md” was deleted" in place("notes/a.md", asked)["message"]
     assert "empty” holds no file that can be read" in warnings(attached(user, model, f"{top}/empty").ask("heron"))
+
+
+def test_a_rename_spares_another_roots_file_and_reaches_an_archive(launch, model):
+    here = launch()
+    there = launch(state_dir=str(here.state_dir))
+    user, elsewhere = here.user("ada"), there.user("ada")
+    fill(here.root, {"a.md": "A heron.", "b.md": "An otter."})
+    fill(there.root, {"a.md": "Another project's."})
+    profile = user.profile(model)
+    mine, archived = (user.chat(profile, knowledge=["a.md"]) for _ in range(2))
+    other, moved_here = (elsewhere.chat(profile, knowledge=[path]) for path in ("a.md", "b.md"))
+    user.post(f"{archived.path}/archive")
+    for old, new, chat in [("a.md", "c.md", mine), ("b.md", "d.md", moved_here)]:
+        user.http.patch(f"{here.url}api/contents/{old}", json={"path": new})
+        until(lambda: chat.get()["knowledge"] == [new])  # noqa: B023
+    assert other.get()["knowledge"] == ["a.md"]
+    assert user.post(f"archives/{archived.id}/restore")["knowledge"] == archived.get()["knowledge"] == ["c.md"]

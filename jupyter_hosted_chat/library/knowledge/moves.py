@@ -1,5 +1,6 @@
 """Keeps attached files attached, and references working, when a file or a folder above it is renamed in Jupyter."""
 
+import os
 from dataclasses import dataclass
 
 from ...chat.lanes import in_thread
@@ -17,18 +18,27 @@ class Moves:
     database: Database
     changes: Changes
 
+    @property
+    def root(self) -> str:
+        """Its name in the database."""
+        return f"{self._only_user or ''}:{self.site.root_dir}"
+
+    async def attached_here(self, owner: str, conversation_id: str) -> None:
+        await self.database.write(moves.attached_under, owner, conversation_id, self.root)
+
     async def follow(self, old: str, new: str | None) -> None:
         """None if it was deleted: it stays attached, and its chip says that it is missing."""
         if new is not None:
             old, new = old.strip("/"), new.strip("/")
-            affected = await self.database.read(moves.drawing_on, old, self._only_user)
-            for owner, conversation_id in await self.database.write(moves.follow, self._root, old, new, affected):
+            roots = await self.database.read(moves.drawing_on, old, self._only_user)
+            affected = await in_thread(lambda: [one for one, root in roots.items() if not self._has_own(root, old)])
+            for owner, conversation_id in await self.database.write(moves.follow, self.root, old, new, affected):
                 self.changes.changed(owner, "conversation", conversation_id)
         self.changes.changed(self._only_user, "knowledge")
 
     async def place(self, path: str, since: float) -> FileJson:
         """Where the file is now that had this path at that time."""
-        path = await self.database.read(moves.present_path, self._root, path, since)
+        path = await self.database.read(moves.present_path, self.root, path, since)
         try:
             item = await in_thread(lambda: Root(self.site).find(path))
         except Gone:
@@ -40,6 +50,8 @@ class Moves:
         """The servers of a Hub may share a database, and the same path is another file on each."""
         return self.site.hub_user if self.site.replicated else None
 
-    @property
-    def _root(self) -> str:
-        return f"{self._only_user or ''}:{self.site.root_dir}"
+    def _has_own(self, root: str | None, path: str) -> bool:
+        """Whether another root has a file of its own there. If not, the project may have been moved from it to here."""
+        if root is None or root == self.root:
+            return False
+        return os.path.lexists(f"{root.removeprefix(self._only_user or '').removeprefix(':')}/{path}")

@@ -69,7 +69,10 @@ async def list_tags(call: Call) -> Items[str]:
 
 @route("POST", "conversations", status=201)
 async def create_conversation(call: Call, body: ConversationChange) -> PageJson:
-    return page_json(await call.services.conversations.create(call.owner, _fields(body), await _settings(call, body)))
+    page = await call.services.conversations.create(call.owner, _fields(body), settings := await _settings(call, body))
+    if settings.get("knowledge"):
+        await call.services.moves.attached_here(call.owner, page.conversation.id)
+    return page_json(page)
 
 
 @route("GET", "conversations/{conversation_id}")
@@ -80,7 +83,10 @@ async def get_conversation(call: Call, conversation_id: str, query: PageQuery) -
 @route("PATCH", "conversations/{conversation_id}")
 async def change_conversation(call: Call, conversation_id: str, body: ConversationChange) -> ConversationJson:
     fields, settings = _fields(body), await _settings(call, body)
-    return conversation_json(await call.services.conversations.change(call.owner, conversation_id, fields, settings))
+    conversation = await call.services.conversations.change(call.owner, conversation_id, fields, settings)
+    if settings.get("knowledge"):
+        await call.services.moves.attached_here(call.owner, conversation_id)
+    return conversation_json(conversation)
 
 
 @route("DELETE", "conversations/{conversation_id}")
