@@ -32,11 +32,12 @@ def failures(server, *words):
 def test_doctor_tries_profiles_and_tool_servers_and_makes_no_store(tmp_path, model):
     profiles = {"team": {"base_url": model.url, "model": "scripted", "api_key_env": "TEAM_KEY"}}
     with ScriptedMcp() as mcp:
-        tools = {"docs": mcp.entry, "lsm": {"managed": True}}
+        tools = {"docs": {**mcp.entry, "autoApprove": ["write"]}, "lsm": {"managed": True}}
         server = Jupyter(tmp_path, profiles=profiles, mcp_servers=tools, env={"TEAM_KEY": "sk-team-secret"})
         said = run(server, "doctor")
         assert "ok    profile team: scripted answered" in said
         assert "ok    tool server docs: it answers" in said
+        assert "note  tool server docs: autoApprove in" in said
         assert "will be installed at first use" in said
         assert not server.state_dir.exists()
         model.will(Refuse(401, "Bad key sk-team-secret"))

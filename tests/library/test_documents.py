@@ -1,5 +1,6 @@
 """Files as people save them, on each way in that has no test file of its own."""
 
+import asyncio
 import gzip
 import json
 import logging
@@ -10,7 +11,9 @@ import pytest
 from support.pdf import pdf
 
 from jupyter_hosted_chat.chat.decoding import decoded
+from jupyter_hosted_chat.chat.errors import Invalid
 from jupyter_hosted_chat.chat.policy import Site
+from jupyter_hosted_chat.library import uploads
 from jupyter_hosted_chat.masking.names import HIDDEN
 from jupyter_hosted_chat.profiles.provided import provided_endpoints
 
@@ -102,6 +105,12 @@ def test_a_pdf_is_attached_as_its_text_or_refused_with_a_remedy(user):
     ]:
         message = read(user, name, data, size=size)["message"]
         assert message.startswith(f"{name} cannot be attached.") and remedy in message
+
+
+def test_a_pdf_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(uploads, "PATIENCE", 0)
+    with pytest.raises(Invalid, match=r"a\.pdf cannot be attached\. Reading it took too long"):
+        asyncio.run(uploads.text_of_file("a.pdf", paper := pdf("Text"), len(paper)))
 
 
 def test_an_attached_log_or_notebook_has_the_last_state_of_a_bar_and_keeps_its_end(user):

@@ -188,13 +188,15 @@ def test_unreadable_files_are_named_with_a_remedy(user, folder):
 
 
 def test_knowledge_and_prompts_work_with_postgresql(launch, model):
-    server = launch(database_url=fresh_url(), encryption_key=KEY)
-    user = server.user()
+    server = launch(database_url=fresh_url(), encryption_key=KEY, env={"JUPYTERHUB_USER": "ada"})
+    user = server.user("ada")
     fill(server.root, {"a.md": "A heron."})
     chat = attached(user, model, "a.md")
     assert [item["snippet"] for item in references(chat.ask("heron"))] == ["A heron."]
+    theirs = attached(server.user("bo"), model, "a.md")  # on a Hub, that is a file in another home
     user.http.patch(f"{server.url}api/contents/a.md", json={"path": "b.md"})
     until(lambda: chat.get()["knowledge"] == ["b.md"])
+    assert theirs.get()["knowledge"] == ["a.md"]
     saved = user.post("prompts", kind="template", name="Odd", text="a\0b")
     assert user.get("prompts")["items"] == [saved]
 
