@@ -112,9 +112,11 @@ class Conversations:
 
         await self.jobs.run(owner, conversation_id, work)
 
-    async def switch_branch(self, owner: str, conversation_id: str, message_id: str) -> Page:
+    async def switch_branch(
+        self, owner: str, conversation_id: str, message_id: str, *, last_shown: bool = False
+    ) -> Page:
         def write(db: sa.Connection) -> Page:
-            branches.switch(db, conversations.get_idle(db, owner, conversation_id), message_id)
+            branches.switch(db, conversations.get_idle(db, owner, conversation_id), message_id, last_shown=last_shown)
             return pages.page(db, owner, conversation_id)
 
         page = await self.database.write(write)

@@ -42,7 +42,7 @@ class Votes:
             if reply_id not in tree.children(db, conversation.id, [turn.message_id])[turn.message_id]:
                 raise Invalid("That side has no reply. Vote for the other one, or for neither.")
             if tree.last_turn(db, conversation.leaf_id)[0].id == turn.message_id:
-                branches.switch(db, conversation, reply_id)
+                branches.switch(db, conversation, reply_id, last_shown=True)
                 going_on = {"settings": self._going_on(db, conversation, winner)}
         conversations.change(db, conversation.id, **going_on)
         votes.record(db, turn, vote)

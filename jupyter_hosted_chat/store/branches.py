@@ -1,4 +1,4 @@
-"""Which branch a conversation shows. Going back to a version leads to where the user last was below it."""
+"""Which branch a conversation shows. Going back to a version can lead to where the user last was below it."""
 
 from time import time
 
@@ -10,8 +10,8 @@ from . import conversations, documents, tree
 REMEMBERED = 500  # leaves in one conversation
 
 
-def switch(db: sa.Connection, conversation: Conversation, message_id: str) -> None:
-    """To a branch through this message, which must be one of the conversation's."""
+def switch(db: sa.Connection, conversation: Conversation, message_id: str, *, last_shown: bool = False) -> None:
+    """To the newest branch through this message, or to the one that was last shown or written."""
     seen = _seen(db, conversation)
 
     def see(leaf_id: str | None) -> None:
@@ -20,7 +20,7 @@ def switch(db: sa.Connection, conversation: Conversation, message_id: str) -> No
             seen[leaf_id] = time()
 
     see(conversation.leaf_id)
-    see(leaf_id := _last_seen(db, conversation.id, message_id, seen))
+    see(leaf_id := _last_seen(db, conversation.id, message_id, seen if last_shown else {}))
     documents.put(db, conversation.owner, _name(conversation.id), list(seen.items())[-REMEMBERED:])
     conversations.change(db, conversation.id, leaf_id=leaf_id)
 

@@ -77,7 +77,7 @@ class Walk:
 
     def switch(self):
         self.tree.switch(node := self._any())
-        self.user.put(f"{self.chat.path}/branch", message_id=node.id)
+        self.user.put(f"{self.chat.path}/branch", message_id=node.id, last_shown=True)
 
     def delete(self):
         gone = self.dice.choice(self.tree.delete(node := self._any()))

@@ -94,6 +94,13 @@ def test_an_edit_and_a_regeneration_add_siblings(chat, model):
     chat.user.put(f"{chat.path}/branch", message_id=chat.get()["messages"][2]["sibling_ids"][0])
     assert chat.texts() == ["Q1", "A1", "Q2", "A2 again"]
 
+    question, answer = chat.get()["messages"][2:]
+    for how, reached in [({"last_shown": True}, "A2"), ({}, "A2 again")]:
+        for message_id in (answer["sibling_ids"][0], question["sibling_ids"][1]):
+            chat.user.put(f"{chat.path}/branch", message_id=message_id)
+        chat.user.put(f"{chat.path}/branch", message_id=question["id"], **how)
+        assert chat.texts() == ["Q1", "A1", "Q2", reached]
+
 
 def test_a_reply_that_is_empty_or_broken_fails_and_stores_only_what_was_said(chat, model):
     model.will([" "], ["Half", Drop()])

@@ -55,6 +55,7 @@ class ContextQuery(Fields):
 
 class BranchChoice(Fields):
     message_id: Id
+    last_shown: bool = Field(False, description="Go to the leaf that was last shown or written, not to the newest.")
 
 
 @route("GET", "conversations")
@@ -101,7 +102,10 @@ async def find_in_conversation(call: Call, conversation_id: str, query: SearchQu
 
 @route("PUT", "conversations/{conversation_id}/branch")
 async def switch_branch(call: Call, conversation_id: str, body: BranchChoice) -> PageJson:
-    return page_json(await call.services.conversations.switch_branch(call.owner, conversation_id, body.message_id))
+    page = await call.services.conversations.switch_branch(
+        call.owner, conversation_id, body.message_id, last_shown=body.last_shown
+    )
+    return page_json(page)
 
 
 @route("DELETE", "conversations/{conversation_id}/messages/{message_id}")

@@ -576,7 +576,7 @@ export type Imported = {
     | 'knowledge'
   )[];
 };
-export type BranchChoice = { message_id: string };
+export type BranchChoice = { message_id: string; last_shown?: boolean };
 export type Context = {
   window: number;
   budget: number;

@@ -124,7 +124,7 @@ export class Chat extends Store<ChatState> {
   }
 
   async switchBranch(message_id: string): Promise<void> {
-    const params = { conversation_id: this.id!, body: { message_id } };
+    const params = { conversation_id: this.id!, body: { message_id, last_shown: true } };
     await this.api.call('PUT conversations/{conversation_id}/branch', params);
     await this.refresh();
   }
