@@ -12,6 +12,12 @@ _PACKED: dict[str, Any] = {
 }  # fmt: skip
 
 
+def chart_in(html: str) -> object | None:
+    """Altair's HTML has no chart but in the call that ends its script."""
+    _, call, arguments = html.rpartition("\n  })(")
+    return json.JSONDecoder().raw_decode(arguments)[0] if call and '<div id="altair-viz-' in html else None
+
+
 def read_chart(specification: object) -> tuple[str, list[str]]:
     """With what is lacking."""
     lacking: list[str] = []

@@ -15,6 +15,7 @@ _UNREADABLE = {
     "video": "a video",
     "input:not([type=checkbox], [type=hidden]), select": "the state of a form",
 }
+_LABEL = "text, title, desc, foreignObject"
 DRAWING = "the shapes of an SVG drawing"
 
 
@@ -47,12 +48,12 @@ def read_page(html: str) -> Page:
 
 def _labels(drawing: turbohtml.Element) -> str:
     """Matplotlib draws letters as shapes, and puts each label into a comment beside them."""
-    drawing.remove("metadata")
+    for label in drawing.remove("metadata").select(f":is({_LABEL}):not(:is({_LABEL}) *)"):
+        label.replace_with(turbohtml.E.text(label.text))  # with nothing inside, so that no word is read twice
     labels = (
         turbohtml.unescape(node.data) if isinstance(node, turbohtml.Comment) else node.text
         for node in drawing.descendants
-        if isinstance(node, turbohtml.Comment)
-        or (isinstance(node, turbohtml.Element) and node.tag in ("text", "title", "desc", "foreignObject"))
+        if isinstance(node, turbohtml.Comment) or (isinstance(node, turbohtml.Element) and node.tag == "text")
     )
     return "\n".join(filter(None, map(_one_line, labels)))
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from .charts import read_chart
+from .charts import chart_in, read_chart
 from .terminal import as_shown
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp")
@@ -72,7 +72,8 @@ def _display(bundle: Mapping[str, Any]) -> Reading:
         if _JSON.fullmatch(kind):
             return Reading(json.dumps(content, ensure_ascii=False), [])
     if "text/html" in data:
-        return _markup("".join(data["text/html"]), plain)
+        chart = chart_in(html := "".join(data["text/html"]))
+        return Reading(*read_chart(chart)) if chart else _markup(html, plain)
     if written := "".join(data.get("text/markdown") or data.get("text/latex") or ""):
         return Reading(as_shown(written), [])
     if "image/svg+xml" in data:

@@ -218,7 +218,7 @@ def test_at_reaches_any_name_and_keeps_namesakes_apart(home, lab, notebook):
     lab.command("docmanager:open", path="My Data/costs.ipynb")
     Notebook(lab.page).run(0)
     mention(lab, "@df", "df")
-    expect(lab.button("Remove Variable df in My Data/costs.ipynb")).to_be_visible()
+    expect(chip(lab, "df in My Data")).to_have_attribute("title", re.compile("^Variable df in My Data/costs.ipynb"))
     close(lab)
     mention(lab, "@my d", "My Data/")
     mention(lab, "销售 (", "销售 (old)/")
@@ -287,6 +287,19 @@ def test_a_chat_in_a_cell_acts_on_the_cell_that_the_user_was_in(lab, notebook, m
     lab.button("Insert below", widget).click()
     assert notebook.sources() == [shows, "rate = 2", "rate = 2", "last = 1"]
     lab.button("Remove Cell 2", widget).click()
+
+
+def test_the_code_under_a_chat_cell_does_not_replace_its_question(lab, notebook, model):
+    model.will(["```python\nrate = 2\n```", Call("insert_cell", source="denied = 1")], "Fine")
+    notebook.fill("%load_ext jupyter_hosted_chat", "rate = 1", "%%chat\nDouble it")
+    notebook.run(0)
+    notebook.select(1)
+    notebook.start(2)
+    lab.button("Replace cell", notebook.output(2)).click()
+    lab.button("Replace", lab.page.get_by_role("dialog", name="Replace cell 2?")).click()
+    lab.button("Deny", notebook.output(2)).click()
+    notebook.wait()
+    assert notebook.sources()[1:] == ["rate = 2", "%%chat\nDouble it"]
 
 
 def test_a_cell_gets_its_whole_reply_after_a_reload_and_after_its_kernel_died(home, lab, notebook, model):

@@ -47,6 +47,7 @@ def displayed(value):
         (Latex("$x^2$"), "$x^2$", ""),
         (JSON({"größe": [1]}), '{"größe": [1]}', ""),
         (SVG(PLOT), "R&D by year\n2024", "the shapes of an SVG drawing"),
+        ({"image/svg+xml": "<svg><title>T</title><text>a<text>b"}, "T\nab", "the shapes of an SVG drawing"),
         (IFrame("page.html", 1, 1), None, "an embedded page"),
         (Audio(b"RIFF"), None, "a sound"),
         (Javascript("draw()"), None, "what a script draws"),
@@ -61,6 +62,11 @@ def displayed(value):
             {"application/vnd.vegalite.v5+json": {"values": [0] * 1000}},
             CHART + '{"values": [' + "0, " * 200 + '"… 1,000 in all"]}',
             "a chart's values after the first 200 of each series",
+        ),
+        (
+            HTML('<div id="altair-viz-1"></div><script>\n  (function(spec){\n  })({"mark": "})("}, {});\n</script>'),
+            CHART + '{"mark": "})("}',
+            "",
         ),
         ({"application/javascript": "", "application/vnd.bokehjs_exec.v0+json": ""}, "", "an interactive Bokeh plot"),
         (

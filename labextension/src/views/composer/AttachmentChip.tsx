@@ -5,6 +5,8 @@ import type { Attached } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import { bytesIn, Chip, formatBytes } from '../../ui';
 
+const SHORT = 20; // characters of a label that a narrow panel shows whole
+
 type Props = { sent: Attached } & Pick<ComponentProps<typeof Chip>, 'pressed' | 'onClick' | 'onRemove'>;
 
 export function AttachmentChip({ sent: { label, text, omitted }, ...actions }: Props) {
@@ -14,7 +16,7 @@ export function AttachmentChip({ sent: { label, text, omitted }, ...actions }: P
     <Chip
       icon={omitted ? 'warning' : 'attach'}
       detail={omitted ? trans.__('cut to %1', size) : size}
-      title={[omitted, actions.onClick ? label : text.slice(0, 600)].filter(Boolean).join('\n\n')}
+      title={[omitted, (actions.onClick || label.length > SHORT) && label, !actions.onClick && text.slice(0, 600)].filter(Boolean).join('\n\n')}
       {...actions}
     >
       {label}
