@@ -16,7 +16,9 @@ export function AttachmentChip({ sent: { label, text, omitted }, ...actions }: P
     <Chip
       icon={omitted ? 'warning' : 'attach'}
       detail={omitted ? trans.__('cut to %1', size) : size}
-      title={[omitted, (actions.onClick || label.length > SHORT) && label, !actions.onClick && text.slice(0, 600)].filter(Boolean).join('\n\n')}
+      title={[omitted, (actions.onClick || label.length > SHORT) && label, !actions.onClick && text.slice(0, 600)]
+        .filter(Boolean)
+        .join('\n\n')}
       {...actions}
     >
       {label}
