@@ -131,14 +131,11 @@ def test_the_models_work_appears_in_the_attached_session(lab, chat, model):
 
 
 def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat, model):
-    def select():
+    def edit(text):
         """LSM redraws its view until it has loaded, and only then asks for events."""
         until(lambda: workspace(lab).locator("body").element_handle().owner_frame() in loaded, 120)
         app.locator("[data-tab=files]").click()
         app.get_by_text("draft.txt").first.click()
-
-    def edit(text):
-        select()
         app.locator("[data-action=file-edit]").click()
         editor.fill(text)
 
@@ -171,8 +168,9 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     lab.theme("Light")
     lab.command("launcher:create")
     lab.page.evaluate("""() => {
-      const tab = [...jupyterapp.shell.widgets('main')].find(({ id }) => id.startsWith('hosted-chat-tab'));
+      const all = [...jupyterapp.shell.widgets('main')], tab = all.find(({ id }) => id.startsWith('hosted-chat-tab'));
       jupyterapp.shell.add(tab, 'main', { mode: 'split-top' });
+      all.forEach(other => other === tab || other.dispose());  // half the height leaves the editor no room
     }""")
     expect(editor).to_have_value("typed")
     with lab.page.expect_event("dialog") as asked:
@@ -196,14 +194,12 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     expect(dock).to_contain_text("belongs to no conversation")
     expect(tab).to_have_text("Live Workspace")
     expect(subtitle).to_contain_text("standard workspace")
-    select()
+    edit("closed with its tab")
     app.locator("[data-action=file-context]").click()
-    expect(lab.button("Remove Live Workspace")).to_be_visible()
+    expect(lab.button("Remove Live Workspace")).to_be_visible()  # so the page has heard of the edit, which came first
     lab.ask("What is in it?")
     assert any("typed" in request.last_text for request in model.requests)
-
-    app.locator("[data-action=file-edit]").click()
-    editor.fill("closed with its tab")
+    expect(editor).to_have_value("closed with its tab")
     lab.command("application:close-all")
     take("closed with its tab", lab.panel)
 

@@ -52,7 +52,7 @@ function Workspace() {
             <ServerAction server={lsm} />
           </div>
         )}
-        {begun ? !loading && !sessionId && <SessionOffer /> : <ChatOffer />}
+        {!loading && !sessionId && <Offer begun={begun} />}
         {waitsForEdit && (
           <div className="hc-workspace-offer" role="status">
             {trans.__(
@@ -83,26 +83,22 @@ function Workspace() {
   );
 }
 
-/** Its conversation was deleted or archived, or there was none to give it. */
-function ChatOffer() {
+/** What it lacks to show the model's calls: LSM lists under Activity only those that carry the workspace's session. */
+function Offer({ begun }: { begun: boolean }) {
   const { trans } = usePanel();
   const { beginChat } = usePerPanel(appsOf);
-  return (
-    <div className="hc-spread hc-workspace-offer">
-      <span className="hc-dim">{trans.__('This workspace belongs to no conversation.')}</span>
-      <Button onClick={beginChat}>{trans.__('Start a chat for it')}</Button>
-    </div>
-  );
-}
-
-/** LSM shows a call under Activity only if the call carries the workspace's session. */
-function SessionOffer() {
-  const { trans } = usePanel();
   const { start } = usePerPanel(sessionsOf);
+  const [words, label, act] = begun
+    ? [
+        trans.__('To watch the model’s calls here, give the conversation a session.'),
+        trans.__('Start a Logical Session'),
+        start
+      ]
+    : [trans.__('This workspace belongs to no conversation.'), trans.__('Start a chat for it'), beginChat];
   return (
     <div className="hc-spread hc-workspace-offer">
-      <span className="hc-dim">{trans.__('To watch the model’s calls here, give the conversation a session.')}</span>
-      <Button onClick={start}>{trans.__('Start a Logical Session')}</Button>
+      <span className="hc-dim">{words}</span>
+      <Button onClick={act}>{label}</Button>
     </div>
   );
 }
