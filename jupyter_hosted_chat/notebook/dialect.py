@@ -45,7 +45,7 @@ _AS_WRITTEN = re.compile(r"__[a-z][a-z0-9_]{0,40}__")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"((?:https?://|www\.)[a-zA-Z0-9]"
-    r"""(?:[?!.,:;_'~]*+(?:[^\s<>`*"()?!.,:;_'~“”\u3000-\u303f\uff00-\uff65]|\([^\s<>()]*\)))*)"""
+    r"""(?:[?!.,:;_'~]*+(?:[^\s<>`*"\\()?!.,:;_'~“”\u3000-\u303f\uff00-\uff65]|\([^\s<>()]*\)))*)"""
 )
 
 
@@ -102,7 +102,7 @@ def _formula_block(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 def _stress(state: StateInline, silent: bool) -> bool:
     """Bold, italics and strike-through."""
-    start, known = state.pos, len(state.delimiters)
+    start, known, after_text = state.pos, len(state.delimiters), bool(state.pending)
     if state.src[start] not in "*_~" or silent:
         return False
     if name := _AS_WRITTEN.match(state.src, start, state.posMax):
@@ -115,7 +115,7 @@ def _stress(state: StateInline, silent: bool) -> bool:
     if marks[0] != "_" and start and re.fullmatch(r"\S\S", around) and _CJK.search(around):
         for delimiter in state.delimiters[known:]:
             delimiter.open = delimiter.close = True
-    elif marks == "*" and re.fullmatch("[a-zA-Z0-9)][a-zA-Z0-9(]", around):  # 2*x*y
+    elif marks == "*" and after_text and re.fullmatch("[a-zA-Z0-9)][a-zA-Z0-9(]", around):  # 2*x*y
         state.delimiters[-1].open = False
     return True
 

@@ -52,7 +52,7 @@ const HIDDEN_BAR = '\0';
 
 const CJK = /[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
 const AS_WRITTEN = /__[a-z][a-z0-9_]{0,40}__/g;
-const ADDRESS = /^[^\s<>`*"“”\u2fff-\u303f\uff00-\uff65]*/;
+const ADDRESS = /^[^\s<>`*"\\“”\u3001-\u303f\uff00-\uff65]*/;
 
 function mathToken(match: RegExpExecArray | null): MathToken | undefined {
   const { dollars, brackets, environment, parentheses, spaced, dollar } = match?.groups ?? {};
@@ -120,9 +120,10 @@ function mask(masked: string, source: string): string {
     done += `${masked.slice(done.length, index)}[${letters(span.slice(2))}]`;
   }
   const characters = (done + masked.slice(done.length)).replace(AS_WRITTEN, letters).split('');
-  for (const { 0: marks, index } of source.matchAll(/(?<=[^\s*~])(?:\*+|~~)(?=[^\s*~])/g)) {
-    if (CJK.test(source[index - 1] + source[index + marks.length])) {
-      characters[index - 1] = characters[index + marks.length] = 'a';
+  for (const { 0: marks, index } of source.matchAll(/(?<=[^\s*])\*+(?=[^\s*])|(?<=[^\s~])~~(?=[^\s~])/g)) {
+    const sides = [index - 1, index + marks.length];
+    if (sides.some(at => CJK.test(source[at]))) {
+      sides.forEach(at => (characters[at] = characters[at].replace(/[^*_~]/, 'a')));
     }
   }
   return characters.join('');
