@@ -117,7 +117,7 @@ class _Line:
         # MathJax reads no formula across an element.
         if self._with_maths:
             line = re.sub(r"\\(?=[A-Za-z])", "&#92;", line)
-        line = re.sub(r"(?<!&amp;)&#92;", r"<span>\g<0></span>", line)
+        line = line.replace("&#92;", "<span>&#92;</span>")
         return line.replace("\\$", "<span>\\$</span>") if self._dollars > 1 else line
 
     def _break(self, index: int) -> str:

@@ -1,13 +1,14 @@
 """What was said reads the same in the sidebar, a widget, a cell, a share page and each export."""
 
+from contextlib import suppress
+
 import pytest
 from playwright.sync_api import expect
-from support.jupyter import Chat
+from support.jupyter import until
 from support.model import Gate, Pause
 from support.readings import READ, READINGS, REPLY, TYPED
 from support.transcripts import exchange, imported
 
-FORMULAS = sum(reading.lower().count("«math ") for reading in READINGS)
 TITLE = r"# $5 *or* $6 <b> \(x\) a_b_ ~1~"
 # The text between each heading of the user's and the next, as it is laid out.
 AFTER_USER = """root => [...root.querySelectorAll('h2')].filter(head => /^User/.test(head.textContent)).map(head => {
@@ -24,9 +25,10 @@ def standing_lab(notebook_lab):
     return notebook_lab
 
 
-def readings(reply):
-    expect(reply.locator("mjx-container, math:not(mjx-container *)")).to_have_count(FORMULAS)
-    return reply.evaluate_all(READ)
+def expect_readings(reply):
+    with suppress(AssertionError):  # formulas are typeset later; the second look names the case that differs
+        until(lambda: reply.evaluate(READ) == READINGS)
+    assert reply.evaluate(READ) == READINGS
 
 
 def test_the_sidebar_the_widget_a_share_page_and_the_exports_agree(home, lab, notebook):
@@ -36,12 +38,12 @@ def test_the_sidebar_the_widget_a_share_page_and_the_exports_agree(home, lab, no
     notebook.fill(f"from jupyter_hosted_chat import ChatWidget\nChatWidget({chat.id!r})")
     notebook.run(0)
     for view in (lab.panel, notebook.output(0)):
-        assert readings(view.locator(".hc-reply").last.locator(".hc-markdown")) == READINGS
+        expect_readings(view.locator(".hc-reply").last.locator(".hc-markdown"))
         assert view.locator(".hc-user .hc-bubble").all_inner_texts() == TYPED
 
     shared = lab.context.new_page()
     shared.set_content(lab.user.post(f"{chat.path}/shares/preview")["html"])
-    assert readings(shared.locator(".assistant > div").last) == READINGS
+    expect_readings(shared.locator(".assistant > div").last)
     assert shared.locator(".user > div").all_inner_texts() == TYPED
     assert shared.locator("main > h1").inner_text() == TITLE
     shared.close()
@@ -55,13 +57,10 @@ def test_the_sidebar_the_widget_a_share_page_and_the_exports_agree(home, lab, no
         lab.command("docmanager:open", path=name, factory=factory, kernelPreference={"shouldStart": False})
         lab.page.wait_for_function("name => jupyterapp.shell.currentWidget.context.path === name", arg=name)
         shown = lab.page.locator(f"[id='{lab.page.evaluate('jupyterapp.shell.currentWidget.id')}']")
-        expect(shown.locator("mjx-container")).to_have_count(FORMULAS)
         expect(shown.locator("h2")).to_have_count(2 * len(TYPED))
         expect(shown.locator("h1")).to_have_text(f"{TITLE}¶")
+        expect_readings(shown.locator(".jp-RenderedMarkdown").last)
         assert shown.evaluate(AFTER_USER) == TYPED
-        shown.locator("h2").last.evaluate("head => { while (head.previousSibling) head.previousSibling.remove() }")
-        shown.locator("h2").last.evaluate("head => head.remove()")
-        assert readings(shown.locator(".jp-RenderedMarkdown").last) == READINGS
         lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
     lab.page.set_viewport_size({"width": 1280, "height": 1000})
     lab.command("docmanager:open", path="sales.ipynb")
@@ -74,11 +73,8 @@ def test_a_streamed_reply_reads_the_same_in_the_sidebar_and_in_its_cell(lab, not
     notebook.run(0)
     notebook.start(1)
     expect(notebook.output(1)).to_contain_text("It costs")
-    lab.show(Chat(lab.user, *lab.user.ids()).id)
-    expect(lab.replies).to_contain_text("twice")
-    assert readings(lab.replies.locator(".hc-markdown")) == READINGS
+    lab.show(*lab.user.ids())
+    expect_readings(lab.replies.locator(".hc-markdown"))
     gate.open()
     notebook.wait()
-    expect(notebook.output(1)).to_contain_text("twice")
-    expect(notebook.output(1)).not_to_contain_text("unfinished")
-    assert readings(notebook.output(1)) == READINGS
+    expect_readings(notebook.output(1))

@@ -8,12 +8,12 @@ import tomllib
 from pathlib import Path
 
 _CASES = tomllib.loads((Path(__file__).parents[1] / "readings.toml").read_text(encoding="utf-8"))
-REPLY = "\n\n---\n\n".join(case["text"] for case in _CASES["reply"])
+REPLY = "\n\n---\n\n".join(["The cases", *(case["text"] for case in _CASES["reply"])])
 READINGS = [case.get("reads", case["text"]) for case in _CASES["reply"]]
 TYPED = [case["text"] for case in _CASES["user"]]
 
-# Takes the elements that hold a reply, and gives what is between their rules.
-READ = r"""roots => {
+# Takes the element that holds the reply, and gives what follows each of its rules.
+READ = r"""root => {
   const names = {STRONG: 'b', EM: 'i', DEL: 's', S: 's', CODE: 'code', A: 'a', UL: 'ul', OL: 'ol', LI: 'li',
                  BLOCKQUOTE: 'quote', P: 'p', H3: 'h', H5: 'h'};
   const tidy = text => text.replace(/ *([↵\0]) */g, '$1').replace(/^[ \0]+|[ \0]+$/g, '');
@@ -37,6 +37,6 @@ READ = r"""roots => {
     const bare = node.matches('li > p') || (name === 'p' && /^«Math [^»]*»$/.test(tidy(inner)));
     return bare ? `\0${inner}\0` : `\0«${name} ${tidy(inner)}»\0`;
   }
-  const cases = roots.map(within).join('').split('\f').map(tidy);
+  const cases = within(root).split('\f').slice(1).map(tidy);
   return cases.map(each => each.replace(/^«p ([^\0]*)»$/, '$1').replaceAll('\0', ''));
 }"""

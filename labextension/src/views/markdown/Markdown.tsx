@@ -91,8 +91,10 @@ function draw(token: MarkedToken | MathToken): ReactNode {
     case 'del':
       return createElement(token.type, null, drawAll(token.tokens));
     case 'br':
+      // The space keeps the two lines' words apart for whatever reads the page's text.
+      return [<br key="br" />, ' '];
     case 'hr':
-      return createElement(token.type);
+      return <hr />;
     case 'codespan':
       return <code>{token.text}</code>;
     case 'code':
