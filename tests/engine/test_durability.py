@@ -2,7 +2,7 @@ import signal
 
 from support.jupyter import Chat, clock, until
 from support.mcp_scripted import HANG
-from support.model import Call, Gate, Refuse, Silence
+from support.model import Call, Gate, Refuse, Silence, Tokens
 
 
 def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
@@ -13,6 +13,8 @@ def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
     falling = user.chat(user.profile(model, fallback_profile_id=spare))
     user.patch(talking.path, model="chosen")
     model.when("Fall", lambda request: ["Taken over", Silence()] if request.body["model"] == "spare" else Refuse(401))
+    model.will(["Noted", Tokens(500, 2)])
+    talking.ask("Earlier")
     model.when("Talk", ["Half an answer", Silence()])
     model.when("Call", [Call("look"), Call("write"), Call("look", at="later")])
     model.when("Wait", Call("write"))
@@ -32,17 +34,19 @@ def test_a_kill_keeps_the_text_and_repeats_no_call(launch, model, mcp):
     talked, compared, fell = (user.get(f"turns/{turns[number]}") for number in (0, 3, 4))
     models = [step["model"] for turn in (talked, compared, fell) for step in turn["steps"]]
     assert models == ["chosen", "scripted", "rival", "spare"]
+    counts = [step["usage"]["input_tokens"] for turn in (talked, compared) for step in turn["steps"]]
+    assert counts == [500 + 14 + 14, 15, 15]  # the last count and the messages since, or only the messages
     assert (fell["steps"][0]["profile_id"], [notice["type"] for notice in fell["notices"]]) == (spare, ["failover"])
     assert {day["model"] for day in user.get("usage")["items"]} == set(models)
     assert [kind for _, kind, _ in user.events(turns[0], after=2)] == ["message", "done"]
-    assert talking.get()["totals"]["unreported"] == 1
+    assert talking.get()["totals"]["unreported"] == 2
     assert (calling.outcomes(), waiting.outcomes()) == (["unknown", "not_run", "not_run"], ["not_run"])
     sides = user.get(f"turns/{turns[3]}/arena")["sides"]
     assert [side["parts"][0]["text"] for side in sides] == ["From scripted", "From rival"]
     model.reset()
     for chat in (calling, waiting, talking):
         chat.ask("Go on")
-    assert [message.text for message in model.requests[-1].messages] == ["Talk", "Half an answer", "Go on"]
+    assert [message.text for message in model.requests[-1].messages[2:]] == ["Talk", "Half an answer", "Go on"]
     assert len(mcp.calls) == 1
 
 

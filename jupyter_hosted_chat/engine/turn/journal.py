@@ -177,12 +177,12 @@ class Journal:
         self._mark_ended("interrupted")
         self.emit("done", dict(turn_json(self.turn)))
 
-    def end_for_the_dead(self, db: sa.Connection, asked: Asked) -> None:
+    def end_for_the_dead(self, db: sa.Connection, asked: Asked, input_tokens: int) -> None:
         """End a turn whose process is gone, in the transaction that found it so."""
         sides = self.turn.arena["sides"] if self.turn.arena else []
         for message in self._close():
             writer = next((side for side in sides if side["message_id"] == message.id), asked)
-            self.add_step(self.replies[0], _lost_step(message, writer))
+            self.add_step(self.replies[0], _lost_step(message, writer, input_tokens))
         self._mark_ended("interrupted")
         Entry(self.turn, self._additions, self.feed.last_id).write(db, self._holder)
 
@@ -287,13 +287,13 @@ def _missing_results(turn: Turn, history: Sequence[Message]) -> list[ToolResultP
     ]
 
 
-def _lost_step(message: Message, asked: Asked) -> Step:
+def _lost_step(message: Message, asked: Asked, input_tokens: int) -> Step:
     """The request's record died with its process. It still counts, as one of unknown cost."""
     return {
         "purpose": "answer",
         "profile_id": asked["profile_id"],
         "model": asked["model"],
-        "usage": cast(StepUsage, asdict(Usage(output_tokens=tokens(text_of(message.parts)), estimated=True))),
+        "usage": cast(StepUsage, asdict(Usage(input_tokens, tokens(text_of(message.parts)), estimated=True))),
         "started_at": message.created_at,
         "first_token_ms": None,
         "duration_ms": 0,
