@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from IPython.display import display
 
@@ -19,6 +19,9 @@ from .output import ReplyOutput
 from .turn import UNFINISHED, Turn
 from .variables import listing
 
+if TYPE_CHECKING:
+    from .widgets import WorkspaceWidget
+
 FIX = "This cell failed. Say briefly why, then give the whole corrected cell in one code block."
 
 
@@ -27,6 +30,7 @@ class Commands:
         self.last_exception: BaseException | None = None
         self._shell = shell
         self._used: dict[str, str] = {}  # each person's conversation, in a kernel that has no notebook
+        self._workspaces: dict[str, list[WorkspaceWidget]] = {}  # each person's, which show that conversation
 
     def ask(self, line: str, prompt: str) -> None:
         options = parse(line)
@@ -106,10 +110,22 @@ class Commands:
     def _workspace(self) -> None:
         from .widgets import WorkspaceWidget
 
-        own = None
+        workspace = WorkspaceWidget()
         with suppress(ChatError):  # the browser opens the workspace, so it works where the kernel has no server
-            own = self._notebook(Client())[1]
-        display(WorkspaceWidget(own))  # type: ignore[no-untyped-call]
+            client = Client()
+            own = self._notebook(client)[1]
+            workspace.conversation_id = own.id if own else None
+            workspace.observe(lambda change: self._adopt(change.new), "conversation_id")
+            self._workspaces.setdefault(client._api.user, []).append(workspace)
+        display(workspace)  # type: ignore[no-untyped-call]
+
+    def _adopt(self, conversation_id: str | None) -> None:
+        """A chat that a workspace starts is the notebook's, unless that has one."""
+        with suppress(ChatError):
+            client = Client()
+            path, own = self._notebook(client)
+            if conversation_id and not own:
+                self._link(client, path, client._by_id(conversation_id))
 
     def _help(self) -> None:
         _show(HELP)
@@ -170,6 +186,8 @@ class Commands:
             client._api.call("PUT", "notebook", {"path": path, "conversation_id": conversation.id})
         else:
             self._used[client._api.user] = conversation.id
+        for workspace in self._workspaces.get(client._api.user, []):
+            workspace.conversation_id = conversation.id
 
     def _variable(self, name: str) -> object:
         if name not in self._shell.user_ns:

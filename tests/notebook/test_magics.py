@@ -207,6 +207,26 @@ def test_fix_sends_the_last_exception_even_after_a_failure_of_its_own(kernel, ow
     assert "interactiveshell" not in trace["text"]
 
 
+def test_a_workspace_has_the_notebooks_conversation_whichever_came_first(kernel, owner):
+    def shown():
+        return kernel.run("workspace.conversation_id or ''").value
+
+    [view] = kernel.run("%chat workspace").bundles
+    model_id = view["application/vnd.jupyter.widget-view+json"]["model_id"]
+    kernel.run(f"import ipywidgets as w; workspace = w.widget_serialization['from_json']('IPY_MODEL_{model_id}', None)")
+    assert (shown(), owner.ids()) == ("", [])
+    kernel.run("%%chat\nOne")
+    assert owner.ids() == [shown()]
+
+    owner.delete(f"conversations/{shown()}")
+    started = owner.chat(owner.ids("profiles")[0])
+    kernel.run(f"workspace.conversation_id = {started.id!r}")  # as the browser does when the workspace starts a chat
+    kernel.run("%%chat\nTwo")
+    assert started.texts()[0] == "Two"
+    kernel.run("%%chat --new\nThree")
+    assert Chat(owner, shown()).texts()[0] == "Three"
+
+
 def test_commands_list_use_compact_and_archive(kernel, owner, model):
     other = owner.chat(owner.ids("profiles")[0], title="Costs | <b>2024</b>")
     kernel.run("%%chat\nFirst")
