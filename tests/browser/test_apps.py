@@ -101,9 +101,14 @@ def test_input_size_theme_display_mode_and_teardown(lab, mcp):
 
 
 def test_it_opens_as_a_tab_and_comes_back_after_a_reload(lab):
+    lab.command("hosted-chat:open-tab", conversationId=lab.chat.id)
     with lab.page.expect_request(lambda request: request.method == "PUT" and "callId" in (request.post_data or "")):
         lab.button("Open probe/chart in a tab").click()
     lab.reload()
+    tabs = lab.page.locator("#jp-main-dock-panel").get_by_role("tab")
+    tabs.filter(has_text="A test · probe/chart").click()
+    lab.user.patch(lab.chat.path, title="Renamed")
+    expect(tabs.filter(has_text="Renamed")).to_have_count(2)  # also the one behind, which has loaded no panel
     in_tab = app_in(lab.page.locator("#jp-main-dock-panel"))
     for app in (in_tab, lab.app):
         expect(app).to_contain_text('"points":4711')

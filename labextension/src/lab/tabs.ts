@@ -22,11 +22,7 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
     tabs.set(widget, tab);
     widget.loaded.connect((_, chat) => followConversation(widget, chat, tab));
     if (conversationId) {
-      // A tab that is restored behind another loads no panel, and the layout holds no title.
-      host.api.call('GET conversations/{conversation_id}', { conversation_id: conversationId, limit: 1 }).then(
-        ({ title }) => tabs.get(widget) === tab && name(widget, tab, title),
-        () => undefined
-      );
+      nameUntilLoaded(widget, tab, conversationId);
     }
     const [area, options] = placeFor(tab);
     if (area === 'down') {
@@ -49,6 +45,23 @@ export function addTabs({ app, host, addCommand }: Lab, restorer: ILayoutRestore
   function name({ title }: PanelWidget, tab: Tab, chatName: string | undefined): void {
     const label = tab.view ? [chatName, tab.title].filter(Boolean).join(' · ') : chatName || host.trans.__('Chat');
     title.label = title.caption = label;
+  }
+
+  /** A tab that is restored behind another loads no panel, and the layout holds no title. */
+  function nameUntilLoaded(widget: PanelWidget, tab: Tab, conversation_id: string): void {
+    const fetchName = () =>
+      host.api.call('GET conversations/{conversation_id}', { conversation_id, limit: 1 }).then(
+        ({ title }) => tabs.get(widget) === tab && name(widget, tab, title),
+        () => undefined
+      );
+    const stops = [
+      host.socket.on('open', fetchName),
+      host.socket.on('changed', ({ id }) => id === conversation_id && fetchName())
+    ];
+    const stop = () => stops.forEach(one => one());
+    widget.loaded.connect(stop);
+    widget.disposed.connect(stop);
+    void fetchName();
   }
 
   function followConversation(widget: PanelWidget, chat: Chat, tab: Tab): void {
