@@ -54,6 +54,14 @@ def workspace(lab, place="#jp-main-dock-panel"):
     return app
 
 
+def choose_file(lab, name):
+    """LSM draws the whole view anew when the preview comes, which would take away a button or an editor in use."""
+    app = workspace(lab)
+    app.locator("[data-tab=files]").click()
+    app.get_by_text(name).first.click()
+    expect(app.locator(".code-preview")).to_contain_text((lab.server.root / name).read_text())
+
+
 def shows_new_file(lab, name):
     """Only a workspace that works can list a file that was made just now."""
     (lab.server.root / name).write_text("new")
@@ -110,13 +118,17 @@ def test_the_models_work_appears_in_the_attached_session(lab, chat, model):
     assert lab.accessibility_faults() == []
 
     for action, state in (("pause", "Paused at 1 of 2.*Paused by user"), ("resume", "report1 of 2")):
-        app.locator(f"[data-action=plan-{action}]").first.click()
+        app.locator(f"[data-action=plan-{action}]").first.dispatch_event("click")  # a redraw may split a real one
         expect(app.locator(f"[data-action=plan-{action}]")).to_have_count(0)
         lab.ask("How far are we?")  # a message brings the line up to date sooner than its timer
         expect(strip).to_contain_text(re.compile(state))
     model.will(Call("call_tool", name="plan_manage", arguments=json.dumps({"action": "cancel"})), "Given up")
     lab.ask("Give it up")
     expect(strip).to_contain_text("Plan cancelled")
+    actions = {"action": "start", "objective": "Count", "steps": steps[:1]}, {"action": "finish"}
+    model.will(*(Call("call_tool", name="plan_manage", arguments=json.dumps(one)) for one in actions), "Counted")
+    lab.ask("Only count")
+    expect(strip).to_contain_text("Plan completed")
 
     session_id = chat.get()["session_id"]
     lab.button("Detach").click()
@@ -134,8 +146,7 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     def edit(text):
         """LSM redraws its view until it has loaded, and only then asks for events."""
         until(lambda: workspace(lab).locator("body").element_handle().owner_frame() in loaded, 120)
-        app.locator("[data-tab=files]").click()
-        app.get_by_text("draft.txt").first.click()
+        choose_file(lab, "draft.txt")
         app.locator("[data-action=file-edit]").click()
         editor.fill(text)
 
@@ -150,10 +161,16 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     model.when("Write a title", "Written title")
     lab.user.patch(f"profiles/{chat.get()['profile_id']}", is_default=True)
     lab.new_chat()
-    lab.command("hosted-chat:open-workspace")
+    lab.input.fill("A draft")
+    before = lab.user.ids(limit=100)
+    lab.page.evaluate("Promise.all([1, 2].map(() => jupyterapp.commands.execute('hosted-chat:open-workspace')))")
+    [conversation_id] = set(lab.user.ids(limit=100)) - set(before)
+    path = f"conversations/{conversation_id}"
     app, dock = workspace(lab), lab.page.locator("#jp-main-dock-panel")
     editor, subtitle = app.locator("[data-role=file-editor]"), app.locator("[data-role=subtitle]")
     tab = dock.get_by_role("tab", name="Live Workspace")
+    expect(tab).to_have_count(1)
+    expect(lab.input).to_have_value("A draft")
     edit("typed")
     lab.button("Start a Logical Session", dock).click()
     lab.button("Start", dock).click()
@@ -161,7 +178,6 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     model.will(Call("file_read", path="draft.txt"), "Read")
     lab.ask("Read it")
     expect(tab).to_have_text("Written title · Live Workspace")
-    path = f"conversations/{lab.user.ids(q='Written title')[0]}"
     session_id = lab.user.patch(path, title="Renamed")["session_id"]
     expect(tab).to_have_text("Renamed · Live Workspace")
     lab.theme("Dark")
@@ -194,7 +210,13 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     expect(dock).to_contain_text("belongs to no conversation")
     expect(tab).to_have_text("Live Workspace")
     expect(subtitle).to_contain_text("standard workspace")
+    untouched = """() => [
+      { editor: { path: 'unasked', text: 'x' } }, { editor: 'closed' },
+      { jsonrpc: '2.0', id: 'unasked', method: 'ui/update-model-context', params: { content: [] } }
+    ].forEach(message => parent.postMessage(message, '*'))"""
+    app.locator("body").evaluate(untouched)  # before the user has done anything in it, these count for nothing
     edit("closed with its tab")
+    expect(dock).to_contain_text("belongs to no conversation")
     app.locator("[data-action=file-context]").click()
     expect(lab.button("Remove Live Workspace")).to_be_visible()  # so the page has heard of the edit, which came first
     lab.ask("What is in it?")
@@ -202,6 +224,7 @@ def test_a_workspace_belongs_to_its_new_chat_and_loses_no_unsaved_text(lab, chat
     expect(editor).to_have_value("closed with its tab")
     lab.command("application:close-all")
     take("closed with its tab", lab.panel)
+    expect(lab.button("Discard")).to_have_count(0)
 
 
 def test_going_on_does_not_let_the_shell_write_its_row_again(lab, chat, model):
@@ -220,8 +243,7 @@ def test_the_app_adds_context_and_starts_a_turn(lab, chat, model):
     (lab.server.root / "notes.txt").write_text("the figure is 4711")
     lab.command("hosted-chat:open-workspace")
     app = workspace(lab)
-    app.locator("[data-tab=files]").click()
-    app.get_by_text("notes.txt").first.click()
+    choose_file(lab, "notes.txt")
     app.locator("[data-action=file-context]").click()
     expect(lab.button("Remove Live Workspace")).to_be_visible()
     model.will("It holds a figure.")
@@ -312,6 +334,9 @@ def test_it_recovers_from_a_reload_an_expired_token_and_restarts(lab, chat):
     workspace(lab)
     lab.reload()
     shows_new_file(lab, "after-reload.txt")
+    session_id = lab.user.post("logical-sessions", label="Given while it runs")["id"]
+    lab.user.patch(chat.path, session_id=session_id)
+    expect(workspace(lab).locator("[data-role=subtitle]")).to_contain_text(session_id)
 
     lab.page.evaluate("jupyterapp.shell.add(jupyterapp.shell.currentWidget, 'main', {mode: 'split-bottom'})")
     shows_new_file(lab, "a-moved-tab.txt")
@@ -330,6 +355,7 @@ def test_it_recovers_from_a_reload_an_expired_token_and_restarts(lab, chat):
     lab.server.stop()
     lab.server.start()
     shows_new_file(lab, "after-jupyter.txt")
+    expect(workspace(lab).locator("[data-role=subtitle]")).to_contain_text(session_id)
 
 
 def test_signing_in_to_a_separate_lsm(open_lab, launch, model, tmp_path):

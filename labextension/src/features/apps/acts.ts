@@ -16,6 +16,8 @@ const AT_ONCE_MS = 500;
 export class Acts {
   private readonly secret = newId();
   private freshUntil = 0;
+  /** The user has done something in the app, however long ago. */
+  any = false;
 
   get fresh(): boolean {
     return performance.now() < this.freshUntil;
@@ -32,6 +34,7 @@ export class Acts {
   hear(data: { act?: unknown; onControl?: unknown } | null): void {
     if (data?.act === this.secret) {
       const lasts = data.onControl ? AFTER_CONTROL_MS : AT_ONCE_MS;
+      this.any = true;
       this.freshUntil = Math.max(this.freshUntil, performance.now() + lasts);
     }
   }

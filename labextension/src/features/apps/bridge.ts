@@ -117,7 +117,7 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
     isError: !(await requests.send(content, acts.spend(), mcpReq.signal))
   });
   bridge.onupdatemodelcontext = async ({ content, structuredContent }) => {
-    await requests.report(content, structuredContent);
+    await requests.report(content, structuredContent, acts.any);
     return {};
   };
   bridge.onrequestdisplaymode = async request => {
@@ -129,7 +129,9 @@ export async function runApp(call: ShownCall, requests: AppRequests, stage: Stag
     return { mode };
   };
 
-  const overhear = (data: Aside) => (requests.proxy && data?.editor ? stage.edited(data.editor) : acts.hear(data));
+  // The app can say all that the editor's script can, so only one that the user has worked in is believed.
+  const overhear = (data: Aside) =>
+    requests.proxy && acts.any && data?.editor ? stage.edited(data.editor) : acts.hear(data);
   await bridge.connect(new FrameTransport(frame, overhear));
   const stopTheme = onThemeChange(update);
   const size = new ResizeObserver(update);

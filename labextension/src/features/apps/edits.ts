@@ -9,6 +9,9 @@ import { perPanel } from '../../feature';
 import type { Chat } from '../../state/chat';
 import { Store } from '../../state/store';
 
+/** The path is the app's word, and is shown outside its frame. */
+const LONGEST_PATH = 100;
+
 interface Edit {
   path: string;
   text: string;
@@ -36,7 +39,10 @@ export const editsOf = perPanel(({ chat }) => ({
       return hold(edits.map(edit => (edit.open?.frame === frame ? { ...edit, open: null } : edit)));
     }
     const others = edits.filter(edit => edit.open?.frame !== frame);
-    hold(news === 'settled' ? others : [...others, { ...news, open: { frame, chat } }]);
+    if (news === 'settled') {
+      return hold(others);
+    }
+    hold([...others, { path: String(news.path).slice(-LONGEST_PATH), text: String(news.text), open: { frame, chat } }]);
   },
   areOpen: () => allEdits.state.edits.some(edit => edit.open?.chat === chat)
 }));

@@ -111,11 +111,12 @@ export class AppRequests {
     return agreed;
   }
 
-  async report(content: ContentBlock[] = [], structured?: Json): Promise<void> {
+  /** `used` says that the user has done something in the app. Left to itself, it starts no chat. */
+  async report(content: ContentBlock[] = [], structured: Json | undefined, used: boolean): Promise<void> {
     const { chat, options, reports } = this.parts;
     const data = structured && Object.keys(structured).length ? [JSON.stringify(structured)] : [];
     this.onTimer = !!structured?.localShellMcpPlan;
-    if (options.view === 'workspace' && !chat.id) {
+    if (options.view === 'workspace' && !chat.id && used && !this.onTimer) {
       await beginChat(this.parts);
     }
     if (this.isAtHome()) {

@@ -34,6 +34,7 @@ export function useWorkspace(session_id: string | null | undefined, ready: numbe
       try {
         const call = await api.call('POST workspace', { body: { session_id, live_id } });
         if (shown && liveIdOf(call) === live_id) {
+          Object.assign(shown.call, call); // for the frame's next start; a new object would restart it now
           setShown(now => (now === shown ? { ...shown, session_id } : now)); // it has happened, even if it is over
         } else if (!over && !editing) {
           setShown({ call, session_id });
