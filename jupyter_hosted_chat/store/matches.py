@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -12,33 +13,41 @@ from ..chat.conversation import Conversation
 from ..chat.message import text_of
 from ..chat.shapes import MatchJson, StretchJson
 from . import tree
-from .schema import search_texts
+from .schema import messages, search_texts
 from .search import KEPT, Query, folded, holds
 
 BEFORE, AFTER = 30, 110  # characters of a snippet around its word
 
-_AGE = sa.func.min(search_texts.c.number)
+_SAME = search_texts.alias()  # any row of the same message: a long one has several
 
 
 def all_ids(db: sa.Connection, conversation: Conversation, query: Query) -> list[str]:
     """The messages with any of the words, on every branch, oldest first."""
-    return list(db.scalars(_holders(conversation, query).order_by(_AGE)))
+    rows = _rows(conversation).where(sa.or_(sa.false(), *map(holds, query.words)))
+    return list(dict.fromkeys(db.scalars(rows.order_by(search_texts.c.number))))
 
 
 def best(db: sa.Connection, conversation: Conversation, query: Query) -> MatchJson | None:
     """None when only the title or a tag has the words.
 
     What counts, in this order: the words as typed, each word from the rarest on, the active branch, being newer.
+    Each query begins at the newest message and stops at its first hits, so a common word costs no scan.
     """
-    wanted = list(dict.fromkeys([query.phrase, *query.words]))
-    merits = [sa.func.max(sa.cast(holds(word), sa.Integer)) for word in wanted]
-    order: list[sa.ColumnElement[Any]] = [*merits, search_texts.c.message_id.in_(tree.BRANCH_IDS), _AGE]
-    ranked = _holders(conversation, query).order_by(*map(sa.desc, order))
-    message_id = db.scalar(ranked.limit(1), {"leaf_id": conversation.leaf_id})
-    if message_id is None:
+    wanted = list(dict.fromkeys(filter(None, [query.phrase, *query.words])))
+    held: list[str] = []
+    newest: Sequence[str] = []
+    for word in wanted:
+        if not any(word in longer for longer in held):
+            first, *others = *held, word
+            rows = _rows(conversation).where(holds(first), _has_all(others, search_texts.c.message_id))
+            if found := db.scalars(rows.order_by(search_texts.c.number.desc()).limit(2)).all():
+                held, newest = [*held, word], found
+    if not newest:
         return None
-    text = text_of(tree.get(db, conversation.id, message_id).parts)
-    return match_in(message_id, text, wanted)
+    in_doubt = len(newest) > 1 and newest[0] != conversation.leaf_id
+    on_branch = in_doubt and tree.last_where(db, conversation.leaf_id, _has_all(held, messages.c.id))
+    message = tree.get(db, conversation.id, on_branch or newest[0])
+    return match_in(message.id, text_of(message.parts), wanted)
 
 
 def match_in(message_id: str, original: str, wanted: list[str]) -> MatchJson:
@@ -72,8 +81,11 @@ def match_in(message_id: str, original: str, wanted: list[str]) -> MatchJson:
     return {"message_id": message_id, "word": word, "snippet": [piece for piece in pieces if piece["text"]]}
 
 
-def _holders(conversation: Conversation, query: Query) -> sa.Select[Any]:
-    """A long message has several rows."""
+def _rows(conversation: Conversation) -> sa.Select[Any]:
     here = search_texts.c.conversation_id == conversation.id, search_texts.c.message_id.is_not(None)
-    any_word = sa.or_(sa.false(), *map(holds, query.words))
-    return sa.select(search_texts.c.message_id).where(*here, any_word, KEPT).group_by(search_texts.c.message_id)
+    return sa.select(search_texts.c.message_id).where(*here, KEPT)
+
+
+def _has_all(words: list[str], message_id: sa.Column[Any]) -> sa.ColumnElement[bool]:
+    each = (sa.exists().where(_SAME.c.message_id == message_id, holds(word, _SAME)) for word in words)
+    return sa.and_(sa.true(), *each)

@@ -77,8 +77,8 @@ def query(db: sa.Connection, owner: str, words: Sequence[str]) -> Query:
     return Query(" ".join(words), rarest_first, sa.and_(sa.true(), *map(has, rarest_first)))
 
 
-def holds(word: str) -> sa.ColumnElement[bool]:
-    return search_texts.c.folded.contains(word, autoescape=True)
+def holds(word: str, texts: sa.FromClause = search_texts) -> sa.ColumnElement[bool]:
+    return texts.c.folded.contains(word, autoescape=True)
 
 
 def _some_holders(db: sa.Connection, owner: str, word: str) -> Sequence[str]:

@@ -68,6 +68,15 @@ def last_turn(db: sa.Connection, leaf_id: str | None) -> list[Message]:
     return [_message(row) for row in db.execute(_LAST_TURN, {"leaf_id": leaf_id})]
 
 
+def last_where(db: sa.Connection, leaf_id: str | None, wanted: sa.ColumnElement[bool]) -> str | None:
+    """The id of the path's last message that meets the condition. The walk ends there."""
+    path = _path(until=wanted)
+    passed = db.execute(
+        sa.select(path.c.parent_id).order_by(path.c.steps.desc()).limit(1), {"leaf_id": leaf_id}
+    ).first()
+    return passed.parent_id if passed else leaf_id
+
+
 def unfolded(db: sa.Connection, leaf_id: str | None) -> tuple[Checkpoint | None, list[Message]]:
     """The path's deepest checkpoint, and the messages after it."""
     path = [_message(row) for row in db.execute(_UNFOLDED, {"leaf_id": leaf_id})]
@@ -78,8 +87,7 @@ def unfolded(db: sa.Connection, leaf_id: str | None) -> tuple[Checkpoint | None,
 def checkpoint_of(db: sa.Connection, conversation_id: str, leaf_id: str | None) -> Checkpoint | None:
     if not db.scalar(sa.select(sa.exists().where(checkpoints.c.conversation_id == conversation_id))):
         return None  # without walking a path that may be very long
-    oldest = db.execute(_OLDEST_UNFOLDED, {"leaf_id": leaf_id}).first()
-    return _checkpoint(db, oldest.parent_id if oldest else leaf_id)
+    return _checkpoint(db, last_where(db, leaf_id, _IS_CHECKPOINT))
 
 
 async def all_checkpoints(database: "Database", conversation_id: str) -> list[Checkpoint]:
@@ -177,11 +185,11 @@ def _checkpoint(db: sa.Connection, through: str | None) -> Checkpoint | None:
     return Checkpoint(**row._asdict()) if row else None
 
 
-def _path(*, until: str) -> sa.CTE:
-    """Walks from `leaf_id` towards the root."""
+def _path(*, until: str | sa.ColumnElement[bool]) -> sa.CTE:
+    """Walks from `leaf_id` towards the root. It leaves out the message that meets a condition."""
     link = sa.select(messages.c.id, messages.c.parent_id, messages.c.role)
-    if until == "checkpoint":
-        link = link.where(~sa.exists().where(checkpoints.c.through == messages.c.id))
+    if not isinstance(until, str):
+        link, until = link.where(~until), "root"
     leaf = link.add_columns(sa.literal_column("1").label("steps")).where(messages.c.id == sa.bindparam("leaf_id"))
     path = leaf.cte("path", recursive=True)
     parent = link.add_columns(path.c.steps + sa.literal_column("1")).where(messages.c.id == path.c.parent_id)
@@ -196,13 +204,11 @@ def _along(path: sa.CTE) -> sa.Select[Any]:
     return sa.select(*_FIELDS).join_from(path, messages, messages.c.id == path.c.id).order_by(path.c.steps.desc())
 
 
-BRANCH_IDS = sa.select(_path(until="root").c.id)  # takes `leaf_id`
 _ONE = sa.select(*_FIELDS).where(_HERE, messages.c.id == sa.bindparam("id"))
 _LAST = _along(_path(until="limit"))
 _LAST_TURN = _along(_path(until="user"))
-_TO_CHECKPOINT = _path(until="checkpoint")
-_UNFOLDED = _along(_TO_CHECKPOINT)
-_OLDEST_UNFOLDED = sa.select(_TO_CHECKPOINT.c.parent_id).order_by(_TO_CHECKPOINT.c.steps.desc()).limit(1)
+_IS_CHECKPOINT = sa.exists().where(checkpoints.c.through == messages.c.id)
+_UNFOLDED = _along(_path(until=_IS_CHECKPOINT))
 _LINKS = sa.select(messages.c.number, messages.c.parent_id, messages.c.id).where(_HERE)
 _CHILDREN = _LINKS.where(messages.c.parent_id.in_(sa.bindparam("parents", expanding=True)))
 _ROOTS = _LINKS.where(messages.c.parent_id.is_(None))

@@ -133,6 +133,18 @@ def test_among_equals_the_active_branch_wins(shelf):
     assert shelf.match(wanted, "carp")["message_id"] == older
 
 
+def test_the_active_branch_is_searched_to_its_root_and_loses_to_a_better_match(shelf):
+    wanted, (root, newer) = shelf.add("Fish", "a carp", "the carp and a pike")
+    path = [root]
+    for said in ("one more carp", "nothing", "still nothing"):
+        path.append((message := Message("user", [text(said)], path[-1])).id)
+        shelf.database.write_now(tree.add, wanted, [message])
+    shelf.database.write_now(tree.add, wanted, [newest := Message("user", [text("a pike ate the carp")])])
+    shelf.database.write_now(conversations.change, wanted, leaf_id=path[-1])
+    found = [shelf.match(wanted, words)["message_id"] for words in ("carp", "a carp", "carp pike", "carp and")]
+    assert found == [path[1], root, newest.id, newer]
+
+
 def test_tags_are_found_and_filter_in_any_case(shelf):
     shelf.add("1", "revenue", tags=["Büro"])
     shelf.add("2", "costs", tags=["BÜRO", "q3"])
