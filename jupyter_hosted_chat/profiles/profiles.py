@@ -25,18 +25,13 @@ class Profiles:
         self._vault, self._policy, self._provided = vault, policy, provided
 
     def get(self, db: sa.Connection, owner: str, profile_id: str) -> Profile:
-        if endpoint := self._provided.get(profile_id):
-            quirks = learned.read(db, owner, endpoint)
-            return Profile(profile_id, endpoint.settings, bool(endpoint.api_key), list(endpoint.headers), quirks, True)
-        if self._policy.allow_personal_profiles and (profile := profiles.find(db, owner, profile_id)):
-            return profile
+        for profile in self._named(db, owner):
+            if profile.id == profile_id:
+                return self._with_quirks(db, owner, profile)
         raise Missing("profile")
 
     def usable(self, db: sa.Connection, owner: str) -> list[Profile]:
-        """Each under a name of its own, which the server's configuration and format 1 do not ensure."""
-        own = profiles.owned(db, owner) if self._policy.allow_personal_profiles else []
-        found = own + [self.get(db, owner, profile_id) for profile_id in self._provided]
-        return list(map(Profile.named, found, told_apart([profile.settings.name for profile in found])))
+        return [self._with_quirks(db, owner, profile) for profile in self._named(db, owner)]
 
     def endpoint(self, db: sa.Connection, owner: str, profile: Profile, model: str | None = None) -> Endpoint:
         """Raises an `auth` ModelError when the key cannot be read, or the host is no longer allowed."""
@@ -77,6 +72,18 @@ class Profiles:
 
     def seal(self, db: sa.Connection, owner: str, profile_id: str, secrets: Json) -> None:
         self._vault.write(db, owner, f"profile {profile_id}", json.dumps(secrets) if any(secrets.values()) else None)
+
+    def _named(self, db: sa.Connection, owner: str) -> list[Profile]:
+        """Each under a name of its own, which the server's configuration and format 1 do not ensure."""
+        found = profiles.owned(db, owner) if self._policy.allow_personal_profiles else []
+        for profile_id, one in self._provided.items():
+            found.append(Profile(profile_id, one.settings, bool(one.api_key), list(one.headers), provided=True))
+        return list(map(Profile.named, found, told_apart([profile.settings.name for profile in found])))
+
+    def _with_quirks(self, db: sa.Connection, owner: str, profile: Profile) -> Profile:
+        """A provided profile's are stored apart."""
+        endpoint = self._provided.get(profile.id)
+        return replace(profile, quirks=learned.read(db, owner, endpoint)) if endpoint else profile
 
 
 def _with_model(settings: ProfileSettings, model: str | None) -> ProfileSettings:

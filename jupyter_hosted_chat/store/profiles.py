@@ -9,16 +9,10 @@ from ..chat.profile import Profile, ProfileSettings
 from .schema import profiles
 
 _OWNED = sa.select(profiles).where(profiles.c.owner == sa.bindparam("owner"))
-_ONE = _OWNED.where(profiles.c.id == sa.bindparam("id"))
 
 
 def owned(db: sa.Connection, owner: str) -> list[Profile]:
     return [_profile(row) for row in db.execute(_OWNED.order_by(profiles.c.created_at), {"owner": owner})]
-
-
-def find(db: sa.Connection, owner: str, profile_id: str) -> Profile | None:
-    row = db.execute(_ONE, {"owner": owner, "id": profile_id}).first()
-    return _profile(row) if row else None
 
 
 def put(db: sa.Connection, owner: str, profile: Profile) -> None:

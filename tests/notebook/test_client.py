@@ -115,6 +115,14 @@ def test_only_true_approves(client, model, stamper):
     assert stamper.calls == []
 
 
+def test_a_name_that_was_given_twice_stays_with_the_first_profile(client, owner, model):
+    for name in ("big", "bigger"):
+        owner.profile(model, name="Big", model=name)
+    for name in ("big", "Big (2)"):
+        client.ask("Hi", profile=name)
+    assert [request.body["model"] for request in model.requests] == ["big", "bigger"]
+
+
 def test_a_profile_may_be_given_as_it_was_listed(client, owner, model):
     owner.profile(model, name="Big", model="big")
     client.ask("Hi", profile=client.profiles()[1])

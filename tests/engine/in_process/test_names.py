@@ -37,6 +37,8 @@ async def test_stored_namesakes_are_told_apart_and_keep_those_names(start, model
         await editor.database.write(profiles.put, OWNER, profile)
     shown = ["GPT", "GPT (3)", "gpt", "GPT (2)", "scripted", "scripted (2)"]
     assert await names(editor) == shown
+    for profile_id, name in {"1": "GPT (3)", "scripted": "scripted (2)"}.items():  # for a failover, or the arena
+        assert (await editor.database.read(editor.profiles.get, OWNER, profile_id)).settings.name == name
     for number in range(5):
         await editor.save(OWNER, str(number), ProfileChange(model="another"))
     assert await names(editor) == shown
