@@ -127,6 +127,28 @@ def test_streaming_leaves_settled_blocks_the_selection_and_the_reader_alone(lab,
     expect(reply.get_by_text("middle end")).to_be_in_viewport()
 
 
+def test_the_first_pixels_of_a_scroll_leave_a_streaming_reply(lab, model):
+    gates = [Gate() for _ in range(3)]
+    model.will([step for number, gate in enumerate(gates) for step in ("Line\n\n" * 40, f"End {number}\n\n", gate)])
+    reply = lab.send("Write")
+    scroller = lab.panel.get_by_role("region", name="Messages")
+    expect(reply.get_by_text("End 0")).to_be_in_viewport()
+    scroller.evaluate("""async node => {
+      node.dispatchEvent(new WheelEvent('wheel', {deltaY: -4}));
+      node.scrollTop -= 4;
+      await new Promise(requestAnimationFrame);
+    }""")
+    gates[0].open()
+    expect(reply).to_contain_text("End 1")
+    expect(lab.button("Go to the latest message")).to_be_visible()
+    expect(reply.get_by_text("End 0")).to_be_in_viewport()
+    scroller.evaluate("node => (node.scrollTop = node.scrollHeight)")
+    expect(lab.button("Go to the latest message")).to_have_count(0)
+    gates[1].open()
+    expect(reply.get_by_text("End 2")).to_be_in_viewport()
+    gates[2].open()
+
+
 def test_long_code_keeps_every_line_once(lab, model):
     code = "\n".join(f"def f{n}(x):\n\n    return x + {n}" for n in range(100))
     model.will(f"```python\n{code}\n```")

@@ -3,7 +3,6 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 
 const NEAR_END_PX = 16;
-const KEYS_UP = ['ArrowUp', 'PageUp', 'Home'];
 
 export function useScrolling() {
   const scroller = useRef<HTMLDivElement>(null);
@@ -15,7 +14,7 @@ export function useScrolling() {
     return {
       follow,
       /** Follows if the reader has been left at the end, which no scroll tells when nothing had to move. */
-      settle: () => follow(isNearEnd(scroller.current!)),
+      settle: () => follow(placeOf(scroller.current!).below < NEAR_END_PX),
       toEnd() {
         follow(true);
         scroller.current!.scrollTop = scroller.current!.scrollHeight;
@@ -31,16 +30,18 @@ export function useScrolling() {
 
   useEffect(() => {
     const node = scroller.current!;
-    const sizes = () => `${node.scrollHeight} ${node.clientHeight}`;
-    let last = { top: 0, sizes: '' };
+    let last = placeOf(node);
     let pressed = false;
-    const note = () => (last = { top: node.scrollTop, sizes: sizes() });
     const scrolled = () => {
-      // The browser scrolls up too, when something above shrinks. Only the reader does so while no size changes.
-      if (isNearEnd(node) || (node.scrollTop < last.top && sizes() === last.sizes)) {
-        controls.settle();
+      const now = placeOf(node);
+      // Only on the way towards the end: the first pixels of a scroll away from it are near it too.
+      if (now.below < Math.min(last.below, NEAR_END_PX)) {
+        controls.follow(true);
+      } else if (now.top < last.top && now.sizes === last.sizes && now.below >= NEAR_END_PX) {
+        // The browser scrolls up too, when something above shrinks. Only the reader does so while no size changes.
+        controls.follow(false);
       }
-      note();
+      last = now;
     };
     const leave = () => node.scrollTop > 0 && controls.follow(false);
     const clicked = ({ target }: Event) => {
@@ -52,10 +53,10 @@ export function useScrolling() {
     const resized = new ResizeObserver(() => {
       if (following.current && !pressed) {
         node.scrollTop = node.scrollHeight;
-      } else {
+      } else if (pressed) {
         controls.settle();
       }
-      note();
+      scrolled();
     });
     resized.observe(node);
     resized.observe(node.firstElementChild!);
@@ -63,9 +64,15 @@ export function useScrolling() {
     const listening = new AbortController();
     const options = { signal: listening.signal, passive: true };
     node.addEventListener('scroll', scrolled, options);
-    // The wheel, a key and the scroll bar speak before the scroll does, and a chunk may arrive between the two.
-    node.addEventListener('wheel', ({ deltaY }) => deltaY < 0 && leave(), options);
-    node.addEventListener('keydown', ({ key, target }) => target === node && KEYS_UP.includes(key) && leave(), options);
+    // The wheel, a finger, a key and the scroll bar speak before the scroll does, and a chunk may arrive between the two.
+    node.addEventListener(
+      'wheel',
+      ({ deltaY }) => (deltaY < 0 ? leave() : following.current || controls.settle()),
+      options
+    );
+    node.addEventListener('touchmove', leave, options);
+    node.addEventListener('touchend', () => following.current || controls.settle(), options);
+    node.addEventListener('keydown', event => scrollsUp(event) && leave(), options);
     node.addEventListener('mousedown', ({ target }) => target === node && leave(), options);
     node.addEventListener('mouseup', ({ target }) => target === node && controls.settle(), options);
     // Text must not move under a selection that is being dragged, nor away from a fold that was just opened.
@@ -81,6 +88,11 @@ export function useScrolling() {
   return { scroller, atEnd, controls };
 }
 
-function isNearEnd({ scrollHeight, scrollTop, clientHeight }: Element): boolean {
-  return scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+function placeOf({ scrollHeight, scrollTop, clientHeight }: Element) {
+  return { top: scrollTop, below: scrollHeight - scrollTop - clientHeight, sizes: `${scrollHeight} ${clientHeight}` };
+}
+
+function scrollsUp({ key, shiftKey, target }: KeyboardEvent): boolean {
+  const up = ['ArrowUp', 'PageUp', 'Home'].includes(key) || (key === ' ' && shiftKey);
+  return up && !(target as Element).closest('input, textarea, [role=menu]');
 }
