@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 from support.jupyter import until
+from support.model import Gate
 from support.transcripts import exchange, imported
 
 # Each marked text, the start of its line, and whether it is the topmost thing at its place on the screen.
@@ -115,6 +116,25 @@ def test_search_lands_on_the_rare_word_and_steps_through_every_hit(lab):
     lab.new_chat()
     expect(find).to_have_count(0)
     search(lab, "")
+
+
+def test_a_reply_is_marked_while_it_streams_and_stepped_to_until_it_is_deleted(lab, model):
+    model.will(["A carp", gate := Gate(), " and a pike"])
+    reply = lab.send("Name a carp")
+    lab.menu("Chat menu", "Find in this conversation")
+    (find := lab.panel.get_by_role("searchbox")).fill("carp")
+    until(lambda: len(lab.page.evaluate(MARKED, "hc-hit")) == 2)
+    find.press("Enter")
+    expect_hit(lab, "Message 1 of 1", "carp", "Name a")
+    gate.open()
+    expect(reply).to_have_attribute("data-status", "completed")
+    find.press("Enter")
+    expect_hit(lab, "Message 2 of 2", "carp", "A carp")
+    lab.menu("More actions", "Delete…", reply)
+    lab.button("Delete").click()
+    expect(lab.panel).to_contain_text("Found in 1 message")
+    find.press("Enter")
+    expect_hit(lab, "Message 1 of 1", "carp", "Name a")
 
 
 def test_search_finds_tags_and_keeps_to_the_chosen_one(lab):

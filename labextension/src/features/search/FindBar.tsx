@@ -39,7 +39,7 @@ function OpenBar({ conversationId }: { conversationId: string }) {
     } else if (event.key === 'Escape') {
       close();
     } else if (event.key === 'Enter' && event.target === input.current) {
-      void notices.attempt(() => finder.step(event.shiftKey ? -1 : 1));
+      void notices.press(() => finder.step(event.shiftKey ? -1 : 1));
     } else {
       return;
     }

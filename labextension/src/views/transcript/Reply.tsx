@@ -47,7 +47,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
         {texts.map(
           (text, index) =>
             text.trim() && (
-              <div key={index} data-text-of={row.messages[index]?.id}>
+              <div key={index} data-text-of={row.messages[index]?.id ?? ''}>
                 <Markdown text={text} streaming={index === row.messages.length} />
               </div>
             )
