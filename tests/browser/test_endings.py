@@ -76,6 +76,16 @@ def test_a_side_of_the_arena_that_failed_is_corrected_or_replaced(lab, model):
         lab.button("Switch profile", arena).first.click()
         arena.get_by_role("menuitem", name="Spare").click()
         expect(arena.get_by_role("article")).to_contain_text(["By scripted", "By spare"])
+
+        model.default = lambda request: Refuse(403, "Flagged") if "Rude" in request.text else f"To {request.last_text}"
+        (question := arena.get_by_label("Question for both")).fill("Rude")
+        lab.button("Ask both", arena).click()
+        lab.button("Edit the message", arena).first.click()
+        expect(question).to_have_value("Rude")
+        question.fill("Polite")
+        question.press("Enter")
+        expect(arena.get_by_text("To Polite")).to_have_count(2)
+        expect(arena.locator(".hc-arena-asked")).to_have_text(["Hi", "Polite"])
     finally:
         lab.command("application:close-all")
 

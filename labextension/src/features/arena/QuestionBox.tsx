@@ -13,6 +13,7 @@ import {
   useStore
 } from '../../state';
 import { Button, NoProfileOption, Notice, ProfileOptions, Select, useUnsaved } from '../../ui';
+import { Editing } from '../../views/composer/Composer';
 import { arenaOf, type ArenaTurn, isSameModel } from './arena';
 
 export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
@@ -77,6 +78,7 @@ export function QuestionBox({ previous }: { previous: ArenaTurn | undefined }) {
       {same && (
         <Notice kind="warning">{trans.__('Both sides are the same model. Choose another for one of them.')}</Notice>
       )}
+      <Editing />
       <div className="hc-arena-question">
         <textarea
           ref={input}

@@ -40,14 +40,14 @@ export function Round({ turn, last }: { turn: ArenaTurn; last: boolean }) {
       <Sources sources={sources} since={turn.created_at} />
       {live && <Waiting live={live} />}
       {error && <Notice kind="error">{error}</Notice>}
-      {failure && <FailureNotice turn={turn} failure={failure} actionable={false} />}
+      {failure && <FailureNotice turn={turn} failure={failure} actionable={actionable} />}
       {turn.status === 'stopped' && <Notice>{trans.__('Stopped. A reply may be incomplete.')}</Notice>}
       {turn.status === 'interrupted' && (
         <Notice kind="warning">{trans.__('The server stopped. A reply may be incomplete.')}</Notice>
       )}
-      {actionable && incomplete && (
+      {actionable && incomplete && !failure && (
         <div className="hc-buttons hc-arena-vote">
-          <Ways turn={turn} ways={['retry']} failure={failure} />
+          <Ways turn={turn} ways={['retry']} />
         </div>
       )}
       {turn.ended_at && (last || vote) && <Voting turn={turn} open={last} />}

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'react';
 import type { Arena, Ballot, Profile, Turn, TurnEvent } from '../../client/wire.generated';
 import { perPanel } from '../../feature';
 import { useChat, usePerPanel } from '../../state';
+import { requestFor } from '../../state/draft';
 import { useCached } from '../../state/fetching';
 import { type Part, partsOf, textOf } from '../../state/rows';
 
@@ -19,7 +20,7 @@ export const arenaOf = perPanel(({ api, chat, draft, sender }) => {
   return {
     /** Puts the draft to both. */
     async ask(profile_id: string, rival_profile_id: string) {
-      const { text } = draft.state;
+      const { text, attachments, edit } = draft.state;
       if (asking || chat.running || !text.trim()) {
         return;
       }
@@ -29,7 +30,8 @@ export const arenaOf = perPanel(({ api, chat, draft, sender }) => {
           await chat.update({ profile_id });
         }
         const clear = draft.clearLater();
-        await sender.startTurn({ text, profile_id, rival_profile_id });
+        const edited = edit && { parent_id: edit.parentId, ...requestFor(attachments) };
+        await sender.startTurn({ text, profile_id, rival_profile_id, ...edited });
         clear();
       } finally {
         asking = false;

@@ -13,19 +13,9 @@ import './composer.css';
 const NOTES = 3; // each chip has its own as a tooltip
 
 export function Composer() {
-  const { trans, draft } = usePanel();
-  const editing = useStore(draft, state => state.edit !== null);
   return (
     <div className="hc-stack hc-composer">
-      {editing && (
-        <div className="hc-row hc-editing">
-          <Icon name="edit" />
-          <span className="hc-ellipsis hc-spacer">{trans.__('Editing starts a new branch')}</span>
-          <Button kind="quiet" onClick={() => draft.endEdit()}>
-            {trans.__('Cancel')}
-          </Button>
-        </div>
-      )}
+      <Editing />
       <Unkept />
       <Attachments />
       <Slot name="composerRow" />
@@ -38,6 +28,21 @@ export function Composer() {
         <SendOrStop />
       </div>
     </div>
+  );
+}
+
+export function Editing() {
+  const { trans, draft } = usePanel();
+  return (
+    useStore(draft, state => state.edit !== null) && (
+      <div className="hc-row hc-editing">
+        <Icon name="edit" />
+        <span className="hc-ellipsis hc-spacer">{trans.__('Editing starts a new branch')}</span>
+        <Button kind="quiet" onClick={() => draft.endEdit()}>
+          {trans.__('Cancel')}
+        </Button>
+      </div>
+    )
   );
 }
 

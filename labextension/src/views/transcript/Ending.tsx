@@ -40,11 +40,11 @@ export function Ending({ turn, messages, actionable }: EndingProps & { messages:
   }
 }
 
-/** With a `side`, it stands in the arena, where the round has the Retry and the box below takes the next question. */
+/** With a `side`, it stands in the arena, where the round has the Retry. */
 export function FailureNotice({ turn, failure, side, actionable }: EndingProps & { failure: Failure; side?: number }) {
   const { trans } = usePanel();
   const { heading, ways } = describe(failure, trans);
-  const fitting = side === undefined ? ways : ways.filter(way => way !== 'retry' && way !== 'editMessage');
+  const fitting = side === undefined ? ways : ways.filter(way => way !== 'retry');
   return (
     <Notice
       kind={failure.kind === 'step_limit' ? 'info' : 'error'}
