@@ -4,6 +4,8 @@ import { readCount, readPrice } from '../src/ui/numbers';
 test.each([
   ['8k', 8192],
   ['8 K tokens', 8192],
+  ['8.1k', 8100],
+  ['8.192k', 8192],
   ['32k', 32_000],
   ['128K', 128_000],
   ['32.768k', 32_768],

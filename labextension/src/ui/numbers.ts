@@ -2,7 +2,7 @@
 
 /**
  * 128000, 128,000, 128 000, 128.000, 128k or 1M, perhaps followed by “tokens”. Vendors mean either 1,000 or 1,024 by k,
- * and only the smaller never overstates a window. So it is 1,024 only where 1,000 would fall short of `least`.
+ * and only the smaller never overstates a window. But `least` may be written either way: 8k is 8,192.
  */
 export function readCount(text: string, least = 0): number | null {
   const typed = text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
@@ -10,7 +10,7 @@ export function readCount(text: string, least = 0): number | null {
   const grouped = /^\d+(([.,_'’]\d{2,3})*[.,_'’]\d{3})?$/.test(digits) && (!unit || /^[1-9]\d*,\d{3}$/.test(digits));
   const decimal = unit && /^\d+([.,]\d+)?$/.test(digits);
   const number = grouped ? Number(digits.replace(/\D/g, '')) : decimal ? Number(digits.replace(',', '.')) : NaN;
-  const kilo = number * 1000 < least && number * 1024 >= least ? 1024 : 1000;
+  const kilo = number * 1024 === least ? 1024 : 1000;
   return typed ? Math.round(number * (unit === 'k' ? kilo : unit === 'm' ? 1e6 : 1)) : null;
 }
 

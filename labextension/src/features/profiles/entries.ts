@@ -156,7 +156,11 @@ export function requestOf(entries: Entries, isTaken: IsTaken): ProfileRequest {
   };
 }
 
-export const windowOf = (entries: Entries) => readCount(entries.context_window, WINDOW.least);
+/** A model with more than the most is used up to that. */
+export function windowOf(entries: Entries): number | null {
+  const typed = readCount(entries.context_window, WINDOW.least);
+  return typed && Math.min(typed, WINDOW.most);
+}
 
 /** If the model's name is taken too, the server adds a number to it. */
 export function suggestedName({ base_url, model }: Entries, isTaken: IsTaken): string {
