@@ -30,6 +30,16 @@ test('a refusal outlasts the start of a turn elsewhere, and goes at its end', as
   expect(notices.state.notice).toBeNull();
 });
 
+test('the end of a turn takes away no notice that is about something else', async () => {
+  const notices = await refused(() => refusal(413, 'Too large'));
+  for (const id of ['t', 'u']) {
+    server.pages.a = page('a', { turns: [turn(id, { status: 'completed' })] });
+    await server.changed('conversation', 'a');
+    expect(notices.state.notice?.text).toBe('Too large');
+    notices.show('Too large', 'error');
+  }
+});
+
 test('word of a server that cannot be reached goes when it is back', async () => {
   const notices = await refused(noAnswer);
   server.connect();

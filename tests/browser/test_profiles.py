@@ -181,8 +181,9 @@ def test_a_mistake_is_named_even_when_its_field_is_folded_away(lab, label, text,
 def test_a_short_window_is_said_back_and_a_taken_name_is_refused(lab, model):
     add(lab, model)
     field(lab, "Model").fill("small")
-    field(lab, "Context window").fill("8k")
-    expect(field(lab, "Context window")).to_have_accessible_description(re.compile("^Read as 8,192"))
+    for typed, read in {"1048576": "1,000,000", "32k": "32,000", "2M": "1,000,000", "8k": "8,192"}.items():
+        field(lab, "Context window").fill(typed)
+        expect(field(lab, "Context window")).to_have_accessible_description(re.compile(f"^Read as {read}"))
     field(lab, "Name").fill(" SCRIPTED ")
     lab.button("Save").click()
     expect(field(lab, "Name")).to_have_accessible_description(re.compile("Another profile is called “SCRIPTED”"))
@@ -241,11 +242,19 @@ def test_a_lost_key_file_and_refused_addresses_each_come_with_their_remedy(
     server, user, launch, open_lab, model, tmp_path
 ):
     user.profile(model, api_key=KEY)
+    chat = user.chat(user.profile(model, name="Local"), title="Local")
+    for text in ("One", "Two"):
+        chat.ask(text)
     database = server.state_dir / "hosted-chat.sqlite"
     with closing(sqlite3.connect(database)) as whole, closing(sqlite3.connect(tmp_path / database.name)) as copy:
         whole.backup(copy)
     keyless = launch(state_dir=str(tmp_path), allow_private_endpoints=False, allowed_hosts=["127.0.0.1", "*.groq.com"])
     lab = open_lab(keyless, keyless.user(user.token))
+
+    lab.show(chat.id)
+    lab.button("Compact").click()
+    lab.button("Copy the setting").click()
+    expect(lab.button("Copied", lab.panel.locator(".hc-panel-notice"))).to_be_visible()
 
     edit(lab)
     expect(lab.panel.get_by_role("alert")).to_have_text(lab.user.get("profiles")["items"][0]["key_problem"])

@@ -1,8 +1,8 @@
 /** A panel's latest refusal or remark. It goes once the user has got further, or what it spoke of has changed. */
 
 import { ApiError } from '../client/api';
+import type { Page } from '../client/wire.generated';
 import { messageOf } from '../errors';
-import type { Chat } from './chat';
 import type { Panel } from './panel';
 import { Store } from './store';
 
@@ -21,13 +21,8 @@ export class Notices extends Store<{ notice: Remark | null }> {
   }
 
   show(text: string, kind: Remark['kind'] = 'info', profileId?: string): void {
-    const { chat } = this.parts;
     this.clear();
     this.set({ notice: { kind, text, profileId } });
-    const then = standingOf(chat);
-    if (then && kind === 'error') {
-      this.stops.push(chat.subscribe(() => standingOf(chat) !== then && this.clear()));
-    }
   }
 
   /** Shows a remark for as long as a wait lasts. */
@@ -58,15 +53,26 @@ export class Notices extends Store<{ notice: Remark | null }> {
     } catch (error) {
       const refusal = error instanceof ApiError ? error : undefined;
       this.show(messageOf(error), 'error', refusal?.profileId);
-      if (refusal?.status === 0) {
-        this.stops.push(this.parts.socket.on('open', () => this.clear()));
+      if (refusal) {
+        this.clearWithCause(refusal.status);
       }
+    }
+  }
+
+  private clearWithCause(status: number): void {
+    const { chat, socket } = this.parts;
+    const cause = () => chat.state.conversation && causeOf(status, chat.state.conversation);
+    const then = cause();
+    if (status === 0) {
+      this.stops.push(socket.on('open', () => this.clear()));
+    } else if (then) {
+      this.stops.push(chat.subscribe(() => cause() !== then && this.clear()));
     }
   }
 }
 
-/** Who answers, and how the last turn ended. Another tab or a cell can change either. */
-function standingOf({ state: { conversation } }: Chat): string | undefined {
-  const ended = conversation?.turns.findLast(({ id }) => id !== conversation.running_turn_id);
-  return conversation && JSON.stringify([conversation.profile_id, conversation.model, ended?.id, ended?.error]);
+/** A conversation is busy until its turn has ended and is saved. Another refusal may be due to who answers. */
+function causeOf(status: number, { turns, running_turn_id, profile_id, model }: Page): string {
+  const ended = turns.findLast(({ id }) => id !== running_turn_id);
+  return JSON.stringify(status === 409 || status === 503 ? [ended?.id, ended?.error] : [profile_id, model]);
 }

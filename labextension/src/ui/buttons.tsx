@@ -101,14 +101,17 @@ function Action({ onClick, ...rest }: ActionProps) {
   const { notices } = usePanel();
   const [busy, setBusy] = useState(false);
   const reading = useContext(ReadingContext);
-  const click = (event: MouseEvent<HTMLButtonElement>) =>
-    notices.press(async () => {
+  function click(event: MouseEvent<HTMLButtonElement>) {
+    async function act() {
       const result = busy ? undefined : onClick?.(event);
       if (result instanceof Promise) {
         setBusy(true);
         await result.finally(() => setBusy(false));
       }
-    });
+    }
+    // Whoever copies a setting from the notice has yet to read where it goes.
+    return event.currentTarget.closest('.hc-panel-notice') ? notices.attempt(act) : notices.press(act);
+  }
   // Not `disabled` while busy or unread, which would drop the keyboard's focus.
   return (
     <button
