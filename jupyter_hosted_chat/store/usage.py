@@ -65,6 +65,15 @@ def record(db: sa.Connection, owner: str, conversation_id: str, steps: list[Step
     conversations.change(db, conversation_id, totals=replace(totals, searches=searches, fetches=fetches))
 
 
+def withdraw_prompt(db: sa.Connection, owner: str, conversation_id: str, guess: Step) -> None:
+    """The request's own record has come after all, and its prompt must not count twice."""
+    totals = conversations.get(db, owner, conversation_id).totals
+    totals = replace(totals, input_tokens=totals.input_tokens - guess["usage"]["input_tokens"])
+    conversations.change(db, conversation_id, totals=totals)
+    db.execute(requests.update().filter_by(owner=owner, at=guess["started_at"]), {"input_tokens": 0})
+    guess["usage"]["input_tokens"] = 0
+
+
 def by_day(db: sa.Connection, owner: str | None, days: int) -> list[Json]:
     """Sums for each UTC day and model, oldest first. With no owner they are everyone's, and name theirs."""
     day = (sa.cast(sa.func.floor(requests.c.at), sa.BigInteger) // sa.literal_column(str(DAY), sa.Integer)).label("day")

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ...chat.errors import Missing
 from ...chat.message import Message, Part
-from ...chat.turn import Turn
+from ...chat.turn import Step, Turn
 from ...store import conversations, tree, turns, usage
 from .entry import Additions, unstored
 
@@ -28,6 +28,9 @@ def keep_late_text(db: sa.Connection, own: Turn, new: Additions) -> Turn | None:
         shown: list[Part] = [part for part in message.parts if part["type"] != "tool_call"]
         if message.role == "assistant" and shown:
             _put(db, turn, own, replace(message, parts=shown, replay=None, measure=None))
+    if any(step["purpose"] == "answer" for step in steps):
+        for guess in _guessed_steps(turn, own):
+            usage.withdraw_prompt(db, turn.owner, turn.conversation_id, guess)
     turn.steps += steps
     usage.record(db, turn.owner, turn.conversation_id, steps, [])
     turns.amend(db, turn)
@@ -61,9 +64,14 @@ def _recovered(db: sa.Connection, turn: Turn, own: Turn, side: int) -> Message |
     if turn.arena:
         message_id = turn.arena["sides"][side]["message_id"]
     else:
-        made = {step["started_at"] for step in own.steps}
-        message_id = next((step.get("message_id") for step in turn.steps if step["started_at"] not in made), None)
+        message_id = next((step.get("message_id") for step in _guessed_steps(turn, own)), None)
     return tree.get(db, turn.conversation_id, message_id) if message_id else None
+
+
+def _guessed_steps(turn: Turn, own: Turn) -> list[Step]:
+    """What the other process entered for the requests that it took for lost."""
+    made = {step["started_at"] for step in own.steps}
+    return [step for step in turn.steps if step["started_at"] not in made]
 
 
 def _length(message: Message) -> int:

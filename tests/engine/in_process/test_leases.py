@@ -7,7 +7,7 @@ from time import time
 from support.model import Call, Gate, Silence, Tokens
 
 from jupyter_hosted_chat.chat.lanes import lane
-from jupyter_hosted_chat.store import turns
+from jupyter_hosted_chat.store import turns, usage
 
 OWNER, NEVER = "owner", 3600
 
@@ -114,6 +114,8 @@ async def test_text_that_was_shown_replaces_the_part_that_another_process_kept(s
     page = await heir.page()
     assert (await heir.texts(), page.siblings[page.messages[0].id]) == (["Go", "One two"], [page.messages[1].id])
     assert page.conversation.totals.input_tokens == 7
+    days = await heir.services._database.read(usage.by_day, OWNER, 2)
+    assert sum(day["input_tokens"] for day in days) == 7
 
 
 async def test_late_text_stands_beside_a_part_that_was_answered(start, model):
