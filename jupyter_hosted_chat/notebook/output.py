@@ -17,6 +17,7 @@ from .turn import Turn
 
 APPROVAL_TYPE = "application/vnd.jupyter-hosted-chat.approval+json"
 PAUSE = 0.08  # seconds between updates, each of which sends and renders the whole reply
+REST = 5  # times as long as an update took, if that is more, so that a long reply does not keep a core busy
 LAST_WORDS = 2  # seconds to wait for what a stopped turn had said
 
 
@@ -38,10 +39,11 @@ class ReplyOutput:
         try:
             Thread(target=self._read, args=[events], daemon=True).start()
             while not self.reply.has_ended:
+                started = time.thread_time()
                 self._show()
                 if self._approval and not self._in_browser:
                     self._ask_on_console(self._approval)
-                time.sleep(PAUSE)
+                time.sleep(max(PAUSE, REST * (time.thread_time() - started)))
                 with suppress(Empty):
                     self._take(events.get(timeout=5 if self._silent_since else None))
                 while not events.empty():

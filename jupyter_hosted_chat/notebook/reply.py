@@ -13,10 +13,11 @@ PENDING = "This reply is unfinished. If it stays so, the chat sidebar has the re
 
 class Reply:
     def __init__(self, conversation_id: str) -> None:
-        self.text = self.markdown = ""
+        self.text = ""
         self.has_ended = False
         self.tools: dict[str, str] = {}  # their names, by call
         self._pending = PENDING.format(id=conversation_id[:8])
+        self._pieces = [""]  # stretches of the model's text, and the notes between them
         self._sources: dict[str, str] = {}
         self._warnings: list[str] = []  # a console shows no Markdown, and must not miss these notes
 
@@ -41,13 +42,18 @@ class Reply:
             reply._warn("The model gave no reply. The chat sidebar shows how the turn ended.")
         return reply
 
+    @property
+    def markdown(self) -> str:
+        return "\n\n".join(filter(None, map(closed, self._pieces)))
+
     def take(self, kind: str, data: Json) -> None:
         """One of the turn's events."""
         if kind == "delta":
             self.text += data["text"]
-            self.markdown += data["text"]
+            self._pieces[-1] += data["text"]
         elif kind == "discard":
-            self.text, self.markdown = self.text.removesuffix(data["text"]), self.markdown.removesuffix(data["text"])
+            self.text = self.text.removesuffix(data["text"])
+            self._pieces[-1] = self._pieces[-1].removesuffix(data["text"])
         elif kind in ("warning", "failover"):
             self._warn(data["message"])
         elif kind == "tool_call":
@@ -60,11 +66,12 @@ class Reply:
             self._end(data)
 
     def bundle(self, activity: str = "") -> Json:
-        markdown, notes = self.markdown, list(self._warnings)
+        pieces, notes = list(self._pieces), list(self._warnings)
         if not self.has_ended:
-            markdown = f"{closed(markdown)}\n\n*{f'{literal(activity)} {self._pending}'.lstrip()}*".lstrip("\n")
+            pieces.append(f"*{f'{literal(activity)} {self._pending}'.lstrip()}*")
             notes.append(self._pending)
-        return {"text/markdown": inert(markdown), "text/plain": "\n\n".join(filter(None, [self.text, *notes]))}
+        markdown = "\n\n".join(filter(None, map(inert, pieces)))
+        return {"text/markdown": markdown, "text/plain": "\n\n".join(filter(None, [self.text, *notes]))}
 
     def _end(self, turn: Json) -> None:
         self.has_ended = True
@@ -80,4 +87,4 @@ class Reply:
         self._note(text)
 
     def _note(self, text: str) -> None:
-        self.markdown = f"{closed(self.markdown)}\n\n> {worded(text)}\n\n".lstrip("\n")
+        self._pieces += [f"> {worded(text)}", ""]
