@@ -5,6 +5,7 @@ The sidebar's `views/markdown/dialect.ts` has the same rules, and `tests/reading
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from unicodedata import category
@@ -38,10 +39,12 @@ _SPAN = re.compile(rf"(?<!`)(?P<ticks>`{{1,3}})(?!`).+?(?<!`)(?P=ticks)(?!`)|{_F
 _RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+")
 _ROW = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d+[.)]) +(?=\|))?\|?)(.*)")
 _BAR = re.compile(r"(?<!\\)\|(?![ \t]*+$)")
+_GROUPING = re.compile(r"(\\\||(?:(?:\bD|KL|JSD?)(?:[_}][\w\\{}]{0,24})?(?:\\[a-zA-Z]{3,5})?)?[(\[]|[)\]])", re.ASCII)
 _HIDDEN_BAR = "\0"  # the parser has replaced any in the source
 
 _CJK = re.compile("[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]")
 _AS_WRITTEN = re.compile(r"__[a-z][a-z0-9_]{0,40}__")
+_ARITHMETIC = re.compile(r"[a-zA-Z0-9)\]](?:\*[a-zA-Z0-9(]|\*\*-?[0-9(])")  # 2*x*y and x**2, but not e**X**treme
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"((?:https?://|www\.)[a-zA-Z0-9]"
@@ -115,8 +118,9 @@ def _stress(state: StateInline, silent: bool) -> bool:
     if marks[0] != "_" and start and re.fullmatch(r"\S\S", around) and _CJK.search(around):
         for delimiter in state.delimiters[known:]:
             delimiter.open = delimiter.close = True
-    elif marks == "*" and after_text and re.fullmatch("[a-zA-Z0-9)][a-zA-Z0-9(]", around):  # 2*x*y
-        state.delimiters[-1].open = False
+    elif after_text and _ARITHMETIC.match(state.src, start - 1):
+        for delimiter in state.delimiters[known:]:
+            delimiter.open = False
     return True
 
 
@@ -161,9 +165,24 @@ def _show_bars(state: StateCore) -> None:
 
 
 def _in_cell(span: re.Match[str]) -> str:
-    r"""A table's `\|` is a bar. TeX's is a double one, which comes in pairs for a norm, or alone in a divergence."""
-    double = not span["ticks"] and (span[0].count("\\|") % 2 == 0 or "KL" in span[0])
-    return span[0] if double else span[0].replace("\\|", "|")
+    r"""A table's `\|` is a bar, and TeX's a double one. Mathematics has that around a norm, so in pairs within the same
+    brackets, and between the arguments of a divergence. Whoever writes each one twice means bars.
+    """
+    if span["ticks"] or "\\|" not in span[0].replace("\\|\\|", ""):
+        return span[0].replace("\\|", "|")
+    pieces, opened = _GROUPING.split(span[0]), [-1]
+    bars = defaultdict[int, list[int]](list)  # by the bracket that they are in
+    for at in range(1, len(pieces), 2):
+        if pieces[at] == "\\|":
+            bars[opened[-1]].append(at)
+        elif pieces[at] not in ")]":
+            opened.append(at)
+        elif len(opened) > 1:
+            opened.pop()
+    for bracket, within in bars.items():
+        if len(within) % 2 and (bracket < 0 or pieces[bracket] in "(["):
+            pieces[within[0]] = "|"
+    return "".join(pieces)
 
 
 def _link_addresses(state: StateCore) -> None:

@@ -3,7 +3,8 @@
 JupyterLab trusts what a kernel displays: it runs the HTML in Markdown and loads its images, and has its formulas and
 diagrams drawn. It also reads prices, ranges and formulas otherwise than the sidebar does. So a reply is read by
 `dialect.py` and written anew. All of the result is harmless however it is parsed, but for code blocks that no parser
-can mistake: at the margin, after a blank line and with a language, a fence can only open a block.
+can mistake: at the margin, after a blank line and with a language, a fence can only open a block. A list
+or a quote that holds such a block is written with tags, since Markdown's own would indent it.
 """
 
 import re
@@ -18,6 +19,7 @@ from .dialect import is_open, language_of, read
 from .prose import MARKUP, TAKEN_OUT, entities, escaped, formula, written
 
 PYTHON = {"", "python", "python3", "py", "ipython", "ipython3"}
+_CONTAINERS = {"blockquote", "ul", "ol", "li"}
 _RULES = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
 _WORDS = re.compile(r"""(?!\d+[.)])[^\W_][\w ,.:;!?'"()/%\u3001-\u3011\uff01-\uff1f-]*+(?<! )""")
 
@@ -63,10 +65,9 @@ def fenced(code: str, language: str) -> str:
 
 def around(tokens: Sequence[Token], left_out: Collection[int]) -> Iterator[str]:
     """The Markdown before, between and after the blocks of code with these indices."""
-    page = _Page(tokens)
+    page = _Page(tokens, left_out)
     for index, token in enumerate(tokens):
         if index in left_out:
-            page.leave_containers()
             yield page.take()
         else:
             page.add(token, index)
@@ -79,6 +80,11 @@ def worded(message: str) -> str:
     return "".join(piece if index % 2 else escaped(piece) for index, piece in enumerate(pieces))
 
 
+def ticked(item: str) -> str:
+    """With a box for its `[ ]` or `[x]`, where no parser will make one."""
+    return re.sub(r"^\[([ xX])\] ", lambda task: "☐ " if task[1] == " " else "☑ ", item)
+
+
 def python_code(markdown: str) -> str:
     """The Python blocks of a reply, joined. Blocks that name no language count only when none names Python."""
     fences = [token for token in read(markdown) if token.type == "fence" and token.content.strip()]
@@ -89,45 +95,46 @@ def python_code(markdown: str) -> str:
 
 @dataclass
 class _Container:
-    """A quote or a list's item."""
+    """A quote, a list or a list's item. It is written with a margin, or else with tags."""
 
-    first: str  # the margin of its next line
-    rest: str
+    first: str = ""  # the margin of its next line
+    rest: str = ""
+    closing: str = ""  # the tag that is due at its end
+    number: int = 0  # of a list's next item
+    tagged: bool = False
 
 
 class _Page:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[Token], left_out: Collection[int]) -> None:
         self._tokens = tokens
+        self._tagged = _around_margin_code(tokens, left_out)
         self._lines: list[str] = []
         self._containers: list[_Container] = []
         self._gap: str | None = None  # the blank line that is due before the next block
+        self._tags = ""  # that are due before it, too
         self._broken = False  # whether code has left the list that is being written
         self._row: list[str] = []
         self._table: list[str] = []
 
     def take(self) -> str:
-        lines, self._lines, self._gap = self._lines, [], None
-        return "\n".join(lines)
-
-    def leave_containers(self) -> None:
-        """The rest of each stands at the margin."""
+        """What has been written. The rest of an item or a quote then stands at the margin."""
         if any(each.first != each.rest for each in self._containers):
             self._write("")
-        self._broken = True
-        self._containers = [_Container("", "") for _ in self._containers]
-        self._gap = "" if self._lines else None
+        for each in reversed(self._containers):
+            self._tags += each.closing
+            each.first = each.rest = each.closing = ""
+        self._write_tags()
+        lines, self._lines, self._gap, self._broken = self._lines, [], None, True
+        return "\n".join(lines)
 
     def add(self, token: Token, index: int) -> None:
         self._broken &= token.level > 0
-        if token.type == "blockquote_open":
-            self._containers.append(_Container("> ", "> "))
-        elif token.type == "list_item_open":
-            marker = f"{token.info}{token.markup} "
-            self._containers.append(_Container(marker, " " * len(marker)))
-        elif token.type in ("blockquote_close", "list_item_close"):
-            if self._tokens[index - 1].nesting > 0:
+        if token.tag in _CONTAINERS and token.nesting > 0:
+            self._containers.append(self._open(token, index in self._tagged))
+        elif token.tag in _CONTAINERS:
+            if self._tokens[index - 1].nesting > 0 and self._containers[-1].first:
                 self._write("")
-            self._containers.pop()
+            self._tags += self._containers.pop().closing
         elif token.type == "inline":
             self._inline(token.children or [], self._tokens[index - 1])
         elif token.type == "tr_close":
@@ -143,16 +150,38 @@ class _Page:
         elif token.tag == "math":
             self._write(formula(token, lines=not any(">" in each.rest for each in self._containers)))
         elif token.tag == "code":
-            self._code(token)
+            self._write(fenced(token.content, language_of(token)))
         elif token.tag == "hr":
             self._write("___" if self._containers else "---")
         if token.nesting <= 0 and token.type != "inline" and self._lines:
             self._gap = None if self._is_tight(index) else "".join(each.rest for each in self._containers).rstrip()
 
+    def _open(self, token: Token, tagged: bool) -> _Container:
+        if token.tag == "li":
+            return self._item(self._containers[-1], token.markup)
+        if token.tag != "blockquote":
+            return _Container(number=int(token.attrs.get("start", 1)), tagged=tagged)
+        if not tagged:
+            return _Container("> ", "> ")
+        self._tags += "<blockquote>"
+        return _Container(closing="</blockquote>")
+
+    def _item(self, parent: _Container, mark: str) -> _Container:
+        """It has its true number, since a list may go on in another cell."""
+        number, parent.number = parent.number, parent.number + 1
+        if not parent.tagged:
+            marker = f"{number}{mark} " if mark in ".)" else f"{mark} "
+            return _Container(marker, " " * len(marker))
+        if not parent.closing:
+            opening, parent.closing = (f'<ol start="{number}">', "</ol>") if mark in ".)" else ("<ul>", "</ul>")
+            self._tags += opening
+        self._tags += "<li>"
+        return _Container(closing="</li>")
+
     def _is_tight(self, index: int) -> bool:
         """Whether the next block can follow this one without a blank line, as it did in the source."""
         token, following = self._tokens[index], self._tokens[index + 1 : index + 4]
-        if not following or self._broken:
+        if not following or self._broken or (following[0].tag == "code" and _needs_margin(following[0].content)):
             return False
         if following[0].type == "list_item_open" or (token.tag == "code" and following[0].tag in ("ul", "ol")):
             inner = takewhile(lambda each: each.nesting > 0, following[1:])
@@ -166,16 +195,18 @@ class _Page:
         if parent.tag in ("th", "td"):
             self._row.append(written(tokens, "<br>", in_table=True))
         elif parent.tag == "p":
-            self._write(written(tokens))
+            text = written(tokens)
+            self._write(ticked(text) if self._tags.endswith("<li>") else text)
         else:
             self._write(f"{'#' * int(parent.tag[1])} {written(tokens, '<br>')}")
 
-    def _code(self, token: Token) -> None:
-        if _needs_margin(token.content):
-            self.leave_containers()
-        self._write(fenced(token.content, language_of(token)))
+    def _write_tags(self) -> None:
+        if self._tags:
+            self._lines += ["", self._tags] if self._lines else [self._tags]
+            self._tags = self._gap = ""
 
     def _write(self, block: str) -> None:
+        self._write_tags()
         if self._gap is not None or (self._lines and not block):  # a lone dash would underline the line above
             self._lines.append(self._gap or "")
             self._gap = None
@@ -184,6 +215,16 @@ class _Page:
             self._lines.append(margin + line if line else margin.rstrip())
             for each in self._containers:
                 each.first = each.rest
+
+
+def _around_margin_code(tokens: Sequence[Token], left_out: Collection[int]) -> set[int]:
+    """The indices of the tokens that open what holds such code."""
+    found, opened = set[int](), list[int]()
+    for index, token in enumerate(tokens):
+        opened[token.level :] = [index]
+        if token.level and token.tag == "code" and index not in left_out and _needs_margin(token.content):
+            found.update(opened)
+    return found
 
 
 def _needs_margin(code: str) -> bool:

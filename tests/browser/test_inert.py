@@ -20,6 +20,7 @@ IN_ATTRIBUTES = [
     r"[a](a.csv\\(ATTRIBUTE\\))",
     "```$ATTRIBUTE$\na\n```",
     "```ATTRIBUTE\na\n```",
+    "1. ```sh\n   $ATTRIBUTE$\n   ```\n2. > ```\n   > </li><b ATTRIBUTE>",
     "- - ~~~$\n    $ATTRIBUTE\n    a",
 ]
 # The two halves of a link's definition, which swallows the start of a code block between them.

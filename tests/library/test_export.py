@@ -131,6 +131,13 @@ def test_what_a_user_typed_around_code_stays_as_typed(export):
     assert [cell.source for cell in cells[1:]] == around
 
 
+def test_steps_keep_their_numbers_around_code_cells(export):
+    steps = "1. Set\n   ```sh\n   echo $A\n   ```\n1. Run\n   ```python\n   a = 1\n   ```\n1. Done"
+    before, code, after = (cell.source for cell in notebook(export(exchange("How?", steps), "ipynb")).cells[2:])
+    assert before.endswith('<ol start="1"><li>\n\nSet\n\n```sh\necho $A\n```\n\n</li><li>\n\nRun\n\n</li></ol>')
+    assert (code, after) == ("a = 1", '<ol start="3"><li>\n\nDone\n\n</li></ol>')
+
+
 def test_the_kernel_is_that_of_most_of_the_code(export):
     response = export(exchange("```r\na <- 1\n```", "```{r}\nb <- 2\n```\n```python\nc = 3\n```"), "ipynb")
     assert (notebook(response).metadata.kernelspec.name, code_of(response)) == ("ir", ["a <- 1", "b <- 2"])

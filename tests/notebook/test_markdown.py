@@ -1,8 +1,11 @@
 import random
+import re
+from itertools import count
 
 import mistune
 import pytest
 from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
 from support.notebook import MARKUP
 
 from jupyter_hosted_chat.notebook.dialect import read
@@ -155,10 +158,34 @@ def test_a_note_after_a_reply_that_broke_off_is_no_code(reply):
     assert page(inert(f"{closed(reply)}\n\n*Stopped*")).em.get_text() == "Stopped"
 
 
-def test_code_with_dollars_leaves_its_list_which_goes_on():
-    """Within a list JupyterLab would take them for a formula."""
-    reply = "1. Run\n   ```sh\n   echo $A $B\n   ```\n   twice\n2. Done"
-    assert inert(reply) == "1. Run\n\n```sh\necho $A $B\n```\n\ntwice\n\n2. Done"
+def test_code_with_dollars_stands_at_the_margin_and_stays_in_its_list():
+    """Indented, JupyterLab would take them for a formula."""
+    written = inert("3. [x] Run\n   ```sh\n   echo $A $B\n   ```\n   twice\n3. Done")
+    blocks = ['<ol start="3"><li>', "☑ Run", "```sh\necho $A $B\n```", "twice", "</li><li>", "Done", "</li></ol>"]
+    assert written.split("\n\n") == blocks
+
+
+def test_every_word_stays_and_in_the_same_lists_and_quotes():
+    seeded, words = random.Random(4), (f"w{number}w" for number in count())
+
+    def blocks(depth):
+        return "\n\n".join(block(depth) for _ in range(seeded.randint(1, 2)))
+
+    def block(depth):
+        if depth and (mark := seeded.choice(["- ", "1. ", "> ", ""])):
+            return mark + blocks(depth - 1).replace("\n", "\n" + ("> " if mark == "> " else " " * len(mark)))
+        forms = ["{} $5", "**{}：**中", "```sh\n$A {}\n\n<img src=x>\n```", "```\n{}\n```", "a\n\n|{}|\n|-|"]
+        return seeded.choice(forms).format(next(words))
+
+    def places(html):
+        texts = BeautifulSoup(html, "html.parser").find_all(string=True)
+        within = ([each.name for each in text.find_parents(["ol", "ul", "li", "blockquote", "pre"])] for text in texts)
+        return [(word, path) for text, path in zip(texts, within, strict=True) for word in re.findall(r"w\d+w", text)]
+
+    for reply in (blocks(3) for _ in range(200)):
+        shown = MarkdownIt().render(inert(reply))
+        assert places(shown) == places(MarkdownIt().render(reply)), reply
+        assert "<img" not in shown
 
 
 def test_a_warning_shows_its_names_as_code_and_nothing_else_as_markup():

@@ -24,7 +24,7 @@ READ = r"""root => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s+/g, ' ');
     if (node.matches('.hc-code-bar, .jp-InternalAnchorLink')) return '';
     if (node.matches('math, mjx-container')) {
-      const drawn = glyphs(node).normalize('NFKC').replace(/\s/g, '').replaceAll('∥', '‖').replaceAll('*', '∗');
+      const drawn = glyphs(node).normalize('NFKC').replace(/[\s\u2061]/g, '').replaceAll('∥', '‖').replaceAll('*', '∗');
       return `«${node.matches('[display=true], [display=block]') ? 'Math' : 'math'} ${drawn}»`;
     }
     if (node.matches('br, hr')) return node.matches('br') ? '↵' : '\0\f\0';

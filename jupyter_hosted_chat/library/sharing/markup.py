@@ -14,6 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 from ...notebook.dialect import PICTURE, language_of, read
+from ...notebook.markdown import ticked
 
 LONGEST_MARKDOWN = 100_000  # characters; longer texts, code and formulas are shown as they were written
 LONGEST_CODE = 20_000
@@ -27,12 +28,19 @@ MATHS_LAYOUT = re.compile(
     r"|linethickness|columnalign|[lr]space|m(in|ax)size|width"
 )
 
+# What the converter would print, though it is an instruction, and what it gets in its place.
+RESPELLINGS = {
+    r"\{aligned\}": "{split}",
+    r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}\\,",
+    r"(?<=\\operatorname)\*|(?<=\\\\)\[-?[\d.]+[a-z]{2}\]|\\label\{[^{}]*\}|\\no(?:number|tag|limits)\b": "",
+}
+
 
 def prose(markdown: str) -> str:
     if len(markdown) > LONGEST_MARKDOWN:
         return code(markdown)
     html = _HTML.renderer.render(read(markdown), _HTML.options, {})
-    return re.sub(r"(<li>(?:\n<p>)?)\[([ xX])\] ", lambda task: task[1] + ("☐ " if task[2] == " " else "☑ "), html)
+    return re.sub(r"(<li>(?:\n<p>)?)(\[.\] )", lambda item: item[1] + ticked(item[2]), html)
 
 
 def as_typed(text: str) -> str:
@@ -79,8 +87,10 @@ def _maths(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
     as_written = f"<code>{escape(tokens[index].markup)}</code>"
     if len(source) > LONGEST_FORMULA or re.search(r"\\(\w*def|\w*newcommand|newenvironment|let)\b", source):
         return as_written  # macros can grow without bound
+    for spelling, other in RESPELLINGS.items():
+        source = re.sub(spelling, other, source)
     try:
-        formula = convert_to_element(source.replace("{aligned}", "{split}"), display="inline" if inline else "block")
+        formula = convert_to_element(source, display="inline" if inline else "block")
     except Exception:  # the converter's errors have no common base
         return as_written
     for element in formula.iter():

@@ -48,10 +48,12 @@ const NEXT_FORMULA_BLOCK = new RegExp(`(?<=\\n) {0,3}(?:${DISPLAYED})[ \\t]*(?:\
 const SPAN = new RegExp(anyOf(/(?<!`)(?<ticks>`{1,3})(?!`).+?(?<!`)\k<ticks>(?!`)/, FORMULA, /\\[$`\\]/), 'g');
 
 const BAR = /(?<!\\)\|/;
+const GROUPING = /(\\\||(?:(?:\bD|KL|JSD?)(?:[_}][\w\\{}]{0,24})?(?:\\[a-zA-Z]{3,5})?)?[([]|[)\]])/;
 const HIDDEN_BAR = '\0';
 
 const CJK = /[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
 const AS_WRITTEN = /__[a-z][a-z0-9_]{0,40}__/g;
+const ARITHMETIC = /^[a-zA-Z0-9)\]](?:\*[a-zA-Z0-9(]|\*\*-?[0-9(])/; // 2*x*y and x**2, but not e**X**treme
 const ADDRESS = /^[^\s<>`*"\\“”\u3001-\u303f\uff00-\uff65]*/;
 
 function mathToken(match: RegExpExecArray | null): MathToken | undefined {
@@ -77,7 +79,7 @@ const extensions: TokenizerExtension[] = [
   {
     name: 'math',
     level: 'inline',
-    start: source => found(source.search(/[$\\]/)),
+    start: source => found(source.indexOf('$')), // text stops at a backslash anyway
     tokenizer(source, before) {
       FORMULA.lastIndex = 1;
       return /^[$\\]/.test(source) ? mathToken(FORMULA.exec((before.at(-1)?.raw.at(-1) ?? ' ') + source)) : undefined;
@@ -93,14 +95,41 @@ const extensions: TokenizerExtension[] = [
   }
 ];
 
+/**
+ * A table's `\|` is a bar, and TeX's a double one. Mathematics has that around a norm, so in pairs within the same
+ * brackets, and between the arguments of a divergence. Whoever writes each one twice means bars.
+ */
+function hideEscapedBars(span: string): string {
+  if (span.startsWith('`') || !span.replaceAll('\\|\\|', '').includes('\\|')) {
+    return span.replaceAll('\\|', HIDDEN_BAR);
+  }
+  const pieces = span.split(GROUPING);
+  const groups = [{ divergence: false, bars: [] as number[] }];
+  const opened = [...groups];
+  for (let at = 1; at < pieces.length; at += 2) {
+    if (pieces[at] === '\\|') {
+      opened.at(-1)!.bars.push(at);
+    } else if (!')]'.includes(pieces[at])) {
+      groups.push({ divergence: pieces[at].length > 1, bars: [] });
+      opened.push(groups.at(-1)!);
+    } else if (opened.length > 1) {
+      opened.pop();
+    }
+  }
+  for (const { divergence, bars } of groups) {
+    if (bars.length % 2 && !divergence) {
+      pieces[bars[0]] = HIDDEN_BAR;
+    }
+  }
+  return pieces.join('').replaceAll('\\|', `\\${HIDDEN_BAR}`);
+}
+
 /** Bars in code and formulas divide no cells, and nor do those beyond the last column, where marked would drop text. */
 function cellsOf(line: string, columns: number): string[] {
   const row = line.trim().replace(/^\||(?<!\\)\|$/g, '');
   const crowded = row.split(BAR).length > columns;
   const hidden = row.replace(SPAN, span => {
-    // A table's \| is a bar. TeX's is a double one, which comes in pairs for a norm, or alone in a divergence.
-    const double = !span.startsWith('`') && (span.split('\\|').length % 2 === 1 || span.includes('KL'));
-    const plain = span.replaceAll('\\|', double ? `\\${HIDDEN_BAR}` : HIDDEN_BAR);
+    const plain = hideEscapedBars(span);
     return crowded ? plain.replaceAll('|', HIDDEN_BAR) : plain;
   });
   const cells = hidden.split(BAR).map(cell => cell.replaceAll('\\|', '|').replaceAll(HIDDEN_BAR, '|'));
@@ -129,6 +158,12 @@ function mask(masked: string, source: string): string {
   return characters.join('');
 }
 
+/** From each mark that is never closed, marked would search to the end of a huge paragraph. */
+function withinReach(source: string, masked: string): [string, string] {
+  const reach = source.length > 4000 ? 400 : undefined;
+  return [source.slice(0, reach), masked.slice(-source.length).slice(0, reach)];
+}
+
 const standard = Tokenizer.prototype;
 
 const tokenizer: TokenizerObject = {
@@ -146,15 +181,17 @@ const tokenizer: TokenizerObject = {
     return standard.url.call(this, ADDRESS.exec(source.slice(0, 4000))![0]);
   },
   emStrong(source, masked, before = '') {
-    if (/^[a-zA-Z0-9)]\*[a-zA-Z0-9(]/.test(before + source.slice(0, 2))) {
-      return undefined; // 2*x*y
+    const raw = source[0] === '*' && ARITHMETIC.exec(before + source.slice(0, 4))?.[0].replace(/[^*]/g, '');
+    if (raw) {
+      return { type: 'escape', raw, text: raw } as unknown as Tokens.Em;
     }
-    return standard.emStrong.call(this, source, masked, source[0] === '*' && besideCjk(source, before) ? '' : before);
+    const near = withinReach(source, masked);
+    return standard.emStrong.call(this, ...near, source[0] === '*' && besideCjk(near[0], before) ? '' : before);
   },
   del(source, masked, before = '') {
     // One tilde is a range, a home folder or "about".
     return source.startsWith('~~')
-      ? standard.del.call(this, source, masked, besideCjk(source, before) ? '' : before)
+      ? standard.del.call(this, ...withinReach(source, masked), besideCjk(source, before) ? '' : before)
       : undefined;
   },
   table(source) {
