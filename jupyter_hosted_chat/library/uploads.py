@@ -64,9 +64,9 @@ def _read(name: str, data: bytes, size: int) -> FileTextJson:
 def _joined(sections: Iterable[documents.Section]) -> tuple[str, list[str]]:
     """It stops once there is more than can be sent."""
     texts, shortfalls, length = [], [], 0
-    for text, label, shortfall in sections:
+    for text, label, shortfall, wordless in sections:
         texts += [label + text] if text else []
-        shortfalls += [shortfall] if shortfall else []
+        shortfalls += [note for note in (shortfall, wordless) if note]
         if (length := length + len(text)) > LONGEST:
             break
     return "\n\n".join(texts), shortfalls

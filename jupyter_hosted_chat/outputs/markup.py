@@ -5,16 +5,25 @@ from typing import NamedTuple
 
 import turbohtml
 
+from .parsing import parsed
+
 GROWTH = 10  # times the size of its HTML that a page's tables may take, once their merged cells are filled in
+LARGE, DEEP = 200_000, 100  # characters and levels: each search of a page takes its size times its depth
 
 _UNREADABLE = {
     "img": "a picture in a page",
     "canvas, script": "what a script draws",
     "iframe, embed, object": "an embedded page",
+    "math": "the layout of a formula",
     "audio": "a sound",
     "video": "a video",
     "input:not([type=checkbox], [type=hidden]), select": "the state of a form",
 }
+_UNSEEN = (
+    "head, script, style, noscript, template, iframe, audio, video, "
+    "[hidden], [style*='display:none'], [style*='display: none']"
+)
+_MARKS = {"sup": ("^(", ")"), "sub": ("_(", ")"), "s, del, strike": ("~~", "~~")}  # or 10³ would be read as 103
 _LABEL = "text, title, desc, foreignObject"
 DRAWING = "the shapes of an SVG drawing"
 
@@ -26,8 +35,10 @@ class Page(NamedTuple):
 
 
 def read_page(html: str) -> Page:
-    """Raises ValueError for tables that would take far more room than their HTML."""
-    page = turbohtml.parse(html)
+    """Raises ValueError for a page that would take far more time or room than others of its size."""
+    page = parsed(html)
+    if len(html) > LARGE and page.select_one(" > ".join("*" * DEEP)):
+        raise ValueError("nested too deeply")
     if page.select_one("[class*=text-repr-fallback]"):  # scikit-learn and xarray say that their plain text is as good
         return Page("", "", [])
     lacking = [what for selector, what in _UNREADABLE.items() if page.select_one(selector)]
@@ -35,12 +46,18 @@ def read_page(html: str) -> Page:
         page.select_one("td[style*=color]") or any("color" in style.text for style in page.select("style"))
     ):
         lacking.append("the colours of a table")
-    page.remove("head, script, style, noscript, template, iframe, audio, video, [hidden]")
+    page.remove(_UNSEEN)
     if drawings := page.select("svg:not(svg svg)"):
         lacking.append(DRAWING)
     for drawing in drawings:
         _replace(drawing, _labels(drawing))
     words = " ".join(page.stripped_strings)
+    if not (words or lacking) and page.select_one("body *"):
+        lacking.append("a page without words")
+    for selector, (before, after) in _MARKS.items():
+        for element in page.select(selector):
+            element.insert_before(turbohtml.Text(before))
+            element.insert_after(turbohtml.Text(after))
     _write_tables(page, GROWTH * len(html))
     text = page.to_text(turbohtml.PlainText(links="inline", images=True))
     return Page(re.sub(r"\n{3,}", "\n\n", text).strip("\n"), words, lacking)

@@ -29,21 +29,25 @@ class Reading(NamedTuple):
     text: str
     lacking: list[str]  # each is a phrase, such as "a sound"
 
+    def noted(self) -> "Reading":
+        """With a last line that tells the model what is lacking."""
+        return self._replace(text=f"{self.text}\n[{not_sent(self.lacking)}]".lstrip("\n")) if self.lacking else self
+
 
 def described(outputs: Iterable[Mapping[str, Any]]) -> Reading:
     """A cell's outputs, with a line in the place of each thing that the model does not get.
 
     A form whose content is None was too large to be passed on. Any other picture goes to the model beside this text.
     """
-    lines, all_lacking = [], []
+    lines, lacking = [], []
     for output in outputs:
-        text, lacking = read_output(output)
+        reading = read_output(output)
         data = output.get("data")
         if isinstance(data, dict) and any(data.get(kind) is not None for kind in PICTURES):
-            text, lacking = f"[an image] {text}".strip(), []  # it shows what the other forms would
-        lines += [text, f"[{not_sent(lacking)}]" if lacking else ""]
-        all_lacking += lacking
-    return Reading("\n".join(filter(None, lines)), all_lacking)
+            reading = Reading(f"[an image] {reading.text}".strip(), [])  # it shows what the other forms would
+        lines.append(reading.noted().text)
+        lacking += reading.lacking
+    return Reading("\n".join(filter(None, lines)), lacking)
 
 
 def not_sent(lacking: Iterable[str]) -> str:
@@ -71,8 +75,9 @@ def _display(bundle: Mapping[str, Any]) -> Reading:
             return Reading(*read_chart(content))
         if _JSON.fullmatch(kind):
             return Reading(json.dumps(content, ensure_ascii=False), [])
-    if "text/html" in data:
-        chart = chart_in(html := "".join(data["text/html"]))
+    html = "".join(data.get("text/html", ""))
+    if html and not ("<math" in html and "text/latex" in data):
+        chart = chart_in(html)
         return Reading(*read_chart(chart)) if chart else _markup(html, plain)
     if written := "".join(data.get("text/markdown") or data.get("text/latex") or ""):
         return Reading(as_shown(written), [])

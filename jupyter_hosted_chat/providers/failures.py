@@ -306,9 +306,11 @@ def _fields(value: Any, depth: int = 0) -> Iterator[tuple[str, str]]:
 
 
 def _page_text(page: str) -> str:
-    import turbohtml  # slow to import
+    from ..outputs.parsing import parsed  # slow to import
 
-    return " ".join(turbohtml.parse(page).remove("script, style").stripped_strings)
+    with contextlib.suppress(ValueError):
+        return " ".join(parsed(page).remove("script, style").stripped_strings)
+    return ""
 
 
 def _retry_after(headers: Mapping[str, str], words: str) -> float | None:

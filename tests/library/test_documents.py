@@ -14,6 +14,7 @@ from jupyter_hosted_chat.chat.decoding import decoded
 from jupyter_hosted_chat.chat.errors import Invalid
 from jupyter_hosted_chat.chat.policy import Site
 from jupyter_hosted_chat.library import uploads
+from jupyter_hosted_chat.library.knowledge import documents
 from jupyter_hosted_chat.masking.names import HIDDEN
 from jupyter_hosted_chat.profiles.provided import provided_endpoints
 
@@ -111,6 +112,20 @@ def test_a_pdf_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(uploads, "PATIENCE", 0)
     with pytest.raises(Invalid, match=r"a\.pdf cannot be attached\. Reading it took too long"):
         asyncio.run(uploads.text_of_file("a.pdf", paper := pdf("Text"), len(paper)))
+
+
+def test_an_attached_notebook_names_what_its_outputs_show_without_words(user):
+    plot = {"data": {"image/svg+xml": "<svg><text>2024</text></svg>", "text/plain": "<Figure>"}}
+    answer = read(
+        user, "plot.ipynb", json.dumps({"cells": [{"source": "plot()", "outputs": [plot]}, {"source": "end"}]})
+    )
+    assert answer["omitted"] == "Shown in the notebook, but not sent: the shapes of an SVG drawing."
+    assert answer["text"].startswith(f"plot()\n\nOutput:\n2024\n[{answer['omitted']}]\n\nend")
+
+
+def test_knowledge_refuses_a_page_that_its_parser_would_take_minutes_for():
+    with pytest.raises(Invalid, match="nested too deeply"):
+        list(documents.page(b"<div>" * 1000 + b"<p>x" * 200_000))
 
 
 def test_an_attached_log_or_notebook_has_the_last_state_of_a_bar_and_keeps_its_end(user):

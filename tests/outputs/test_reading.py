@@ -43,6 +43,11 @@ def displayed(value):
         (HTML("<style>p{}</style><h1>Done</h1><p>a_b &lt; <b>3</b><p hidden>no"), "Done\n\na_b < 3", ""),
         (HTML("<p>Map</p><script>draw()</script>"), "Map", "what a script draws"),
         (HTML("<img alt='A cat' src='cat.png'>"), "A cat", "a picture in a page"),
+        (HTML("<table><td>10<sup>3</sup> H<sub>2</sub>O<td><s>5</s> 4</table>"), "10^(3) H_(2)O\t~~5~~ 4", ""),
+        (HTML("<p>Shown<p style='top: 0; display: none'>Solution"), "Shown", ""),
+        (HTML("<div style='width: 30%; background: red'></div>"), None, "a page without words"),
+        (HTML("<math><mi>x</mi></math>"), "x", "the layout of a formula"),
+        ({"text/html": "<math><mfrac><mn>1<mn>2</math>", "text/latex": "$1/2$"}, "$1/2$", ""),
         (Markdown("**Done**"), "**Done**", ""),
         (Latex("$x^2$"), "$x^2$", ""),
         (JSON({"größe": [1]}), '{"größe": [1]}', ""),
@@ -87,6 +92,14 @@ def test_an_output_gives_its_content_and_names_the_rest(value, text, lacking):
     output = displayed(value)
     expected = output["data"]["text/plain"] if text is None else text
     assert read_output(output) == (expected, [lacking] if lacking else [])
+
+
+def test_deep_markup_is_refused_only_if_it_would_hold_up_the_server():
+    refused = ("", ["an output that cannot be read"])
+    assert read_output(displayed({"text/html": "<div>" * 1000 + "<p>x</p>"})) == ("x", [])
+    assert read_output(displayed({"text/html": "<div>" * 1000 + "<p>x" * 48_000})) == refused
+    assert read_output(displayed({"image/svg+xml": "<svg>" + "<g>" * 400 + "<text>x</text>" * 20_000})) == refused
+    assert read_output(displayed({"text/html": "<p>é\r\n&amp;</p>" * 20_000})) == ("\n\n".join(["é &"] * 20_000), [])
 
 
 def test_the_model_is_told_of_each_gap_in_its_place():

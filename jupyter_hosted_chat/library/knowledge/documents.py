@@ -12,7 +12,7 @@ from ...chat.decoding import decoded
 from ...chat.errors import Invalid
 from ...chat.text import well_formed
 from ...masking.text import masked
-from ...outputs.reading import read_output
+from ...outputs.reading import Reading, not_sent, read_output
 from ...outputs.terminal import as_shown
 
 LONGEST_TEXT = 2_000_000  # bytes of text in one file
@@ -28,6 +28,7 @@ class Section(NamedTuple):
     text: str
     label: str = ""  # says where in the file it is
     shortfall: str | None = None
+    wordless: str | None = None  # what a notebook shows and no text can give, which is no fault of the file
 
 
 Reader = Callable[[bytes], Iterator[Section]]
@@ -71,17 +72,23 @@ def log(data: bytes) -> Iterator[Section]:
 
 
 def page(data: bytes) -> Iterator[Section]:
-    import turbohtml
+    from ...outputs.parsing import parsed  # slow to import
 
-    tree = turbohtml.parse(_text(data))  # its text leaves titles and captions out
+    text = _text(data)
+    try:
+        tree = parsed(text)  # its text leaves titles and captions out
+    except ValueError:
+        raise Invalid("Its tags are nested too deeply. Close them, or save it as text.") from None
     yield Section("\n\n".join([*(each.text for each in tree.select("head > title, caption")), tree.to_text()]))
 
 
 def notebook(data: bytes) -> Iterator[Section]:
     try:
-        cells = [list(map(without_noise, _cell(cell))) for cell in json.loads(data)["cells"]]
+        readings = [list(_cell(cell)) for cell in json.loads(data)["cells"]]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         raise Invalid("It is not a valid notebook. Open it in Jupyter, and save it again.") from None
+    cells = [[without_noise(each.text) for each in cell] for cell in readings]
+    lacking = [what for cell in readings for each in cell for what in each.lacking]
     for most in OUTPUTS:
         text = "\n\n".join(
             part
@@ -91,7 +98,8 @@ def notebook(data: bytes) -> Iterator[Section]:
         if len(text.encode()) <= LONGEST_TEXT:
             break
     shortfall = f"Its outputs are too long, so each is read only up to {most:,} characters. Clear the long ones."
-    yield Section(text, shortfall=shortfall if any(len(one) > most for cell in cells for one in cell[1:]) else None)
+    is_cut = any(len(one) > most for cell in cells for one in cell[1:])
+    yield Section(text, shortfall=shortfall if is_cut else None, wordless=not_sent(lacking) if lacking else None)
 
 
 def pdf(data: bytes) -> Iterator[Section]:
@@ -122,11 +130,11 @@ def _text(data: bytes) -> str:
     return well_formed(text)
 
 
-def _cell(cell: dict[str, Any]) -> Iterator[str]:
+def _cell(cell: dict[str, Any]) -> Iterator[Reading]:
     """Its source, and then its outputs. A notebook that a script ran has one for each write to a stream."""
-    yield "".join(cell["source"])
+    yield Reading("".join(cell["source"]), [])
     for stream, run in groupby(cell.get("outputs", ()), lambda output: output.get("name")):
         outputs = list(run)
         if stream:
             outputs = [{"text": "".join("".join(output["text"]) for output in outputs)}]
-        yield from filter(None, (read_output(output).text for output in outputs))
+        yield from (reading for output in outputs if (reading := read_output(output).noted()).text)

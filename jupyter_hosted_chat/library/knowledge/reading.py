@@ -29,7 +29,7 @@ def passages_in(file: Path) -> tuple[list[str], str | None]:
         if len(data := opened.read(limit + 1)) > limit:
             raise TooLarge(f"It is over the limit of {limit // 10**6} MB. Split it.")
     passages, size, lacking = [], 0, None
-    for raw, label, shortfall in read(data):
+    for raw, label, shortfall, _ in read(data):
         text, lacking = masked(without_noise(raw)), lacking or shortfall
         if (size := size + len(text.encode())) > LONGEST_TEXT:
             raise TooLarge(f"It has over {LONGEST_TEXT // 10**6} MB of text. Split it.")
