@@ -180,6 +180,7 @@ def test_each_way_sends_an_outputs_content_and_names_what_it_cannot(lab, noteboo
     notebook.run(0)
     lab.command("hosted-chat:add-outputs")
     expect(lab.panel.locator(".hc-composer")).to_contain_text("SVG drawing. Not all of its images are sent.")
+    expect(chip(lab, "Output of cell 1")).to_contain_text("B, not whole")
     assert "42 €" in chip(lab, "Output of cell 1").get_attribute("title")
     lab.command("hosted-chat:add-notebook")
     mention(lab, "@styled", "Styler")
@@ -199,6 +200,33 @@ def test_each_way_sends_an_outputs_content_and_names_what_it_cannot(lab, noteboo
     assert all(result.endswith("[Its images are not shown to you.]") for result in results)
     assert "- ' amount': int64" in parts["Variable styled"]["text"]
     assert HELD not in model.requests[-1].text
+
+
+def test_selections_stay_apart_and_a_huge_output_costs_no_other(lab, notebook):
+    notebook.fill("one = two = 1")
+    select = """({content: {activeCell}}, [from, to]) =>
+      activeCell.editor.setSelection({start: {line: 0, column: from}, end: {line: 0, column: to}})"""
+    notebook.panel.evaluate("panel => panel.content.activeCell.ready")
+    for span, text in (((0, 3), "one"), ((6, 9), "two")):
+        notebook.panel.evaluate(select, list(span))
+        lab.command("hosted-chat:add-cell")
+        expect(lab.panel.locator(".hc-composer .hc-chip", has_text="Selection").last).to_have_attribute(
+            "title", re.compile(f"{text}$")
+        )
+    # No renderer knows this type, so the page has nothing to draw.
+    outputs = """({content: {activeCell}}) => activeCell.model.outputs.fromJSON([
+      {output_type: 'display_data', metadata: {}, data: {'text/x-report': 'x'.repeat(8_000_001)}},
+      {output_type: 'stream', name: 'stdout', text: 'The end'}])"""
+    notebook.panel.evaluate(outputs)
+    lab.command("hosted-chat:add-outputs")
+    expect(chip(lab, "Output of cell 1")).to_contain_text("not whole")
+    lab.ask("Look")
+    assert [part["text"] for part in sent(lab)] == [
+        "one",
+        "two",
+        "[Shown in the notebook, but not sent: an output of many megabytes.]\nThe end",
+    ]
+    notebook.fill("")
 
 
 def test_at_reaches_any_name_and_keeps_namesakes_apart(home, lab, notebook):
@@ -223,7 +251,7 @@ def test_at_reaches_any_name_and_keeps_namesakes_apart(home, lab, notebook):
     mention(lab, "@my d", "My Data/")
     mention(lab, "销售 (", "销售 (old)/")
     mention(lab, "creme @", "Crème @2.txt")
-    mention(lab, "@My Data/销售 (old)/", "closed.ipynb")
+    mention(lab, "@My Data/销售 (old)/", re.compile(r"closed.ipynb\s*cells and outputs"))
     expect(lab.button("Remove My Data/销售 (old)/closed.ipynb")).to_be_visible()
     lab.input.press_sequentially("and @my own words")
     lab.input.press("Enter")
@@ -256,6 +284,10 @@ def test_the_model_and_the_user_are_told_of_another_language(home, lab, notebook
     dialog = lab.page.get_by_role("dialog")
     expect(dialog).to_contain_text("This code is in Python, and the notebook is in R.")
     lab.button("Cancel", dialog).click()
+    lab.button("Insert below").click()
+    warning = lab.page.locator(".Toastify__toast", has_text="This code is in Python, and the notebook is in R.")
+    warning.get_by_title("Hide notification").click()
+    expect(warning).to_have_count(0)
     assert [label.partition(" in ")[0] for label in by_label(lab)] == ["Cell 1 (R)", "Traceback of cell 1 (R)"]
     request = model.requests[-1]
     assert "The notebook is in R" in json.dumps(request.body["tools"])

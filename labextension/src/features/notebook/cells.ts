@@ -40,7 +40,7 @@ function digestOf(panel: NotebookPanel, cell: ICellModel): string {
 }
 
 /** FNV-1a. `crypto.subtle` is missing on a server that is reached by plain HTTP. */
-export function digest(text: string): string {
+function digest(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) {
     hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);

@@ -4,7 +4,7 @@ import type { INotebookContent, INotebookMetadata, IOutput } from '@jupyterlab/n
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Host } from '../../host';
 import type { Attachment } from '../../state/draft';
-import { cellsOf, digest, hasFailed, numberOf } from './cells';
+import { cellsOf, hasFailed, numberOf } from './cells';
 import { imageAttachment, textAttachment } from './files';
 import type { Description } from './kernel';
 import { otherLanguage, otherLanguageOf } from './language';
@@ -28,10 +28,11 @@ export class NotebookMaterial {
     );
   }
 
-  /** The browser stores keys, and the text is not masked yet. */
+  /** Its key is made of its place: the browser stores keys, and the text is not masked yet. */
   selection(cell: ICellModel, text: string): Unmasked {
     const label = this.named(this.host.trans.__('Selection in cell %1', numberOf(this.panel, cell)));
-    return this.placed(textAttachment(label, { text, keep: 'ends' }, `selection ${digest(text)}`));
+    const key = `selection ${cell.id} ${cell.sharedModel.getSource().indexOf(text)} ${text.length}`;
+    return this.placed(textAttachment(label, { text, keep: 'ends' }, key));
   }
 
   /** The key of each plot begins with that of the text. */

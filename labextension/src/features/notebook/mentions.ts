@@ -28,7 +28,11 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
     return entries.map(file =>
       file.type === 'directory'
         ? { name: `${folder}${file.name}/`, detail: lab.host.trans.__('folder') }
-        : { name: folder + file.name, detail: lab.host.trans.__('file'), read: () => readFile(lab, tracker, file) }
+        : {
+            name: folder + file.name,
+            detail: file.type === 'notebook' ? lab.host.trans.__('cells and outputs') : lab.host.trans.__('file'),
+            read: () => readFile(lab, tracker, file)
+          }
     );
   });
   // A cell that has run since the last listing may have made the very variable that is wanted.

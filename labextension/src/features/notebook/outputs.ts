@@ -34,7 +34,8 @@ export async function readOutputs(api: Api, cells: nbformat.IOutput[][], picture
   const { texts, omitted } = sizes.length
     ? await api.call('POST notebook/outputs', { body })
     : { texts: cells.map(() => ''), omitted: null };
-  return { texts, omitted: [omitted, share < Infinity && CUT].filter(Boolean).join(' ') || undefined };
+  const isCut = whole.flat().some(({ text, data }) => (text ?? data?.['text/plain'] ?? '').length > share);
+  return { texts, omitted: [omitted, isCut && CUT].filter(Boolean).join(' ') || undefined };
 }
 
 function portable(output: nbformat.IOutput, withPicture: boolean): CellOutput {

@@ -9,6 +9,8 @@ import { cellsOf } from './cells';
 /** What the kernel puts into the metadata of each state of an output but the last. */
 type Pending = { turn_id: string; characters: number };
 
+const TURN_ID = /^[0-9a-f]{32}$/; // anybody may have written a notebook's metadata
+
 export function completeReplies({ api, socket }: Host, panel: NotebookPanel): void {
   /** The turns for which the server has nothing better than what the cell shows. */
   const settled = new Set<string>();
@@ -32,7 +34,7 @@ export function completeReplies({ api, socket }: Host, panel: NotebookPanel): vo
       for (let at = 0; at < cell.outputs.length; at++) {
         const output = cell.outputs.get(at);
         const pending = output.type === 'display_data' && (output.metadata.hosted_chat as Pending | undefined);
-        if (pending) {
+        if (pending && TURN_ID.test(pending.turn_id)) {
           // The conversation may be deleted, or be somebody else's. The output then goes on saying what it is.
           complete(cell, output, pending).catch(error => isPassing(error) || settled.add(pending.turn_id));
         }
