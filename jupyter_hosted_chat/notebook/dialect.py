@@ -11,7 +11,7 @@ from itertools import pairwise
 from unicodedata import category
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
@@ -36,6 +36,9 @@ _FORMULA = re.compile(f"{_DISPLAYED}|{_IN_LINE}", re.ASCII)
 _FORMULA_BLOCK = re.compile(rf"(?:{_DISPLAYED})[ \t]*$", re.MULTILINE)
 _SPAN = re.compile(rf"(?<!`)(?P<ticks>`{{1,3}})(?!`).+?(?<!`)(?P=ticks)(?!`)|{_FORMULA.pattern}|\\[$`\\]", re.ASCII)
 
+_LABEL = re.compile(r"\[([^\[\]^][^\[\]]*)\]")  # not a footnote's
+_USED_LABEL = re.compile(f"{_LABEL.pattern}(?![:(])")
+
 _RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+")
 _ROW = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d+[.)]) +(?=\|))?\|?)(.*)")
 _BAR = re.compile(r"(?<!\\)\|(?![ \t]*+$)")
@@ -54,7 +57,7 @@ _ADDRESS = re.compile(
 
 def read(markdown: str) -> list[Token]:
     """Its formulas are the tokens `math_inline` and `math_block`. The latter can stand within a line, too."""
-    tokens = _PARSER.parse(markdown)
+    tokens = _PARSER.parse(markdown, {"used": set(_USED_LABEL.findall(markdown.lower()))})
     if any(token.level >= DEEPEST - 1 for token in tokens):
         return [Token("code_block", "code", 0, content=markdown, block=True)]
     return tokens
@@ -101,6 +104,12 @@ def _formula_block(state: StateBlock, start: int, end: int, silent: bool) -> boo
         token = state.push("math_block", "math", 0)
         token.content, token.markup, state.line = _tex(found), found[0], after
     return bool(found)
+
+
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One that no link uses is text, such as `[INFO]: started`, which would vanish."""
+    label = _LABEL.match(state.src, state.bMarks[start] + state.tShift[start])
+    return label is not None and label[1].lower() in state.env["used"] and reference(state, start, end, silent)
 
 
 def _stress(state: StateInline, silent: bool) -> bool:
@@ -213,6 +222,7 @@ def _parser() -> MarkdownIt:
     parser.core.ruler.after("block", "show_bars", _show_bars)
     parser.core.ruler.push("addresses", _link_addresses)
     parser.block.ruler.before("fence", "formula", _formula_block, {"alt": ["paragraph"]})
+    parser.block.ruler.at("reference", _definition)
     parser.inline.ruler.before("escape", "formula", _formula)
     parser.inline.ruler.before("strikethrough", "stress", _stress)
     parser.inline.ruler.push("break", _break)

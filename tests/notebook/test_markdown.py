@@ -40,6 +40,19 @@ def test_ordinary_markdown_is_unchanged(markdown):
 
 
 @pytest.mark.parametrize(
+    ("markdown", "written"),
+    [
+        ("$a < b$ costs $5 & more", r"$a < b$ costs <span>\$</span>5 & more"),
+        ("```python\nunfinished = [", "```python\nunfinished = [\n```"),
+        ("Write &amp; or &#36;", r"Write & or \$"),
+        ('[it][1]\n\n[1]: a.csv "A"\n[2]: b.csv (More)', '[it](a.csv "A")\n\n[2]&#58; b.csv (More)'),
+    ],
+)
+def test_other_markdown_is_respelled(markdown, written):
+    assert inert(markdown) == written
+
+
+@pytest.mark.parametrize(
     ("markdown", "shown"),
     [
         ("It is <b onclick=x>bold</b>", "It is <b onclick=x>bold</b>"),

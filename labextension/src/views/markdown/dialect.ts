@@ -11,14 +11,15 @@ import {
   Tokenizer,
   type TokenizerExtension,
   type TokenizerObject,
-  type Tokens
+  type Tokens,
+  type TokensList
 } from 'marked';
 
 export type MathToken = { type: 'math'; raw: string; tex: string; display: boolean };
 
 export function lex(source: string): Token[] {
   try {
-    return new MaskingLexer({ ...defaults }).lex(source);
+    return new ReplyLexer({ ...defaults }).lex(source);
   } catch {
     // Nesting deep enough to overflow the stack.
     return [{ type: 'html', raw: source, text: source, block: true }];
@@ -46,6 +47,8 @@ const FORMULA = new RegExp(`${DISPLAYED}|${IN_LINE}`, 'y');
 const FORMULA_BLOCK = new RegExp(`^ {0,3}(?:${DISPLAYED})[ \\t]*(?:\\n|$)`);
 const NEXT_FORMULA_BLOCK = new RegExp(`(?<=\\n) {0,3}(?:${DISPLAYED})[ \\t]*(?:\\n|$)`);
 const SPAN = new RegExp(anyOf(/(?<!`)(?<ticks>`{1,3})(?!`).+?(?<!`)\k<ticks>(?!`)/, FORMULA, /\\[$`\\]/), 'g');
+
+const USED_LABEL = /\[([^[\]^][^[\]]*)\](?![:(])/g; // not a footnote's
 
 const BAR = /(?<!\\)\|/;
 const GROUPING = /(\\\||(?:(?:\bD|KL|JSD?)(?:[_}][\w\\{}]{0,24})?(?:\\[a-zA-Z]{3,5})?)?[([]|[)\]])/;
@@ -168,6 +171,11 @@ const standard = Tokenizer.prototype;
 
 const tokenizer: TokenizerObject = {
   html: () => undefined,
+  def(source) {
+    // One that no link uses is text, such as "[INFO]: started", which would vanish.
+    const definition = standard.def.call(this, source);
+    return definition && (this.lexer as ReplyLexer).used.has(definition.tag) ? definition : undefined;
+  },
   lheading(source) {
     // A formula right under a line of text may have a line that is only "=".
     const heading = this.rules.block.lheading.exec(source)?.[0];
@@ -217,8 +225,16 @@ const tokenizer: TokenizerObject = {
 
 const { defaults } = new Marked({ gfm: true, breaks: true, extensions, tokenizer });
 
-/** By itself, marked shows its hook only what it has masked already, in which formulas have lost their backslashes. */
-class MaskingLexer extends Lexer {
+class ReplyLexer extends Lexer {
+  /** The labels of links. */
+  used = new Set<string>();
+
+  lex(source: string): TokensList {
+    this.used = new Set(Array.from(source.toLowerCase().matchAll(USED_LABEL), ([, label]) => label));
+    return super.lex(source);
+  }
+
+  /** By itself, marked shows its hook only what it has masked already, in which formulas have lost their backslashes. */
   inlineTokens(source: string, tokens?: Token[]): Token[] {
     this.options.hooks = Object.assign(new Hooks(), { emStrongMask: (masked: string) => mask(masked, source) });
     return super.inlineTokens(source, tokens);
