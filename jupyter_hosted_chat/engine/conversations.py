@@ -133,6 +133,7 @@ class Conversations:
     def _deleted_in(self, owner: str, conversation_id: str) -> None:
         self.changes.changed(owner, "conversation", conversation_id)
         self.changes.changed(owner, "memory")
+        self.changes.changed(owner, "deletion", conversation_id)
 
     def _settings(self, db: sa.Connection, owner: str, before: Json, given: Json) -> ConversationSettings:
         if given.get("profile_id", before.get("profile_id")) != before.get("profile_id"):

@@ -49,6 +49,7 @@ class Archiver:
             await self.archives.delete(job, owner, archive_id)
             self.changes.changed(owner, "archives", archive_id)
             self.changes.changed(owner, "memory")
+            self.changes.changed(owner, "deletion", archive_id)
 
         await self.jobs.run(owner, archive_id, work)
 

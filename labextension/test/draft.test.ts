@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Panel } from '../src/state/panel';
-import { browserTab, message, page, pass, server, stored } from './server';
+import { browserTab, message, page, pass, refusal, server, stored } from './server';
 
 const attachment = (label: string, text: string) => ({ key: label, label, context: { label, text } });
 const cell = attachment('Cell 1', 'df.head()');
@@ -126,22 +126,84 @@ test.each([
 test('the text for a conversation that goes moves to the new chat, unless it was deleted from this panel', async () => {
   const [deleting, other] = [await server.panel(IN_A), await server.panel({ ...IN_A, name: 'tab' })];
   [deleting, other].forEach(({ draft }) => draft.setText('Typed'));
+  other.draft.attach(cell);
   await deleting.draft.forgetWith('a', Promise.resolve());
   delete server.routes['GET conversations/a'];
   await server.changed('conversation', 'a');
   expect([deleting.draft.state.text, other.draft.state.text]).toEqual(['', 'Typed']);
+  expect(other.draft.state.attachments).toEqual([cell]);
   expect(other.notices.state.notice?.text).toContain('deleted or archived');
 });
 
-test('a draft that the browser will not store can still be typed, and says so', async () => {
-  const { draft, navigation } = await server.panel(IN_A);
-  localStorage.setItem = sessionStorage.setItem = () => {
-    throw new Error('Quota exceeded');
-  };
+test('an edit that is a mere copy of its message is never stored', async () => {
+  const tab = await browserTab();
+  const { draft, navigation } = await tab.panel(IN_A);
+  draft.setText('Unsent');
+  draft.beginEdit(sent);
+  expect(draft.state).toMatchObject({ text: 'Sent', attachments: [{ label: 'One' }, { label: 'Two' }] });
+  expect(JSON.stringify([...stored, ...tab.items])).not.toMatch(/Sent|One/);
+  await navigation.open('b');
+  await navigation.open('a');
+  expect(draft.state).toMatchObject({ text: 'Unsent', edit: null });
+});
+
+test('what is deleted elsewhere takes along what was typed for it, and nothing else', async () => {
+  const { draft, navigation, unsent } = await server.panel(IN_A);
+  const kept = () => new Set(JSON.stringify([...stored]).match(/For \w+/g));
+  draft.setText('For a');
+  draft.attach(cell);
+  unsent.write('form:a:title', 'For title');
+  for (const id of ['n', 'm']) {
+    draft.beginEdit({ ...sent, id });
+    draft.setText(`For ${id}`);
+  }
+  await navigation.open('b');
+  draft.setText('For b');
+
+  server.routes['GET conversations/a'] = ({ query }) => (query.before === 'm' ? refusal(404, 'Gone') : page('a'));
+  await server.changed('deletion', 'a');
+  expect(kept()).toEqual(new Set(['For a', 'For title', 'For n', 'For b']));
+  await navigation.open('a');
+  expect(draft.state).toMatchObject({ text: 'For a', attachments: [cell], edit: null });
+  await navigation.open('b');
+
+  server.routes['GET conversations/a'] = () => refusal(503, 'Away');
+  await server.changed('deletion', 'a');
+  expect(kept().size).toBe(4);
+  delete server.routes['GET conversations/a'];
+  await server.changed('deletion', 'a');
+  expect(kept()).toEqual(new Set(['For b']));
+  expect(unsent.topics('draft:a')).toEqual([]);
+});
+
+test('a duplicated browser tab takes nothing from the first', async () => {
+  const first = await browserTab();
+  const { draft, chat } = await first.panel(SIDEBAR);
+  draft.setText('Of the first');
+  await chat.update({ tool_approval: 'auto' });
+  const copy = await (await browserTab(new Map(first.items))).panel(SIDEBAR);
+  expect([copy.draft.state.text, copy.chat.settings.tool_approval]).toEqual(['', undefined]);
+  copy.draft.setText('Of the copy');
+  first.close();
+  expect((await (await browserTab()).panel(SIDEBAR)).draft.state.text).toBe('Of the first');
+});
+
+function refuse(): never {
+  throw new Error('Refused');
+}
+
+test.each([
+  ['is full', () => (localStorage.setItem = refuse)],
+  ['is full for this tab', (items: Map<string, string>) => (items.set = refuse)],
+  ['is turned off', () => Object.defineProperty(globalThis, 'localStorage', { get: refuse, configurable: true })]
+])('a draft can be typed while the storage %s, and says so', async (_, spoil) => {
+  const items = new Map<string, string>();
+  spoil(items);
+  const { draft, navigation } = await (await browserTab(items)).panel(IN_A);
   draft.setText('Long');
   await navigation.open('b');
   await navigation.open('a');
-  expect(draft.state).toMatchObject({ text: 'Long', tooLong: true });
+  expect(draft.state).toMatchObject({ text: 'Long', unstored: true });
 });
 
 test('choices wait with a new chat, but leave to run tools unasked only outlives a reload', async () => {

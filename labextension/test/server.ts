@@ -31,8 +31,7 @@ function area(items: Map<string, string>) {
 }
 
 /** Another browser tab of the same person. `items` is its session storage. */
-export async function browserTab() {
-  const items = new Map<string, string>();
+export async function browserTab(items = new Map<string, string>()) {
   vi.stubGlobal('sessionStorage', area(items));
   const storage = new BrowserStorage(server.host.api.connection.baseUrl, server.host.login);
   return {
@@ -56,7 +55,11 @@ beforeEach(() => {
   vi.stubGlobal('sessionStorage', area(new Map()));
   locks.clear();
   vi.stubGlobal('navigator', {
-    locks: { request: (name: string) => locks.add(name), query: () => ({ held: [...locks].map(name => ({ name })) }) }
+    locks: {
+      request: (name: string, _: object, granted: (lock: unknown) => void) =>
+        granted(!locks.has(name) && locks.add(name)),
+      query: () => ({ held: [...locks].map(name => ({ name })) })
+    }
   });
   server = new ScriptedServer();
 });

@@ -27,6 +27,7 @@ def test_a_reload_keeps_an_edit_attachments_choices_and_every_form(lab, model):
     lab.menu("Personas and templates", "Tutor")
     lab.input.fill("First words")
     upload(lab, "load.py", f"rows = 7\napi_key = '{key}'".encode())
+    upload(lab, ".env", b"WORD=hush-key")
     upload(lab, "plot.png", base64.b64decode(PIXEL), "image/png")
     upload(lab, "huge.png", base64.b64decode(PIXEL) + bytes(3_200_000), "image/png")
     lab.show(chat.id)
@@ -43,6 +44,9 @@ def test_a_reload_keeps_an_edit_attachments_choices_and_every_form(lab, model):
     lab.command("hosted-chat:add-profile")
     field("Name").fill("Half a profile")
     field("API key").fill("hush-key")
+    field("Base URL").fill(f"{model.url}/{key}/v1")
+    lab.panel.get_by_text("Advanced", exact=True).click()
+    field("Extra parameters").fill('{"api_key": "hush-key"}')
     lab.command("hosted-chat:prompts")
     lab.button("New template").click()
     field("Text").fill("Half a template")
@@ -80,7 +84,7 @@ def test_a_reload_keeps_an_edit_attachments_choices_and_every_form(lab, model):
 
     lab.new_chat()
     expect(lab.input).to_have_value("First words")
-    expect(lab.panel).to_contain_text("Add these again: huge.png")
+    expect(lab.panel).to_contain_text("Add these again: .env, huge.png")
     lab.ask("First words")
     request = model.requests[-1]
     assert "patient tutor" in request.system and "rows = 7" in request.text
@@ -107,20 +111,37 @@ def test_the_arena_and_a_tab_have_drafts_of_their_own(lab, model):
 
 def test_two_browser_tabs_have_a_draft_each_and_a_closed_ones_is_not_lost(lab):
     lab.input.fill("In the first tab")
-    second = lab.context.new_page()
+    with lab.context.expect_page() as opened:  # as Notebook 7 does it, which copies the session's storage
+        lab.page.evaluate("url => void window.open(url)", f"{lab.server.url}api")
+    second = opened.value
+    second.wait_for_url("**/api")  # a window's first page would miss the script that hides the server's token
     second.goto(f"{lab.url}-second")
     second.wait_for_function("window.jupyterapp?.commands.hasCommand('hosted-chat:open')")
     second.evaluate("jupyterapp.restored.then(() => jupyterapp.commands.execute('hosted-chat:open'))")
     box = second.get_by_role("textbox", name="Message", exact=True)
     expect(box).to_have_value("")
     box.fill("In the second tab")
-    name = second.evaluate("sessionStorage['hosted-chat-tab']")
+    name = second.evaluate("Object.entries(sessionStorage).find(([key]) => key.startsWith('hosted-chat-tab'))[1]")
     second.close()
     lab.page.evaluate("name => navigator.locks.request(name, () => {})", name)  # the browser has let go of that tab
     expect(lab.reload().input).to_have_value("In the first tab")
     lab.ask("In the first tab")
     lab.new_chat()
     expect(lab.input).to_have_value("In the second tab")
+
+
+def test_what_a_program_deletes_leaves_the_browser_too(lab):
+    chat = lab.user.chat(lab.profile_id)
+    chat.ask("Old")
+    lab.show(chat.id)
+    lab.input.fill("Never sent")
+    lab.button("Edit").click()
+    lab.input.fill("Old, edited")
+    lab.new_chat()
+    for path, text in [(f"/messages/{chat.get()['messages'][0]['id']}", "Old, edited"), ("", "Never sent")]:
+        assert text in lab.page.evaluate(STORED)
+        lab.user.delete(chat.path + path)
+        lab.page.wait_for_function(f"text => !{STORED}.includes(text)", arg=text)
 
 
 def test_a_refused_first_message_leaves_no_conversation(lab, model):

@@ -100,6 +100,19 @@ def test_a_persona_whose_words_are_in_the_system_prompt_asks_before_that_goes(la
         assert (chat.get()["system_prompt"], chat.get()["persona"]) == (left, None)
 
 
+def test_a_persona_that_is_deleted_while_it_is_edited_is_saved_anew(lab):
+    first = lab.user.post("prompts", kind="persona", name="Ada", text="Be Ada.")["id"]
+    lab.command("hosted-chat:prompts")
+    lab.menu("Actions for Ada", "Edit")
+    lab.panel.get_by_label("Instructions", exact=True).fill("Be Ada, briefly.")
+    lab.user.delete(f"prompts/{first}")
+    lab.button("Save").click()
+    expect(lab.button("Actions for Ada")).to_be_visible()
+    [saved] = lab.user.get("prompts")["items"]
+    lab.user.delete(f"prompts/{saved['id']}")
+    assert (saved["name"], saved["text"]) == ("Ada", "Be Ada, briefly.")
+
+
 def test_a_name_that_is_taken_is_refused(lab):
     lab.menu("Personas and templates", "Write your own")
     lab.button("New template").click()

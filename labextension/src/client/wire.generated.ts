@@ -928,7 +928,8 @@ export type FrameChanged = {
     | 'prompts'
     | 'knowledge'
     | 'shares'
-    | 'notebook-call';
+    | 'notebook-call'
+    | 'deletion';
   id: string | null;
 };
 export type FrameError = { type: 'error'; message: string; turn_id?: string };

@@ -8,6 +8,14 @@ import type { Unsent } from './unsent';
 
 export type { Attachment };
 
+const EDIT = ':edit:';
+/** Begins the key of an attachment that an edit has from its message. */
+const COPIED = 'edit:';
+
+/** How the topics begin of all that is typed for a conversation, and of its messages' edits. */
+export const topicsOf = (id: string) => [`draft:${id}`, `form:${id}`];
+export const editsIn = (id: string) => `draft:${id}${EDIT}`;
+
 interface Edit {
   messageId: string;
   /** The message that it becomes a child of. */
@@ -15,8 +23,8 @@ interface Edit {
 }
 
 interface DraftState extends Written {
-  /** A reload would lose the text. */
-  tooLong: boolean;
+  /** The text may end with the page. */
+  unstored: boolean;
   edit: Edit | null;
   /** Rises each time that the input should take the focus. */
   focusRequests: number;
@@ -28,8 +36,6 @@ export class Draft extends Store<DraftState> {
   /** Of the open conversation; its edits' topics begin with it. */
   private home = '';
   private sheet: Sheet;
-  /** What an edit held when it was a mere copy of its message. */
-  private copy?: Written;
   /** The conversation that was last deleted from this panel. */
   private deleted: string | null = null;
 
@@ -39,7 +45,7 @@ export class Draft extends Store<DraftState> {
     private readonly kind: string,
     private readonly view?: string
   ) {
-    super({ ...BLANK, tooLong: false, edit: null, focusRequests: 0, completionRequests: 0 });
+    super({ ...BLANK, unstored: false, edit: null, focusRequests: 0, completionRequests: 0 });
     this.sheet = new Sheet(unsent, 'draft:');
   }
 
@@ -54,6 +60,7 @@ export class Draft extends Store<DraftState> {
   /** Returns a function that attaches to this draft, even once another has been taken up. */
   attachLater(): (attachment: Attachment) => void {
     const { sheet } = this;
+    sheet.write({}); // an edit that is given an attachment is no mere copy
     return attachment => this.change(sheet, now => now.attach(attachment));
   }
 
@@ -86,15 +93,17 @@ export class Draft extends Store<DraftState> {
   switchTo(id: string | null): void {
     this.home = this.topicOf(id);
     this.load(this.unsent.read<Edit>(`${this.home}:editing`) ?? null);
+    if (this.state.edit && this.sheet.blank) {
+      this.takeUp(null); // nothing had been changed, or its message was deleted
+    }
   }
 
   /** Puts a sent message back in the input, or what was last typed for it. The draft returns when the edit ends. */
   beginEdit(message: Message): void {
-    this.dropCopy();
     this.takeUp({ messageId: message.id, parentId: message.parent_id });
     if (this.sheet.blank) {
-      this.change(this.sheet, sheet => sheet.write({ text: textOf(message.parts), attachments: copiesIn(message) }));
-      this.copy = this.sheet.written;
+      const copy = { ...BLANK, text: textOf(message.parts), attachments: copiesIn(message) };
+      this.change(this.sheet, sheet => sheet.propose(copy));
     }
     this.completeEdit(message);
     this.focus();
@@ -113,7 +122,6 @@ export class Draft extends Store<DraftState> {
 
   /** Goes back to the draft. What was typed is there again when the message is next edited. */
   leaveEdit(): void {
-    this.dropCopy();
     this.takeUp(null);
     this.focus();
   }
@@ -128,14 +136,13 @@ export class Draft extends Store<DraftState> {
     this.sheet.moveTo((this.home = this.topicOf(id)));
   }
 
-  /** The open conversation is gone. Unless it was deleted from here, returns the text that had been typed for it. */
-  rescue(): string {
+  /** The open conversation is gone. Unless it was deleted from here, returns what had been typed and attached for it. */
+  rescue(): Pick<Written, 'text' | 'attachments'> {
     if (this.deleted && this.home === this.topicOf(this.deleted)) {
-      return '';
+      return BLANK;
     }
-    const typed = this.sheet.written === this.copy ? '' : this.state.text;
-    this.setText('');
-    return typed;
+    const { text, attachments } = this.sheet.takeOut();
+    return { text, attachments: attachments.filter(({ key }) => !key.startsWith(COPIED)) };
   }
 
   /** Once a conversation is deleted, so is all that was typed for it. */
@@ -145,8 +152,7 @@ export class Draft extends Store<DraftState> {
       this.deleted = null;
       throw error;
     });
-    this.unsent.forgetAll(`draft:${id}`);
-    this.unsent.forgetAll(`form:${id}`);
+    topicsOf(id).forEach(start => this.unsent.forgetAll(start));
   }
 
   /** An edit begins as a copy of its message. */
@@ -154,7 +160,7 @@ export class Draft extends Store<DraftState> {
     if (messageIds.includes(this.state.edit?.messageId ?? '')) {
       this.endEdit();
     }
-    messageIds.forEach(messageId => this.unsent.forgetAll(`${this.topicOf(id)}:${messageId}`));
+    messageIds.forEach(messageId => this.unsent.forgetAll(editsIn(id) + messageId));
   }
 
   /** Returns a function that removes `text` and the present attachments, and leaves what was typed or opened meanwhile. */
@@ -182,13 +188,7 @@ export class Draft extends Store<DraftState> {
   /** Of a sheet that may have been set aside since, and taken up again. */
   private change({ topic }: Sheet, write: (sheet: Sheet) => void): void {
     write(topic === this.sheet.topic ? this.sheet : new Sheet(this.unsent, topic));
-    this.set({ ...this.sheet.written, tooLong: this.sheet.tooLong });
-  }
-
-  private dropCopy(): void {
-    if (this.sheet.written === this.copy) {
-      this.sheet.write(BLANK);
-    }
+    this.set({ ...this.sheet.written, unstored: this.sheet.unstored });
   }
 
   private takeUp(edit: Edit | null): void {
@@ -197,8 +197,8 @@ export class Draft extends Store<DraftState> {
   }
 
   private load(edit: Edit | null): void {
-    this.sheet = new Sheet(this.unsent, edit ? `${this.home}:${edit.messageId}` : this.home);
-    this.set({ ...this.sheet.written, tooLong: this.sheet.tooLong, edit });
+    this.sheet = new Sheet(this.unsent, edit ? this.home + EDIT + edit.messageId : this.home);
+    this.set({ ...this.sheet.written, unstored: this.sheet.unstored, edit });
   }
 }
 
@@ -213,5 +213,5 @@ function copiesIn({ parts }: Message): Attachment[] {
   return [
     ...partsOf(parts, 'context').map(({ label, text, omitted }) => ({ label, context: { label, text, omitted } })),
     ...partsOf(parts, 'image').map(({ name, attachment_id }) => ({ label: name, image: { attachment_id } }))
-  ].map((attachment, index) => ({ ...attachment, key: `edit:${index}`, private: true }));
+  ].map((attachment, index) => ({ ...attachment, key: COPIED + index, private: true }));
 }

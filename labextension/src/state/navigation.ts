@@ -69,12 +69,13 @@ export class Navigation extends Store<{ screens: { name: string; args: PlainJson
   /** The conversation was deleted or archived. */
   private giveWay(): void {
     const { trans, draft, notices } = this.parts;
-    const typed = draft.rescue();
+    const { text, attachments } = draft.rescue();
     void this.take(null);
-    if (typed) {
-      draft.append(typed);
+    if (text || attachments.length) {
+      draft.append(text);
+      attachments.forEach(one => draft.attach(one));
       notices.show(
-        trans.__('The conversation was deleted or archived. The text that you had typed is in this new chat.')
+        trans.__('The conversation was deleted or archived. What you had not yet sent is in this new chat.')
       );
     }
   }

@@ -5,6 +5,7 @@ import type { Host, PlainJson } from '../host';
 import { Cache } from './cache';
 import { Chat } from './chat';
 import { Choices } from './choices';
+import { followDeletions } from './deletions';
 import { Dialogs } from './dialogs';
 import { Draft } from './draft';
 import { Features } from './features';
@@ -44,8 +45,11 @@ const caches = new WeakMap<Host, Cache>();
 
 export function createPanel(host: Host, all: Feature[], options: PanelOptions): Panel {
   const { api, socket, storage, trans } = host;
-  const cache = caches.get(host) ?? new Cache(api, socket);
-  caches.set(host, cache);
+  if (!caches.has(host)) {
+    caches.set(host, new Cache(api, socket));
+    followDeletions(host);
+  }
+  const cache = caches.get(host)!;
   const kind = options.view ?? options.name ?? 'cell';
   const unsent = new Unsent(storage, options.id ?? kind);
   const chat = new Chat(api, cache, false, new Choices(unsent, kind));

@@ -29,6 +29,8 @@ export const BLANK: Written = { text: '', attachments: [], dropped: [] };
 
 export class Sheet {
   written: Written;
+  /** The same, but for what was only proposed. */
+  kept: Written;
 
   constructor(
     private readonly unsent: Unsent,
@@ -36,15 +38,15 @@ export class Sheet {
   ) {
     const named = unsent.read<Named[]>(`${topic}:attached`) ?? [];
     const contents = named.map(one => unsent.read<Attachment>(this.topicOf(one)));
-    this.written = {
+    this.written = this.kept = {
       text: unsent.read(topic) ?? '',
       attachments: contents.filter(one => !!one),
       dropped: named.filter((_, at) => !contents[at])
     };
   }
 
-  /** The browser had no room for the text. */
-  get tooLong(): boolean {
+  /** The browser did not take the text. */
+  get unstored(): boolean {
     return this.unsent.isHeld(this.topic);
   }
 
@@ -53,10 +55,15 @@ export class Sheet {
     return !text && !attachments.length && !dropped.length;
   }
 
+  /** It is kept only once the user changes it. */
+  propose(written: Written): void {
+    this.written = written;
+  }
+
   write(change: Partial<Written>): void {
-    const { unsent, topic, written: before } = this;
-    const { text, attachments, dropped } = (this.written = { ...before, ...change });
-    if ('text' in change) {
+    const { unsent, topic, kept: before } = this;
+    const { text, attachments, dropped } = (this.written = this.kept = { ...this.written, ...change });
+    if (text !== before.text) {
       unsent.write(topic, text || undefined);
     }
     if (attachments === before.attachments && dropped === before.dropped) {
@@ -81,10 +88,15 @@ export class Sheet {
   }
 
   moveTo(topic: string): void {
-    const { written } = this;
-    this.write(BLANK);
+    const written = this.takeOut();
     this.topic = topic;
     this.write(written);
+  }
+
+  takeOut(): Written {
+    const { kept } = this;
+    this.write(BLANK);
+    return kept;
   }
 
   private topicOf({ key }: Named): string {

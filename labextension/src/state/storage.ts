@@ -7,12 +7,12 @@ import { Store } from './store';
 /** The key of the notebooks whose tools the user has taken away. */
 export const WITHHELD = 'withheld-notebooks';
 
-const TAB = 'hosted-chat-tab';
+const TAB = 'hosted-chat-tab:';
 
-/** One person's keys in one of the browser's stores. It is empty, and keeps nothing, while that person is not logged in. */
+/** One person's keys in one of the browser's stores. It is empty, and keeps nothing, while that person is not logged in, and if the browser has that store turned off. */
 export class Shelf {
   constructor(
-    private readonly area: Storage,
+    protected readonly area: Storage | null,
     private readonly baseUrl: string,
     protected readonly login: Login
   ) {}
@@ -23,7 +23,7 @@ export class Shelf {
   }
 
   recall(key: string): string | null {
-    return this.prefix && this.area.getItem(this.prefix + key);
+    return (this.prefix && this.area?.getItem(this.prefix + key)) ?? null;
   }
 
   /** Returns whether the browser took it. */
@@ -63,18 +63,19 @@ export class BrowserStorage extends Shelf {
   /** What this browser tab has for itself, until it is closed. */
   readonly ofTab: Shelf;
   /** Names this browser tab, also after a reload. */
-  readonly tab = sessionStorage.getItem(TAB) ?? newId();
+  tab: string;
+  private readonly named: Promise<void>;
   private openTabs: (string | undefined)[] = [];
   private readonly lists = new Map<string, KeptList>();
   private readonly lastPerson: string;
 
   constructor(baseUrl: string, login: Login) {
-    super(localStorage, baseUrl, login);
-    this.ofTab = new Shelf(sessionStorage, baseUrl, login);
+    super(areaOf('localStorage'), baseUrl, login);
+    const session = areaOf('sessionStorage');
+    this.ofTab = new Shelf(session, baseUrl, login);
     this.lastPerson = `hosted-chat-person:${baseUrl}`;
-    store(sessionStorage, TAB, this.tab);
-    // The browser lets go of a lock however its tab ends. Pages served over plain HTTP have no locks.
-    void navigator.locks?.request(this.tab, { mode: 'shared' }, () => new Promise(() => {}));
+    this.tab = session?.getItem(TAB + baseUrl) ?? newId();
+    this.named = this.claimName(session, TAB + baseUrl);
     login.subscribe(() => this.changedElsewhere({ key: null }));
   }
 
@@ -84,7 +85,8 @@ export class BrowserStorage extends Shelf {
   }
 
   async findTabs(): Promise<void> {
-    this.openTabs = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
+    await this.named;
+    this.openTabs = (await this.locks?.query())?.held?.map(({ name }) => name) ?? [];
   }
 
   /** The same list for every panel of the page. */
@@ -102,13 +104,13 @@ export class BrowserStorage extends Shelf {
   moveIn(): void {
     const { person } = this.login.state;
     if (person !== SOLE) {
-      const withheld: string[] = JSON.parse(localStorage.getItem(this.ofServer + WITHHELD) ?? '[]');
+      const withheld: string[] = JSON.parse(this.area?.getItem(this.ofServer + WITHHELD) ?? '[]');
       withheld.forEach(path => this.list(WITHHELD).add(path));
-      keysFrom(localStorage, this.ofServer).forEach(
-        key => key.startsWith(`${this.ofServer}@`) || store(localStorage, key, null)
+      keysFrom(this.area, this.ofServer).forEach(
+        key => key.startsWith(`${this.ofServer}@`) || store(this.area, key, null)
       );
     }
-    store(localStorage, this.lastPerson, person);
+    store(this.area, this.lastPerson, person);
   }
 
   /** Takes up what another browser tab has stored. */
@@ -117,6 +119,21 @@ export class BrowserStorage extends Shelf {
     void this.findTabs();
     if (key === this.lastPerson) {
       void this.login.check();
+    }
+  }
+
+  /** The browser lets go of a lock however its tab ends. Pages served over plain HTTP have none. */
+  private get locks(): LockManager | null {
+    return this.area && navigator.locks;
+  }
+
+  /** A tab that is duplicated, or opened by a page as Notebook 7 does, begins with a copy of all that the first has. */
+  private async claimName(session: Storage | null, key: string): Promise<void> {
+    store(session, key, this.tab);
+    if (this.locks && !(await holdForGood(this.locks, this.tab))) {
+      keysFrom(session, this.ofServer).forEach(copied => store(session, copied, null));
+      this.tab = newId();
+      await this.claimName(session, key);
     }
   }
 }
@@ -153,19 +170,37 @@ export class KeptList extends Store<{ items: string[] }> {
   }
 }
 
-function store(area: Storage, key: string, value: string | null): boolean {
+/** Resolves with false if another tab holds it. */
+function holdForGood(locks: LockManager, name: string): Promise<boolean> {
+  return new Promise(resolve => {
+    void locks.request(name, { ifAvailable: true }, lock => {
+      resolve(!!lock);
+      return lock && new Promise(() => {});
+    });
+  });
+}
+
+function areaOf(name: 'localStorage' | 'sessionStorage'): Storage | null {
+  try {
+    return globalThis[name];
+  } catch {
+    return null; // the user has blocked sites' data
+  }
+}
+
+function store(area: Storage | null, key: string, value: string | null): boolean {
   try {
     if (value) {
-      area.setItem(key, value);
+      area?.setItem(key, value);
     } else {
-      area.removeItem(key);
+      area?.removeItem(key);
     }
-    return true;
+    return !!area;
   } catch {
     return false; // it is beyond the browser's quota
   }
 }
 
-function keysFrom(area: Storage, start: string): string[] {
-  return Array.from(area, (_, index) => area.key(index)!).filter(key => key.startsWith(start));
+function keysFrom(area: Storage | null, start: string): string[] {
+  return Array.from(area ?? [], (_, index) => area!.key(index)!).filter(key => key.startsWith(start));
 }

@@ -37,17 +37,22 @@ export class Unsent {
     const key = this.keyOf(topic);
     const json = value === undefined ? null : JSON.stringify(value);
     this.unstored.delete(topic);
-    storage.remember(key + BY + storage.tab, life === 'lasting' ? json : null);
+    const copied = storage.remember(key + BY + storage.tab, life === 'lasting' ? json : null);
     storage.ofTab.remember(key, null);
     const storable = json && (life === 'lasting' || (life === 'tab' && storage.ofTab.size + json.length <= ROOM));
-    if (json && !(storable && storage.ofTab.remember(key, json))) {
+    if (json && !(storable && storage.ofTab.remember(key, json) && copied)) {
       this.unstored.set(topic, value);
     }
   }
 
-  /** In memory alone, so that a reload would lose it. */
+  /** The browser did not take all of it, so it may end with the page. */
   isHeld(topic: string): boolean {
     return this.unstored.has(topic);
+  }
+
+  /** Those stored that begin so, whichever panel has them. */
+  topics(start: string): string[] {
+    return [...this.storage.keys(start), ...this.storage.ofTab.keys(start)].map(key => key.split(BY)[0]);
   }
 
   /** Every topic that begins so, whichever panel has it. */

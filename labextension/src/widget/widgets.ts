@@ -16,7 +16,7 @@ interface Model {
 
 export function offerWidgets(host: Host): void {
   const render = async (kind: string, node: HTMLElement, model: Model) => {
-    const [{ mount }] = await Promise.all([import('../views/mount'), host.login.known()]);
+    const [{ mount }] = await Promise.all([import('../views/mount'), host.login.known(), host.storage.findTabs()]);
     node.classList.add('hc-widget', `hc-widget-${kind}`);
     const view = kind === 'workspace' ? 'workspace' : undefined;
     const { panel, unmount } = mount(node, host, {

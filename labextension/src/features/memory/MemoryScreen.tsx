@@ -13,7 +13,10 @@ export default function MemoryScreen() {
   const { trans } = usePanel();
   const policy = useCapabilities();
   const { data: memory, error } = useMemory();
-  const [edit, setEdit] = useUnsaved<MemoryEdit>('memory');
+  const [typed, keep] = useUnsaved<MemoryEdit>('memory');
+  // A mere copy stays out of the browser's storage, where it would outlast the facts in it.
+  const [copy, setCopy] = useState<MemoryEdit>();
+  const edit = typed ?? copy;
   const [closings, setClosings] = useState(0);
   const buttons = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -24,10 +27,11 @@ export default function MemoryScreen() {
 
   if (memory && edit) {
     const close = () => {
-      setEdit(undefined);
+      keep(undefined);
+      setCopy(undefined);
       setClosings(closings + 1);
     };
-    return <MemoryEditor memory={memory} {...edit} onChange={text => setEdit({ ...edit, text })} onClose={close} />;
+    return <MemoryEditor memory={memory} {...edit} onChange={text => keep({ ...edit, text })} onClose={close} />;
   }
   return (
     <Screen title={trans.__('Memory')}>
@@ -52,7 +56,7 @@ export default function MemoryScreen() {
               </div>
             )}
             <div ref={buttons} className="hc-buttons">
-              <Button icon="edit" onClick={() => setEdit({ base: memory.text, text: memory.text })}>
+              <Button icon="edit" onClick={() => setCopy({ base: memory.text, text: memory.text })}>
                 {trans.__('Edit')}
               </Button>
             </div>

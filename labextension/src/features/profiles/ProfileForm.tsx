@@ -97,7 +97,7 @@ export function ProfileForm({ saved }: { saved?: Profile }) {
         {restored && (
           <Notice>
             {trans.__(
-              'Your unsaved changes are back. Keys and headers are never kept in the browser: enter any new ones again.'
+              'Your unsaved changes are back. The browser never keeps a key, headers, extra parameters or an address that may hold a key: enter those again if you had changed them.'
             )}
           </Notice>
         )}

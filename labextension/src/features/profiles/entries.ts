@@ -62,9 +62,9 @@ export function entriesOf(profile?: Profile) {
   };
 }
 
-/** What the browser may store of the changes: no key, no header, and no address that may hold a password or a token. */
+/** What the browser may store of the changes. Gateways take a key in the parameters too, or anywhere in the address. */
 export function storableIn(entries: Entries, initial: Entries): Partial<Entries> {
-  const secret = ['api_key', 'headers', /[@?]/.test(entries.base_url) && 'base_url'];
+  const secret = ['api_key', 'headers', 'parameters', /[@?#]|[\w-]{24}/.test(entries.base_url) && 'base_url'];
   const changed = Object.entries(entries).filter(([name, value]) => value !== initial[name as keyof Entries]);
   return Object.fromEntries(changed.filter(([name]) => !secret.includes(name)));
 }

@@ -105,7 +105,7 @@ function Input() {
 function Unkept() {
   const { trans, draft } = usePanel();
   const dropped = useStore(draft, state => state.dropped);
-  const tooLong = useStore(draft, state => state.tooLong);
+  const unstored = useStore(draft, state => state.unstored);
   const loading = useChat(({ id, conversation }) => !!id && !conversation); // an edit's may yet come from its message
   return (
     <>
@@ -117,8 +117,10 @@ function Unkept() {
           )}
         </Notice>
       )}
-      {tooLong && (
-        <Notice kind="warning">{trans.__('The browser has no room for this text, so a reload would lose it.')}</Notice>
+      {unstored && (
+        <Notice kind="warning">
+          {trans.__('The browser’s storage is full or turned off. Send or copy this text before you leave the page.')}
+        </Notice>
       )}
     </>
   );
