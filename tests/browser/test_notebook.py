@@ -292,7 +292,7 @@ def test_a_selection_the_whole_notebook_and_explain(lab, notebook, model):
 def test_a_chat_cell_is_approved_in_the_cell_and_shown_live_in_the_sidebar(home, lab, notebook, model):
     markup = "<img src=x onerror='document.title=1'> ![pixel](pixel.png) `<b>`"
     model.will(
-        ["I will add it.", Call("insert_cell", source="added = 1")],
+        [r"I will add it. For $5 or $6, in 3~5 or 7~9 days: \(x\)", Call("insert_cell", source="added = 1")],
         Call("describe_variable", name="added"),
         ["It is **added**. ", gate := Gate(), markup],
     )
@@ -301,6 +301,8 @@ def test_a_chat_cell_is_approved_in_the_cell_and_shown_live_in_the_sidebar(home,
     notebook.start(1)
     expect(notebook.output(1)).to_contain_text("I will add it.")
     expect(notebook.output(1).locator("ins")).to_have_text("added = 1")
+    expect(notebook.output(1).locator(".hc-markdown")).to_contain_text("For $5 or $6, in 3~5 or 7~9 days:")
+    expect(notebook.output(1).locator(".hc-markdown mjx-container")).to_have_count(1)
     lab.button("Open the chat of sales.ipynb").click()
     expect(lab.button("Allow once")).to_be_visible()
     lab.button("Allow once", notebook.output(1)).click()
