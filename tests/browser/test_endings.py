@@ -11,8 +11,11 @@ from support.model import Drop, Fail, Finish, Gate, Refuse, Tokens
 
 
 def test_a_question_without_a_reply_can_be_answered(lab, model):
-    model.will("First", "Second", "Third")
-    lab.menu("More actions", "Delete…", lab.ask("Hi"))
+    model.will(Refuse(401, "Bad key"), "First", "Second", "Third")
+    lab.ask("Hi", ends="failed")
+    lab.button("Retry").click()
+    expect(lab.replies).to_have_attribute("data-status", "completed")
+    lab.menu("More actions", "Delete…", lab.replies)
     lab.button("Delete").click()
     lab.button("Answer").dblclick()
     expect(lab.replies).to_contain_text(["Second"])
