@@ -57,7 +57,7 @@ async def delete_branch(job: Job, owner: str, conversation_id: str, message_id: 
             else:
                 hidden.cut(db, job.id, [link.id])
         turns.forget_events(db, conversation_id)
-        turns.delete_tries(db, cut.reply_turns, but=cut.kept_turns)
+        turns.delete_tries(db, cut.emptied_turns, but={message.turn_id for message in cut.kept})
         documents.forget_facts(db, owner, conversation_id, cut.titles.gone)
         conversations.change(db, conversation_id, leaf_id=cut.leaf_id)
         if cut.titles.are_gone(before.title, before.title_sources if before.titled else []):
@@ -70,8 +70,7 @@ async def delete_branch(job: Job, owner: str, conversation_id: str, message_id: 
 class _Cut:
     ids: list[str]  # of messages and attachments
     kept: list[Message]
-    reply_turns: set[str]  # which wrote a deleted reply to a message that stays
-    kept_turns: set[str]  # which wrote a message that stays
+    emptied_turns: set[str]  # which answered a message that stays, and of whose own messages none does
     leaf_id: str | None
     titles: TitleOrigins
     title: str  # for a conversation that loses its own
@@ -89,13 +88,13 @@ def _cut(
     shown = {part["attachment_id"] for message in kept for part in images_of(message)}
     replies = _links([message for message in messages if message.role != "user"])
     reply = set() if root.role == "user" else tree.subtree(replies, root_id)
+    emptied = {message.turn_id for message in messages if message.id in reply and message.turn_id}
     if leaf_id in below:
         leaf_id = tree.newest_below(_links(kept), root.parent_id)
     return _Cut(
         gone + sorted(set(images) - shown),
         kept,
-        {message.turn_id for message in messages if message.id in reply and message.turn_id},
-        {message.turn_id for message in kept if message.turn_id},
+        emptied - {message.turn_id for message in kept},
         leaf_id,
         TitleOrigins.of(messages, set(gone), titled_turn_id),
         first_words([*transcripts.path_to(kept, leaf_id), *kept]),

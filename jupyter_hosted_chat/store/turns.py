@@ -144,11 +144,12 @@ def events_after(db: sa.Connection, turn_id: str, after: int) -> list[Event]:
     return [found[number] for number in sorted(found)]
 
 
-def delete_tries(db: sa.Connection, turn_ids: set[str], *, but: set[str]) -> None:
-    """These, and the other tries at their questions: an old failure must not come back in a deleted reply's place."""
-    questions = sa.select(turns.c.message_id).where(turns.c.id.in_(turn_ids)).correlate(None)
-    tries = set(db.scalars(sa.select(turns.c.id).where(turns.c.message_id.in_(questions))))
-    db.execute(turns.delete().where(turns.c.id.in_(tries - but)))
+def delete_tries(db: sa.Connection, turn_ids: set[str], *, but: set[str | None]) -> None:
+    """These, and the tries before them: a failure that was overcome must not come back in a deleted reply's place."""
+    given = turns.alias()
+    same_question = sa.select(turns.c.id).join(given, given.c.message_id == turns.c.message_id)
+    tries = db.scalars(same_question.where(given.c.id.in_(turn_ids), turns.c.created_at <= given.c.created_at))
+    db.execute(turns.delete().where(turns.c.id.in_(set(tries) - but)))
 
 
 def forget_events(db: sa.Connection, conversation_id: str) -> None:
