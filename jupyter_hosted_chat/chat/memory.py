@@ -42,7 +42,7 @@ class Memory:
     def learn(self, facts: list[str], origin: Origin, *, confirm: bool) -> "Memory":
         """Add the facts that are new. Those to confirm, and those that find no room, wait for the user."""
         memory, origins = self, dict(self.origins)
-        known = {_gist(line): _fact(line) for line in [*self.pending, *self.text.splitlines(), ""]}
+        known = {_gist(fact): fact for fact in [*self.pending, *map(_fact, self.text.splitlines()), ""]}
         for raw in facts:
             fact = " ".join(raw.split()).removeprefix("- ")
             if len(fact) > FACT_LIMIT:

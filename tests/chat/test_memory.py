@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from jupyter_hosted_chat.chat.memory import LIMIT, MOST_ORIGINS, Memory
@@ -20,6 +20,7 @@ def test_a_fact_without_room_waits_and_displaces_nothing():
 
 
 @given(st.lists(st.text(max_size=400), max_size=40), st.booleans())
+@example([">100 GB of data", "1. Asks first"], False)
 def test_the_memory_is_bounded_and_learning_twice_changes_nothing(facts, confirm):
     memory = Memory().learn(facts, ORIGIN, confirm=confirm)
     assert len(memory.text.encode()) <= LIMIT
