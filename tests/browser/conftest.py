@@ -57,6 +57,7 @@ def lab(standing_lab, model):
     lab.page.evaluate(FORGET_FORMS)
     yield lab
     lab.page.keyboard.press("Escape")
+    lab.new_chat()  # or the draft of the deleted conversation would move there, and reach the next test
     for path in ("conversations", "archives", "profiles"):
         while ids := user.ids(path):
             for one in ids:

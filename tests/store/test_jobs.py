@@ -56,7 +56,7 @@ class Subject:
 
     def do(self, job, server):
         return {
-            "import": lambda: server.transfers.take_in(OWNER, "p", FILE, ""),
+            "import": lambda: server.transfers.take_in(OWNER, "p", FILE, "", may_read_files=True),
             "archive": lambda: server.archiver.archive(OWNER, self.id),
             "restore": lambda: server.archiver.restore(OWNER, self.id),
             "delete": lambda: server.conversations.delete(OWNER, self.id),
@@ -200,7 +200,7 @@ def test_a_job_whose_lease_ran_out_is_swept_and_begins_again_when_it_wakes(here,
 
     monkeypatch.setattr(jobs, "LEASE", -1)
     after_each_write(monkeypatch, here, freeze)
-    imported = here.run(here.transfers.take_in(OWNER, "p", FILE, ""))
+    imported = here.run(here.transfers.take_in(OWNER, "p", FILE, "", may_read_files=True))
     assert [len(kept.messages) for kept in here.copies(imported["id"])] == [6] == [here.rows()["messages"]]
 
 
@@ -320,7 +320,7 @@ def test_a_commit_that_reports_a_failure_is_answered_as_done(here, monkeypatch):
 def test_an_import_stops_while_there_is_room_to_take_it_back(here, monkeypatch):
     monkeypatch.setattr(here.jobs.pace, "free_space", lambda: (20 - 4 * min(3, here.rows().get("messages", 0))) * 2**20)
     with pytest.raises(Unavailable, match="too little room"):
-        here.run(here.transfers.take_in(OWNER, "p", FILE, ""))
+        here.run(here.transfers.take_in(OWNER, "p", FILE, "", may_read_files=True))
     assert here.rows() == {}
 
 

@@ -31,7 +31,8 @@ async def test_a_command_starts_where_and_as_its_entry_says(tmp_path, monkeypatc
         "off": {"command": "never-started", "disabled": True},
     }
     async with Bench({"mcpServers": servers}, tmp_path) as bench:
-        told = {name: json.loads(one.message.split("printed: ")[1]) for name, one in (await bench.settled()).items()}
+        printed = {name: one.message.split("printed: ")[1] for name, one in (await bench.settled()).items()}
+    told = {name: json.loads(text.strip("“”")) for name, text in printed.items()}
     assert told == {
         "cline": [str(home), f"{bench.root}/a", "[hidden]", "${FOR_THE_SHELL}", "~5", "[hidden]"],
         "cursor": [str(bench.state), "a b", None],
