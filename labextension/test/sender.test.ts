@@ -151,6 +151,15 @@ test('while a reply is written, the user is asked to wait, until it has ended', 
   expect(server.requests(TURNS)).toEqual([]);
 });
 
+test('a message is sent if the reply has ended and the page has not heard of it yet', async () => {
+  accept();
+  const { sender } = await typed('In time');
+  server.pages.a = page('a');
+  void sender.send();
+  await pass();
+  expect(server.requests(TURNS)).toHaveLength(1);
+});
+
 test('features add to a message after its attachments, and hear that it was sent', async () => {
   const [cell, report] = ['Cell', 'Report'].map(label => ({ label, text: 'x' }));
   const feature = { contribute: () => ({ context: [report], text: 'Not its to say' }), sent: vi.fn() };

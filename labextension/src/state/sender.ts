@@ -32,13 +32,17 @@ export class Sender extends Store<{ sending: boolean; turnsStarted: number }> {
     if (this.state.sending || !text.trim()) {
       return;
     }
-    if (chat.running) {
-      return this.askToWait();
-    }
     this.set({ sending: true });
     notices.clear();
     await notices.attempt(async () => {
       const home = chat.id;
+      if (chat.running) {
+        await chat.refresh(); // the page may not have heard yet that the reply has ended
+        this.insistOn(home);
+      }
+      if (chat.running) {
+        return this.askToWait();
+      }
       if (edit && !(await this.mayBranch(edit.parentId))) {
         return;
       }
