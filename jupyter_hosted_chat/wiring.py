@@ -34,12 +34,16 @@ from .store.database import Database
 from .store.jobs import Jobs
 from .store.vault import Vault
 from .tools.catalogue import Catalogue
+from .tools.notebook.agent import NotebookAgent
+from .tools.notebook.jupyter import Jupyter
 
 
 class Services:
     """Making one blocks."""
 
-    def __init__(self, site: Site, policy: Policy, log: logging.Logger, monitor: Monitor, clock: Clock) -> None:
+    def __init__(
+        self, site: Site, policy: Policy, log: logging.Logger, monitor: Monitor, clock: Clock, jupyter: Jupyter
+    ) -> None:
         try:
             site.state_dir.mkdir(0o700, parents=True, exist_ok=True)
             vault = Vault.open(site.state_dir, site.encryption_key)
@@ -66,6 +70,7 @@ class Services:
         self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")
         self.transfers = Transfers(database, changes, profiles, jobs)
         self.votes = Votes(database, changes, profiles)
+        self.agent = NotebookAgent(jupyter)
         clients = providers.public, providers.trusted
         self.tools = Catalogue(site, policy, database, vault, changes, *clients, self._has_turn, log)
         passages = self.knowledge.passages

@@ -9,6 +9,7 @@ from ..chat.lanes import in_thread
 from ..chat.policy import Policy, Site
 from ..engine.clock import Clock
 from ..engine.monitor import Monitor
+from ..tools.notebook.jupyter import Jupyter
 from .passes import Passes
 from .programs import Programs
 from .workspace_proxy import Workspace
@@ -27,7 +28,7 @@ class Backend:
         self.site, self.policy, self._clock, self._log = site, policy, clock, log
         self.monitor, self.passes = Monitor(jupyter_settings.get("config")), Passes()
         self.programs = Programs(self.passes.kernels)
-        self._jupyter_settings = jupyter_settings
+        self._jupyter_settings, self.jupyter = jupyter_settings, Jupyter(jupyter_settings)
         self._loaded: Services | None = None
         self._opened: Services | None = None
         self._opening = asyncio.Lock()
@@ -49,7 +50,7 @@ class Backend:
 
         if self._loaded is None:
             self.routes = all_routes()
-            self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock)
+            self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock, self.jupyter)
         return self._loaded
 
     def workspace(self, ticket: str) -> Workspace | None:

@@ -10,6 +10,7 @@ from support.model_talk import picture
 from jupyter_hosted_chat.chat.policy import Policy, Site
 from jupyter_hosted_chat.engine.clock import Clock
 from jupyter_hosted_chat.engine.monitor import Monitor
+from jupyter_hosted_chat.tools.notebook.jupyter import Jupyter
 from jupyter_hosted_chat.wiring import Services
 
 IMAGE = {"name": "a.png", "media_type": "image/png", "data": picture().base64}
@@ -59,7 +60,7 @@ def replica(tmp_path):
 
     def open_(**changes):
         site = Site(tmp_path, tmp_path, profiles={"team": {"base_url": "https://a.test/v1", "model": "m", **changes}})
-        opened.append(Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock()))
+        opened.append(Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock(), Jupyter()))
         return opened[-1]
 
     yield open_

@@ -1,1 +1,1 @@
-"""The tools that work on the open notebook."""
+"""The tools that build and run a notebook. The server carries them out, so they need no browser."""

@@ -13,6 +13,7 @@ from jupyter_hosted_chat.chat.policy import Policy, Site
 from jupyter_hosted_chat.engine.clock import Clock
 from jupyter_hosted_chat.engine.monitor import Monitor
 from jupyter_hosted_chat.engine.turn.accept import Question
+from jupyter_hosted_chat.tools.notebook.jupyter import Jupyter
 from jupyter_hosted_chat.wiring import Services
 
 OWNER = "owner"
@@ -115,7 +116,7 @@ def start(tmp_path, model, mcp, jp_asyncio_loop):
     async def open_(tool_approval="auto", database_url=None, policy=None, on_activity=lambda: None, **times):
         place = replace(site, database_url=database_url, encryption_key=KEY) if database_url else site
         clock = Clock(**{"tick": 0.02, **times})
-        services = Services(place, policy or Policy(), logging.getLogger("chat"), Monitor(), clock)
+        services = Services(place, policy or Policy(), logging.getLogger("chat"), Monitor(), clock, Jupyter())
         await services.chat.open(on_activity)
         if started:
             conversation_id = started[0].conversation_id

@@ -17,6 +17,7 @@ from jupyter_hosted_chat.engine.monitor import Monitor
 from jupyter_hosted_chat.engine.turn.lease import Leaseholder
 from jupyter_hosted_chat.engine.turn.upkeep import Upkeep
 from jupyter_hosted_chat.store import presence
+from jupyter_hosted_chat.tools.notebook.jupyter import Jupyter
 from jupyter_hosted_chat.wiring import Services
 
 NEVER = 3600
@@ -147,7 +148,7 @@ async def test_a_holder_gets_a_whole_lease_once_the_database_takes_writes(watch,
 
 async def test_a_replica_that_has_opened_hears_the_others_and_bars_a_restore(url, tmp_path):
     site = Site(tmp_path, tmp_path, url, encryption_key=KEY)
-    services = Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock())
+    services = Services(site, Policy(), logging.getLogger("chat"), Monitor(), Clock(), Jupyter())
     await services.open(lambda: None)
     try:
         assert services.changes.listening
