@@ -93,6 +93,16 @@ class Approval(TypedDict):
     reason: NotRequired[str]  # the same in words
 
 
+class Standing(TypedDict):
+    """How a turn stands, for someone who is not watching it."""
+
+    id: str
+    conversation_id: str
+    title: str  # of the conversation
+    status: Status
+    settled_event: int  # it tells one wait for approval from the next
+
+
 class WarningData(TypedDict):
     message: str
     topic: NotRequired[str]  # it replaces the reply's earlier warning with this one

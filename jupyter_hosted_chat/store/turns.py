@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from time import time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
 
 from ..chat.errors import Conflict, Missing
 from ..chat.message import Message
-from ..chat.turn import Decision, Event, Turn
+from ..chat.turn import Decision, Event, Standing, Turn
 from . import notices
 from .hidden import not_cut
 from .schema import conversations, events, turns
@@ -57,6 +57,19 @@ def get(db: sa.Connection, owner: str, turn_id: str) -> Turn:
     if row is None:
         raise Missing("turn")
     return Turn(*row)
+
+
+def standings(db: sa.Connection, owner: str, turn_ids: Collection[str]) -> list[Standing]:
+    # An answer is stored at once, and the turn's own state only with its next step.
+    answered = _RUNNING & turns.c.decision.is_not(None)
+    status = sa.case((answered, "running"), else_=turns.c.status).label("status")
+    own = (
+        sa.select(turns.c.id, turns.c.conversation_id, conversations.c.title, status, turns.c.settled_event)
+        .join_from(turns, conversations, conversations.c.id == turns.c.conversation_id)
+        .where(turns.c.owner == owner, conversations.c.owner == owner, not_cut(turns.c.message_id))
+    )
+    either = sa.union(own.where(turns.c.id.in_(turn_ids)), own.where(_RUNNING, status == "waiting"))
+    return [cast(Standing, dict(row)) for row in db.execute(either).mappings()]
 
 
 def stored(db: sa.Connection, turn: Turn) -> Turn:

@@ -50,6 +50,7 @@ class Journal:
         self.replies = [Reply(PartialReply(emit)) for emit in emitters]
         self._database, self._holder = database, holder
         self.unsaved: Unavailable | None = None  # why the turn, which has ended, is only in memory
+        self.on_wait: Callable[[], None] = lambda: None  # called once a call that waits for the user is stored
         self._additions = Additions()
         self._failing_since: float | None = None
         self._asked_at = 0.0
@@ -121,6 +122,7 @@ class Journal:
         self._asked_at = self._holder.clock.now()
         self._decision = asyncio.get_running_loop().create_future()
         await self.commit(("approval", dict(approval)))
+        self.on_wait()
         async with self.stop.may_cancel():
             decision = await self._decision
         self.turn.status, self.turn.approval = "running", None

@@ -1,7 +1,7 @@
 """The turns that this process runs, and the way to follow, approve and stop any turn, whoever runs it."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator, Collection, Coroutine
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from ...chat.conversation import Conversation
 from ...chat.errors import Unavailable
 from ...chat.shapes import Page, turn_json
-from ...chat.turn import Decision, Event, Turn
+from ...chat.turn import Decision, Event, Standing, Turn
 from ...store import conversations, turns
 from ...store.changes import Changes
 from ...store.database import Database
@@ -36,6 +36,7 @@ class TurnRegistry:
             self._changes.changed(turn.owner, "conversation", turn.conversation_id)
 
         self.running[turn.id] = journal
+        journal.on_wait = lambda: self._changes.changed(turn.owner, "approval", turn.id)
         self._monitor.turn_started(turn)
         self._changes.changed(turn.owner, "conversation", turn.conversation_id)
         self._tasks[turn.id] = task = asyncio.create_task(work)
@@ -44,6 +45,10 @@ class TurnRegistry:
     async def get(self, owner: str, turn_id: str) -> Turn:
         journal = self._running_here(owner, turn_id)
         return journal.turn if journal and journal.feed.ended else await self._database.read(turns.get, owner, turn_id)
+
+    async def standings(self, owner: str, turn_ids: Collection[str]) -> list[Standing]:
+        """Of these turns, and of every other that waits for approval."""
+        return await self._database.read(turns.standings, owner, turn_ids)
 
     def as_it_is(self, conversation: Conversation) -> Conversation:
         """The store takes a turn for running until its end is saved."""
@@ -119,6 +124,7 @@ class TurnRegistry:
         turn = await self._database.write(_decide, owner, turn_id, call_id, decision)
         if (journal := self._running_here(owner, turn_id)) and journal.turn.approval == turn.approval:
             journal.decide(decision)
+        self._changes.changed(owner, "approval", turn_id)
         if decision == "conversation":
             self._changes.changed(owner, "conversation", turn.conversation_id)
         return replace(turn, status="running", approval=None)

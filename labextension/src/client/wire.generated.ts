@@ -220,6 +220,7 @@ export type Routes = {
   'GET shares': { params: { conversation_id?: string | null }; answer: ShareItems };
   'DELETE shares/{share_id}': { params: { share_id: string }; answer: void };
   'GET tags': { params: Record<string, never>; answer: StrItems };
+  'GET turns': { params: { ids?: string }; answer: StandingItems };
   'GET turns/{turn_id}': { params: { turn_id: string }; answer: Turn };
   'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
   'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };
@@ -823,6 +824,14 @@ export type PromptFields = {
 };
 export type ShareItems = { items: Share[] };
 export type StrItems = { items: string[] };
+export type StandingItems = { items: Standing[] };
+export type Standing = {
+  id: string;
+  conversation_id: string;
+  title: string;
+  status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
+  settled_event: number;
+};
 export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean };
 export type Contest = { question: Message; sides: (Message | null)[] };
 export type ReplyOutput = { data: { [k: string]: string } | null };
@@ -929,7 +938,8 @@ export type FrameChanged = {
     | 'knowledge'
     | 'shares'
     | 'notebook-call'
-    | 'deletion';
+    | 'deletion'
+    | 'approval';
   id: string | null;
 };
 export type FrameError = { type: 'error'; message: string; turn_id?: string };

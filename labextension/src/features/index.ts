@@ -7,6 +7,7 @@ import { KeepSpeechItem } from '../views/speech';
 import { feature as apps } from './apps';
 import { feature as archive } from './archive';
 import { feature as arena } from './arena';
+import { Watcher } from './attention/Watcher';
 import { Strip } from './context/Strip';
 import { feature as knowledge } from './knowledge';
 import { Learned } from './memory/Learned';
@@ -35,6 +36,7 @@ const memory: Feature = {
   status: Learned,
   screens: { memory: lazy(() => import('./memory/MemoryScreen')) }
 };
+const attention: Feature = { background: Watcher };
 const speech: Feature = { panelMenu: KeepSpeechItem };
 const tools: Feature = {
   settingsMenu: screenItem('tools', 'tool', trans => trans.__('Tools')),
@@ -62,5 +64,6 @@ export const features = [
   archive,
   transfer,
   share,
-  speech
+  speech,
+  attention
 ];

@@ -5,10 +5,11 @@ import { newId } from '../ids';
 import type { Activate, Lab } from '../lab/lab';
 import type { Panel } from '../state/panel';
 import { activate as apps } from './apps/lab';
+import { activate as attention } from './attention/lab';
 import { activate as knowledge } from './knowledge/lab';
 import { activate as notebook } from './notebook/lab';
 
-export const activations: Activate[] = [screens, actions, notebook, apps, knowledge];
+export const activations: Activate[] = [screens, actions, notebook, apps, knowledge, attention];
 
 function screens({ host: { trans }, addScreen, openPanel }: Lab): void {
   addScreen('hosted-chat:profiles', trans.__('Show Model Profiles'), 'profiles');

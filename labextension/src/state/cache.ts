@@ -30,7 +30,7 @@ const STALE_ON = {
   'GET prompts': ['prompts'],
   'GET shares': ['shares', 'conversation', 'archives'], // deleting a conversation or its archive takes its links along
   'GET tags': ['conversation'],
-  'GET turns/{turn_id}': ['conversation'],
+  'GET turns/{turn_id}': ['conversation', 'approval'],
   'GET turns/{turn_id}/arena': [],
   'GET usage': ['conversation']
 } satisfies { [R in Route]?: Topic[] };

@@ -9,7 +9,7 @@ import { offerFix } from './fixButton';
 import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
 import { serveCalls } from './relay';
-import { completeReplies } from './replies';
+import { completeReplies, watchReplies } from './replies';
 import { followFiles, withheldIn } from './withheld';
 import './notebook7.css';
 
@@ -29,6 +29,7 @@ export const activate: Activate = async lab => {
   const watch = (panel: NotebookPanel) => {
     offerFix(panel, host.trans, () => void app.commands.execute(FIX));
     completeReplies(host, panel);
+    watchReplies(host, panel);
   };
   tracker.forEach(watch);
   tracker.widgetAdded.connect((_, panel) => watch(panel));
