@@ -12,7 +12,7 @@ from time import monotonic
 import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
-from . import archive_files, hidden, scrub
+from . import archive_files, cell_edits, hidden, scrub
 from .database import Database
 from .pace import Pace
 from .portions import Step
@@ -38,7 +38,8 @@ class Clearing:
             except Unavailable as error:
                 self.complain(error)
                 tidied = False
-        steps = (partial(step, job_id=job_id) for step in (hidden.clear_conversation, hidden.clear_cuts))
+        steps = [partial(step, job_id=job_id) for step in (hidden.clear_conversation, hidden.clear_cuts)]
+        steps.append(partial(cell_edits.clear, conversation_id=conversation_id))
         try:
             await self._delete(deque([end, *steps]))
             due = sa.select(jobs.c.purge_due).where(its_row)

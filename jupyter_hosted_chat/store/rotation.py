@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from ..chat.errors import Unavailable
 from ..chat.policy import KEY_FILE
+from . import cell_edits
 from .database import Database
 from .portions import PAUSE, portions
 from .schema import secrets
@@ -38,7 +39,10 @@ def rotate(database: Database, state_dir: Path) -> tuple[int, int]:
 
 
 def reseal(database: Database, old: Vault, new: Vault) -> tuple[int, int]:
-    """Returns how many secrets were sealed anew, and how many could not be opened and were left as they are."""
+    """Returns how many secrets were sealed anew, and how many could not be opened and were left as they are.
+
+    The edits of cells are sealed anew too, and are not counted.
+    """
 
     def some(db: sa.Connection, portion: list[sa.Row[str, str]]) -> int:
         failed = 0
@@ -53,6 +57,9 @@ def reseal(database: Database, old: Vault, new: Vault) -> tuple[int, int]:
     for number, portion in enumerate(portions(names)):
         sleep(PAUSE if number else 0)
         failed += database.write_now(some, portion)
+    for number, ids in enumerate(database.read_now(cell_edits.in_portions)):
+        sleep(PAUSE if number else 0)
+        database.write_now(cell_edits.reseal, ids, old, new)
     return len(names) - failed, failed
 
 

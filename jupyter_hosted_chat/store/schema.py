@@ -232,6 +232,22 @@ notebook_calls = sa.Table(
     sa.Column("result", JsonText),
 )
 
+# What turns did to notebooks' cells, each written before it was done. No foreign key: it outlives archiving.
+cell_edits = sa.Table(
+    "cell_edits",
+    metadata,
+    serial(),
+    required("id", unique=True),
+    required("conversation_id", index=True),
+    required("turn_id", index=True),
+    required("notebook", index=True),  # with its root, since servers with different ones may share a database
+    required("notebook_deleted", sa.Boolean, default=False),  # another may have its path by now
+    required("made", sa.Boolean, default=False),  # false until the notebook is known to have it
+    sa.Column("verdict", sa.Text),
+    required("edit", sa.LargeBinary),  # sealed
+    required("cell", sa.LargeBinary),  # sealed: the whole cell as it was, which only an undo reads
+)
+
 # These two outlive conversations, so that deleting one lifts no limit.
 requests = sa.Table(
     "requests",

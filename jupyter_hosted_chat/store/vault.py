@@ -50,25 +50,29 @@ class Vault:
 
     def read(self, db: sa.Connection, owner: str, name: str) -> str | None:
         sealed = db.scalar(_SEALED, {"owner": owner, "name": name})
-        if sealed is None:
-            return None
-        for key in self._current():
-            with suppress(InvalidTag, ValueError):
-                return AESGCM(key).decrypt(sealed[:NONCE], sealed[NONCE:], _binding(owner, name)).decode()
-        raise Unreadable
+        return None if sealed is None else self.unseal(sealed, owner, name).decode()
 
     def write(self, db: sa.Connection, owner: str, name: str, value: str | None) -> None:
         db.execute(secrets.delete().where(secrets.c.owner == owner, secrets.c.name == name))
-        if value is None:
-            return
+        if value is not None:
+            sealed = self.seal(value.encode(), owner, name)
+            db.execute(secrets.insert(), {"owner": owner, "name": name, "sealed": sealed})
+
+    def unseal(self, sealed: bytes, *binding: str) -> bytes:
+        for key in self._current():
+            with suppress(InvalidTag, ValueError):
+                return AESGCM(key).decrypt(sealed[:NONCE], sealed[NONCE:], json.dumps(binding).encode())
+        raise Unreadable
+
+    def seal(self, value: bytes, *binding: str) -> bytes:
+        """In the transaction that stores it, which orders it with a rotation."""
         if not (keys := self._lasting()):
             raise Unavailable(
                 f"No key can be saved, because the file {KEY_FILE} is damaged. Restore it from a backup, or delete it, "
                 "and try again. Deleting it costs only the saved API keys; conversations are intact."
             )
         nonce = os.urandom(NONCE)
-        sealed = nonce + AESGCM(keys[0]).encrypt(nonce, value.encode(), _binding(owner, name))
-        db.execute(secrets.insert(), {"owner": owner, "name": name, "sealed": sealed})
+        return nonce + AESGCM(keys[0]).encrypt(nonce, value, json.dumps(binding).encode())
 
     def _current(self) -> list[bytes]:
         """The file is read at each use, since its key may be rotated while servers run."""
@@ -130,10 +134,6 @@ def parse_keys(text: bytes) -> list[bytes]:
     except ValueError:
         return []
     return keys if all(len(key) == 32 for key in keys) else []
-
-
-def _binding(owner: str, name: str) -> bytes:
-    return json.dumps([owner, name]).encode()
 
 
 _SEALED = sa.select(secrets.c.sealed).where(

@@ -73,6 +73,7 @@ def converse(user, model, main, spare, title):
     model.will(json.dumps({"summary": "Revenue is in euros.", "facts": ["Works with sales data"]}))
     user.post(f"{chat.path}/compact")
     user.put(f"turns/{chat.ask('Which is better?', rival_profile_id=spare).turn['id']}/vote", vote="second")
+    user.patch(chat.path, profile_id=main)  # the vote gave it to the winner, which has no key
     model.will(Call("write", text="b"), Refuse(401, "Bad key"), "Written once")
     chat.ask("Write it down", profile_id=spare, ends="failed")
     chat.ask(resume=True)

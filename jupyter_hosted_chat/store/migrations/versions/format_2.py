@@ -1,4 +1,4 @@
-"""The second format: a turn's profile, the tokens of requests under way, jobs, and where titles and facts came from."""
+"""The second format: a turn's profile and edits, requests under way, jobs, and where titles and facts came from."""
 
 import json
 from collections import defaultdict
@@ -51,6 +51,19 @@ def upgrade() -> None:
         sa.Column("id", sa.Text, nullable=False),
         sa.Index("cuts_by_id", "id", "job_id"),
         sa.Index("cuts_in_order", "job_id", "number"),
+    )
+    op.create_table(
+        "cell_edits",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", sa.Text, nullable=False, unique=True),
+        sa.Column("conversation_id", sa.Text, nullable=False, index=True),
+        sa.Column("turn_id", sa.Text, nullable=False, index=True),
+        sa.Column("notebook", sa.Text, nullable=False, index=True),
+        sa.Column("notebook_deleted", sa.Boolean, nullable=False),
+        sa.Column("made", sa.Boolean, nullable=False),
+        sa.Column("verdict", sa.Text),
+        sa.Column("edit", sa.LargeBinary, nullable=False),
+        sa.Column("cell", sa.LargeBinary, nullable=False),
     )
     # Format 1 also kept what was refused in one message as true of the endpoint. What is true costs one request again.
     op.execute("UPDATE profiles SET quirks = '{}'")

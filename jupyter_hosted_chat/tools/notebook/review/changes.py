@@ -1,0 +1,60 @@
+"""What a turn's edits come to, for each cell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .entry import Entry, Verdict, Whereabouts, is_open
+from .places import Places
+
+
+@dataclass(frozen=True)
+class Change:
+    entries: list[Entry]  # each begins with the source that the one before it left
+    places: Places
+
+    @property
+    def notebook(self) -> Whereabouts:
+        return self.entries[0].notebook
+
+    @property
+    def cell_id(self) -> str:
+        return self.entries[0].effect.cell_id
+
+    @property
+    def before(self) -> str | None:
+        return self.entries[0].effect.before
+
+    @property
+    def after(self) -> str | None:
+        return self.entries[-1].effect.after
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.entries[-1].verdict
+
+    @property
+    def moved(self) -> bool:
+        was_moved = any(entry.effect.moved_to is not None for entry in self.entries)
+        return was_moved and self.before is not None and self.places.has_moved(self.cell_id)
+
+
+def net_changes(entries: Iterable[Entry]) -> list[Change]:
+    """By turn and notebook, in the order in which the cells were first touched."""
+    groups = defaultdict[tuple[str, Whereabouts], list[Entry]](list)
+    for entry in entries:
+        groups[entry.turn_id, entry.notebook].append(entry)
+    changes = (change for group in groups.values() for change in _in_one_notebook(group))
+    return [change for change in changes if change.before != change.after or change.moved]
+
+
+def _in_one_notebook(entries: list[Entry]) -> list[Change]:
+    """What the user wrote or decided between two edits is theirs, so a cell's change begins after that."""
+    chains = defaultdict[str, list[Entry]](list)
+    for entry in entries:
+        chain = chains[entry.effect.cell_id]
+        if chain and (chain[-1].effect.after != entry.effect.before or not is_open(chain[-1].verdict)):
+            chain.clear()
+        chain.append(entry)
+    places = Places(entry.effect for entry in entries)
+    return [Change(chain, places) for chain in chains.values()]

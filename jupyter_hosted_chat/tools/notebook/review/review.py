@@ -1,0 +1,130 @@
+"""Makes a turn's edits so that they can be undone, and carries out what the user decides about them."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from ....chat.errors import ChatError
+from ....chat.heavy import heavy
+from ....store.changes import Changes
+from ..documents.model import CellEdit, Document, Notebook, Stale
+from .changes import Change, net_changes
+from .entry import Entry, Verdict, Whereabouts, is_open
+from .journal import Journal
+from .undoing import plan
+
+TRIES = 5  # of an undo, in a notebook that changes under it
+
+
+class Review:
+    def __init__(
+        self,
+        journal: Journal,
+        notices: Changes,
+        open_document: Callable[[str], Awaitable[Document]],
+        hand_over: Callable[[Document], Awaitable[None]],
+    ) -> None:
+        self._journal, self._notices, self._open, self._hand_over = journal, notices, open_document, hand_over
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()  # by turn
+
+    async def apply(
+        self,
+        owner: str,
+        turn_id: str,
+        document: Document,
+        notebook: Notebook,
+        edit: CellEdit,
+        check: Callable[[], object],
+        secrets: Sequence[str] = (),
+    ) -> None:
+        """`notebook` is what the edit was made for, and `check` may still refuse it. Reviews hide the `secrets`."""
+        async with self._lock(turn_id):
+            entry_id = await self._journal.add(owner, turn_id, document, notebook, edit, secrets)
+            try:
+                check()
+                await document.apply(edit)
+            except Exception:
+                await self._journal.settle(entry_id, made=False)
+                raise
+            await self._journal.settle(entry_id, made=True)
+        self._notices.changed(owner, "review", turn_id)
+
+    async def changes(self, owner: str, turn_id: str) -> list[Change]:
+        return await self._net(await self._journal.of_turn(owner, turn_id))
+
+    async def marks(self, owner: str, path: str) -> list[Change]:
+        """The changes in a notebook that are still to be kept or undone, those of the oldest turn first."""
+        changes = await self._net(await self._journal.undecided(owner, path))
+        return [change for change in changes if is_open(change.verdict)]
+
+    async def keep(self, owner: str, turn_id: str, cell_ids: Collection[str] | None, path: str | None) -> None:
+        async with self._lock(turn_id):
+            named = _named(await self.changes(owner, turn_id), cell_ids, path)
+            await self._judge(owner, turn_id, [(change, "accepted") for change in named if is_open(change.verdict)])
+
+    async def undo(self, owner: str, turn_id: str, cell_ids: Collection[str] | None, path: str | None) -> list[Change]:
+        """Returns the changes with their verdicts. One that the user has accepted is undone only if it is named."""
+        async with self._lock(turn_id):
+            by_notebook = defaultdict[Whereabouts, list[Change]](list)
+            for change in await self.changes(owner, turn_id):
+                by_notebook[change.notebook].append(change)
+            settled = ("undone", "accepted") if cell_ids is None else ("undone",)
+            for changes in by_notebook.values():
+                if chosen := [change for change in _named(changes, cell_ids, path) if change.verdict not in settled]:
+                    verdicts = await self._take_back(changes, chosen)
+                    await self._judge(owner, turn_id, [(change, verdicts[change.cell_id]) for change in chosen])
+            return _named(await self.changes(owner, turn_id), cell_ids, path)
+
+    async def follow(self, old: str, new: str | None) -> None:
+        """A file or a folder was renamed, or deleted if `new` is None."""
+        if await self._journal.move(old, new):
+            self._notices.changed(None, "review")
+
+    def _lock(self, turn_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(turn_id, asyncio.Lock())
+
+    async def _net(self, entries: list[Entry]) -> list[Change]:
+        return await heavy(
+            net_changes, [entry for entry in entries if not entry.in_doubt or await self._is_made(entry)]
+        )
+
+    async def _is_made(self, entry: Entry) -> bool:
+        """The notebook knows. While it cannot be read the entry counts, since undoing what was not done is harmless."""
+        made = True
+        if not entry.notebook.missing:
+            with suppress(ChatError):
+                made = not entry.effect.is_lacking_in(await (await self._open(entry.notebook.path)).read())
+                await self._journal.settle(entry.id, made=made)
+        return made
+
+    async def _take_back(self, changes: list[Change], chosen: list[Change]) -> dict[str, Verdict]:
+        """In one notebook."""
+        originals = {change.cell_id: await self._journal.original(change.entries) for change in chosen}
+        failure: Verdict = "unreadable"
+        if not changes[0].notebook.missing:
+            with suppress(ChatError):
+                document = await self._open(changes[0].notebook.path)
+                for _ in range(TRIES):
+                    await self._hand_over(document)
+                    edits, verdicts = await heavy(plan, changes, originals, await document.read())
+                    failure = "unwritable"
+                    with suppress(Stale):
+                        if edits:
+                            await document.apply(*edits)
+                        return verdicts
+        return dict.fromkeys(originals, failure)
+
+    async def _judge(self, owner: str, turn_id: str, verdicts: list[tuple[Change, Verdict]]) -> None:
+        await self._journal.judge({entry.id: verdict for change, verdict in verdicts for entry in change.entries})
+        self._notices.changed(owner, "review", turn_id)
+
+
+def _named(changes: list[Change], cell_ids: Collection[str] | None, path: str | None) -> list[Change]:
+    """None stands for any. A copy of a notebook has the same ids."""
+    return [
+        change
+        for change in changes
+        if (cell_ids is None or change.cell_id in cell_ids) and path in (None, change.notebook.path)
+    ]

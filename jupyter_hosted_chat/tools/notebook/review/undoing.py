@@ -1,0 +1,52 @@
+"""The edits that take a turn's changes back, in a notebook as it is now."""
+
+from collections.abc import Mapping
+
+from ....chat.message import Json
+from ..documents.model import Cell, Delete, Edit, Insert, Move, Notebook, Rewrite, SetOutputs
+from .changes import Change
+from .entry import Verdict
+
+
+def plan(
+    changes: list[Change], originals: Mapping[str, Json], notebook: Notebook
+) -> tuple[list[Edit], dict[str, Verdict]]:
+    """Of all the `changes` that one turn made there, those of the cells in `originals`. Verdicts are by cell id."""
+    cells, places = {cell.id: cell for cell in notebook.cells}, changes[0].places
+    now = list(cells)
+    displaced = {change.cell_id for change in changes if change.moved and change.verdict != "undone"}
+    edits, verdicts, returning = list[Edit](), dict[str, Verdict](), set[str]()
+    for change in changes:
+        if (cell_id := change.cell_id) not in originals:
+            continue
+        cell = cells.get(cell_id)
+        verdicts[cell_id] = _verdict(change, cell)
+        if verdicts[cell_id] == "undone" and change.moved and places.was_moved_since(cell_id, now, displaced):
+            verdicts[cell_id] = "moved"
+        if verdicts[cell_id] == "undone":
+            edits += _restoring(change, cell, originals[cell_id]) if cell else []
+            if change.moved or (change.after is None and cell is None):
+                returning.add(cell_id)
+    for cell_id, after in places.way_back(returning, now, displaced).items():
+        edits.append(Move(cell_id, after) if cell_id in cells else Insert(Cell(cell_id, originals[cell_id]), after))
+    edits += (
+        Delete(change.cell_id, cells[change.cell_id].source)  # last, since others may be put after them
+        for change in changes
+        if change.before is None and change.cell_id in cells and verdicts.get(change.cell_id) == "undone"
+    )
+    return edits, verdicts
+
+
+def _verdict(change: Change, cell: Cell | None) -> Verdict:
+    """A cell that is as it was before counts as undone: a kill may have come between an undo and its record."""
+    if cell is None:
+        return "undone" if None in (change.before, change.after) else "deleted"
+    untouched = cell.source in (change.before, change.after) and cell.type == change.entries[-1].effect.cell_type
+    return "undone" if untouched else "edited"
+
+
+def _restoring(change: Change, cell: Cell, original: Json) -> list[Edit]:
+    if change.before in (None, cell.source):
+        return []
+    outputs = SetOutputs(cell.id, original.get("outputs", []), original.get("execution_count"))
+    return [Rewrite(cell.id, cell.source, original["source"]), *([outputs] if cell.type == "code" else [])]
