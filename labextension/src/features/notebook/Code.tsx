@@ -1,11 +1,10 @@
 /** Takes a reply's code into the notebook, and shows a change before it is made. */
-import { diffLines } from 'diff';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Approval } from '../../client/wire.generated';
 import { messageOf } from '../../errors';
 import { usePanel, usePerPanel, useStore } from '../../state';
 import { Dialog, IconButton, Notice } from '../../ui';
-import { spellOutHidden } from '../../views/transcript/Arguments';
+import { Diff } from '../../views/Diff';
 import { notebookActionsOf } from './actions';
 import { useNotebooks } from './hooks';
 import type { Replacement } from './notebooks';
@@ -100,27 +99,5 @@ function Edit({ cell: given, code }: { cell: Pick<Replacement, 'source' | 'resto
       <Diff before={cell.source} after={shown.code} />
       {shown.refusal && <Notice kind="warning">{shown.refusal}</Notice>}
     </>
-  );
-}
-
-function Diff({ before, after }: { before: string; after: string }) {
-  const changes = useMemo(() => {
-    const [old, fresh] = [before, after].map(text => text && `${text}\n`);
-    const wholly = [
-      { value: old, removed: true, added: false },
-      { value: fresh, removed: false, added: true }
-    ];
-    return diffLines(old, fresh, { timeout: 500 }) ?? wholly;
-  }, [before, after]);
-  return (
-    <pre className="hc-pre hc-diff" tabIndex={0}>
-      {changes.flatMap(({ value, added, removed }, change) => {
-        const Line = added ? 'ins' : removed ? 'del' : 'span';
-        return value
-          .split('\n')
-          .slice(0, -1)
-          .map((line, at) => <Line key={`${change} ${at}`}>{spellOutHidden(line)}</Line>);
-      })}
-    </pre>
   );
 }
