@@ -4,6 +4,7 @@ import type { ComponentType } from 'react';
 import type { Approval, Conversation, ToolCallPart, ToolResultPart, TurnRequest } from './client/wire.generated';
 import type { PlainJson } from './host';
 import type { Panel } from './state/panel';
+import type { ReplyRow } from './state/rows';
 
 export interface Slots {
   /** Icon buttons in the header, always. At 300 px there is room for very few. */
@@ -34,6 +35,8 @@ export interface Slots {
   codeAction: { code: string; language: string };
   /** In the reply, for each tool result, outside the fold. */
   toolResult: { call: ToolCallPart; result: ToolResultPart };
+  /** At the end of a reply that is no longer being written, unless it is archived. */
+  replyEnd: { row: ReplyRow };
   /** In the approval card, above the arguments: a preview of what the call would do. */
   approvalPreview: { approval: Approval };
   /** Mounted once for as long as the panel is, whatever the screen: for effects and dialogs. */

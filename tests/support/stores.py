@@ -21,6 +21,7 @@ from jupyter_hosted_chat.chat.turn import Turn
 from jupyter_hosted_chat.engine.clock import Clock
 from jupyter_hosted_chat.engine.monitor import Monitor
 from jupyter_hosted_chat.store import schema, snapshot
+from jupyter_hosted_chat.tools.notebook.jupyter import Jupyter
 from jupyter_hosted_chat.wiring import Services
 
 OWNER = "an owner/with a slash"
@@ -39,7 +40,7 @@ def line_of(*texts):
 class InProcess(Services):
     def __init__(self, state_dir, database_url=None):
         site = Site(state_dir, state_dir, database_url, profiles=PROFILES)
-        super().__init__(site, Policy(), logging.getLogger("chat"), Monitor(), Clock())
+        super().__init__(site, Policy(), logging.getLogger("chat"), Monitor(), Clock(), Jupyter())
         self.state_dir, self.database, self.jobs = state_dir, self._database, self._jobs
         self._runner = asyncio.Runner()
         self.run = self._runner.run

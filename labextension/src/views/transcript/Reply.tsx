@@ -58,6 +58,7 @@ export const Reply = memo(function Reply({ row, last }: { row: ReplyRow; last: b
         <Waiting live={live} idle={<Working />} />
       ) : (
         <>
+          {!shown.archived && <Slot name="replyEnd" row={row} />}
           {turn && (
             <Ending turn={turn} messages={row.messages} actionable={(last || !!row.beside) && !shown.archived} />
           )}
