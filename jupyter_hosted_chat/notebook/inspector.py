@@ -1,4 +1,4 @@
-"""The source that the sidebar runs in a kernel, which need not have this package."""
+"""The source that the server runs in a kernel, which need not have this package."""
 
 import re
 from importlib.resources import files
@@ -12,6 +12,7 @@ _FILES = [
     "masking/held.py",
     "notebook/sketch.py",
     "notebook/variables.py",
+    "notebook/inquiry.py",
 ]
 _NEEDLESS_IMPORT = re.compile(r"^from (\.|__future__)\S* import (\([^)]*\)|.*)", re.M)
 

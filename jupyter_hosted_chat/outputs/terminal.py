@@ -12,9 +12,17 @@ def as_shown(text: str) -> str:
     return "\n".join(map(_last_state, _CODE.sub("", text).split("\n")))
 
 
+def overwritten(text: str) -> str:
+    """The same with its colours, for text that may go on: a last carriage return is yet to take effect."""
+    if "\r" not in text and "\b" not in text:
+        return text
+    return "\n".join(map(_last_state, text.split("\n"))) + "\r" * text.endswith("\r")
+
+
 def _last_state(line: str) -> str:
     """A state is taken whole: laid over a longer one, it would end in that one's digits."""
-    line = next((state for state in reversed(line.split("\r")) if state.strip("\b")), "")
+    if "\r" in line:
+        line = next((state for state in reversed(line.split("\r")) if _CODE.sub("", state).strip("\b")), "")
     if "\b" not in line:
         return line
     shown: list[str] = []

@@ -61,6 +61,7 @@ class ApiHandler(APIHandler):
             self._asked = route.path, {name: value[:64] for name, value in names.items()}
             owner = await authorised_owner(self, route.action)
             require_same_person(self, owner)
+            self._backend.passes.meet(self)
             lane.set(("requests", owner))
             if self._size > LARGEST_BODY:
                 raise TooLarge(f"The request is over the limit of {LARGEST_BODY >> 20} MB. Send less at once.")

@@ -28,7 +28,7 @@ class Backend:
         self.site, self.policy, self._clock, self._log = site, policy, clock, log
         self.monitor, self.passes = Monitor(jupyter_settings.get("config")), Passes()
         self.programs = Programs(self.passes.kernels)
-        self._jupyter_settings, self.jupyter = jupyter_settings, Jupyter(jupyter_settings)
+        self._jupyter_settings, self.jupyter = jupyter_settings, Jupyter(jupyter_settings, self.passes)
         self._loaded: Services | None = None
         self._opened: Services | None = None
         self._opening = asyncio.Lock()

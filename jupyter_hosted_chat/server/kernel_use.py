@@ -36,6 +36,8 @@ class KernelUse:
 
     def opened(self, socket: Any, owner: str) -> None:
         self._sockets[socket] = owner
+
+    def listen(self) -> None:
         if self._port != self._kernel.iopub_port:  # a restart may move it
             if self._statuses:
                 self._statuses.close()

@@ -28,7 +28,7 @@ MARK = "HOSTED_CHAT_SERVER_PID"  # inherited by all that the server starts, also
 # Requests by which somebody may run code. A turn can, through its tools.
 RUNS_CODE = re.compile(
     r"(GET .*/(api/kernels/[^/]+/channels|terminals/websocket/(?P<terminal>\w+))"
-    r"|POST .*/(api/kernels/[^/]+/execute|api/terminals|hosted-chat/api/(.*/(turns|approvals)|mcp-servers/.*)))/?"
+    r"|POST .*/(api/kernels/[^/]+/execute|api/terminals|hosted-chat/mcp|hosted-chat/api/(.*/(turns|approvals)|mcp-servers/.*)))/?"
 )
 UNTRACED = (
     "Several people run code on this server, and it cannot tell whose this program is. Start it from a cell in a "
@@ -56,7 +56,11 @@ class Programs:
     async def login(self, handler: JupyterHandler) -> PassLogin | None:
         """None if the request stays with the login that it shows."""
         pid = handler.request.headers.get(HEADER, "")
-        if not pid or not handler.current_user or self._people <= {owner := owner_of(handler)}:
+        if not pid or not handler.current_user:
+            return None
+        # A request is noted only when it ends, and the notebook tools run code before that.
+        self._people.update(*(use.users for use in self._kernels.values()))
+        if self._people <= {owner := owner_of(handler)}:
             return None
         tools_of, ancestry = await in_thread(_origin, pid)
         if tools_of == owner:

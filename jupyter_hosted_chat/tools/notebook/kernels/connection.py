@@ -1,0 +1,200 @@
+"""The server's own line to one process of a kernel: it sends requests, and hears who else keeps the kernel busy."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import zmq
+from jupyter_core.utils import ensure_async
+
+from ....chat.message import Json
+
+TICK = 0.25  # seconds between looks at the process
+SILENT_TICKS = 8  # after which half of a request's end stands for the whole: a kernel drops what it cannot send
+BACKLOG = 100_000  # messages that may wait to be read, before the kernel has to drop some
+CHANNELS = ("iopub", "shell", "control", "stdin")
+
+
+class Gone(Exception):
+    """The kernel's process has ended, or is being ended."""
+
+
+@dataclass
+class Request:
+    id: str
+    kind: str
+    channel: str
+    subshell: str | None
+    heard: Callable[[Json], None] | None  # is given each of its messages
+    reply: Json | None = None
+    begun: bool = False
+    idle: bool = False  # all its output has come
+    ended: bool = False
+    silence: int = 0  # ticks
+
+    @property
+    def is_running(self) -> bool:
+        return self.begun and not self.idle and self.reply is None
+
+
+class Connection:
+    def __init__(self, kernels: Any, kernel_id: str, overhear: Callable[[Json], None]) -> None:
+        """`overhear` is given the messages that belong to no request of ours."""
+        self._kernels, self._id, self._overhear = kernels, kernel_id, overhear
+        self._manager = manager = kernels.get_kernel(kernel_id)
+        self._life = manager.ready  # each start and each shutdown replaces it
+        self._session = manager.session.clone()
+        self._session.session, self._session.digest_history_size = str(uuid4()), 0
+        self._requests: dict[str, Request] = {}
+        self._news = asyncio.Event()
+        self._closed = False
+        self.info: Json = {}  # its `kernel_info_reply`
+        self.is_joined = False  # until then, what the kernel publishes does not reach us
+        self.stirred = 0  # counts the requests, of anybody else, that may have changed a variable
+        self._in_a_row = 0  # our requests that the main shell has taken with nobody else's in between
+        self._probe: Request | None = None
+        self._streams = {name: getattr(manager, f"connect_{name}")(self._session.bsession) for name in CHANNELS}
+        self._streams["iopub"].socket.setsockopt(zmq.RCVHWM, BACKLOG)
+        for name, stream in self._streams.items():
+            stream.on_recv(partial(self._receive, name))
+        self._watching = asyncio.create_task(self._watch())
+
+    @property
+    def is_open(self) -> bool:
+        return not self._closed and self._id in self._kernels and self._manager.ready is self._life
+
+    @property
+    def is_free(self) -> bool:
+        """A kernel shows no queue, and takes from its clients in turn. So if it takes two requests of ours in a row,
+        nobody else has one waiting. This holds whenever their cell began, and whatever the last status was.
+        """
+        return self._in_a_row >= 2
+
+    @property
+    def is_taken(self) -> bool:
+        """Whether a cell has begun since the main shell last answered us."""
+        return self._in_a_row == 0
+
+    def send(
+        self,
+        kind: str,
+        content: Json,
+        *,
+        channel: str = "shell",
+        subshell: str | None = None,
+        heard: Callable[[Json], None] | None = None,
+        metadata: Callable[[str], Json] = lambda request_id: {},
+    ) -> Request:
+        message = self._message(kind, content, subshell)
+        request = Request(message["msg_id"], kind, channel, subshell, heard)
+        self._requests[request.id] = request
+        if kind == "execute_request" and not subshell:
+            self._in_a_row = 0
+        self._session.send(self._streams[channel], {**message, "metadata": metadata(request.id)})
+        return request
+
+    def tell(self, kind: str, content: Json, *, channel: str = "shell", subshell: str | None = None) -> None:
+        """For a message that has no reply."""
+        self._session.send(self._streams[channel], self._message(kind, content, subshell))
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if not self.is_open:
+                raise Gone
+            self._news.clear()
+            await self._news.wait()
+
+    async def until_free(self) -> None:
+        await self.until(lambda: self.is_free or self._ask_main_shell())
+
+    async def until_joined(self) -> None:
+        """By the control channel, which answers while a cell runs. A kernel need not know this question there."""
+        while not (self.is_joined and self.info):
+            asked = self.send("kernel_info_request", {}, channel="control")
+            await self.until(partial(self._is_settled, asked))
+
+    def close(self) -> None:
+        self._closed = True
+        self._watching.cancel()
+        for stream in self._streams.values():
+            stream.close(linger=0)  # or what is unsent would go to the next process on these ports
+        self._news.set()
+
+    def _is_settled(self, asked: Request) -> bool:
+        return asked.ended or bool(self.is_joined and self.info)
+
+    def _message(self, kind: str, content: Json, subshell: str | None) -> Json:
+        if not self.is_open:
+            raise Gone
+        message: Json = self._session.msg(kind, content)
+        if subshell:
+            message["header"]["subshell_id"] = subshell
+        return message
+
+    def _ask_main_shell(self) -> None:
+        if self.is_open and (not self._probe or self._probe.ended):
+            self._probe = self.send("kernel_info_request", {})
+
+    def _receive(self, channel: str, frames: list[bytes]) -> None:
+        message = self._session.deserialize(self._session.feed_identities(frames)[1])
+        self.is_joined |= channel == "iopub"
+        if request := self._requests.get(message["parent_header"].get("msg_id")):
+            self._follow(request, channel, message)
+        elif channel == "iopub":
+            self._note_other(message)
+        if channel != "iopub" or message["msg_type"] in ("status", "iopub_welcome"):
+            self._news.set()
+
+    def _follow(self, request: Request, channel: str, message: Json) -> None:
+        request.silence, content = 0, message["content"]
+        if channel == request.channel:
+            request.reply = content
+            if request.kind == "kernel_info_request":
+                self.info = content
+        elif message["msg_type"] == "status":
+            request.begun = True
+            request.idle = content["execution_state"] == "idle"
+            if request.idle and request.channel == "shell" and not request.subshell:
+                self._in_a_row = 1 if request.kind == "execute_request" else self._in_a_row + 1
+        if request.heard:
+            request.heard(message)
+        if request.reply is not None and (request.idle or request.channel == "control"):
+            self._end(request)
+
+    def _end(self, request: Request) -> None:
+        request.ended = True
+        del self._requests[request.id]
+        if request.kind == "execute_request" and not request.subshell:
+            self._ask_main_shell()  # now, so that the next run need not wait for the answer
+
+    def _note_other(self, message: Json) -> None:
+        parent = message["parent_header"]
+        if message["msg_type"] != "status":
+            self._overhear(message)
+        elif parent.get("msg_type") in ("execute_request", "comm_msg") and parent["session"] != self._session.session:
+            self.stirred += 1
+            if not parent.get("subshell_id"):
+                self._in_a_row = 0 if parent["msg_type"] == "execute_request" else min(self._in_a_row, 1)
+
+    async def _watch(self) -> None:
+        while self.is_open and (not self._requests or await ensure_async(self._manager.is_alive())):
+            for request in list(self._requests.values()):
+                self._tend(request)
+            self._news.set()
+            await asyncio.sleep(TICK)
+        self.close()
+
+    def _tend(self, request: Request) -> None:
+        request.silence += 1
+        if request.kind != "execute_request":
+            if request.reply is not None and request.silence > 1:  # it may have gone out before we had joined
+                self._end(request)
+        elif (request.reply is not None or request.idle) and request.silence > SILENT_TICKS:
+            self._end(request)
+        elif not getattr(self._kernels, "cull_busy", False):
+            # Jupyter goes by the last status, which is `idle` after any message of a widget or a subshell.
+            self._manager.last_activity = datetime.now(UTC)

@@ -1,0 +1,170 @@
+"""A notebook's kernel, through all its restarts."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from importlib import import_module
+from time import monotonic
+from typing import Any, NotRequired
+
+from jupyter_core.utils import ensure_async
+from typing_extensions import TypedDict
+
+from ....chat.errors import ChatError, Invalid
+from ....chat.heavy import heavy
+from ....chat.lanes import in_thread
+from ....chat.message import Json
+from ....masking.text import MOST_VALUES, occurring
+from ..jupyter import Jupyter
+from .connection import TICK, Gone
+from .model import NoKernel, Run
+from .process import Process
+from .shells import CONTROL_WAIT
+
+BUSY_WAIT = 5  # seconds that a question waits for the kernel
+BRIEF_WAIT = 0.5  # for one that is said to be busy, and may be about to end
+SECRETS_FRESH = 2  # seconds for which its secrets are not asked for again, if nothing has run
+
+BUSY = "The kernel is busy with a cell, or slow to answer. Wait for it to end, or interrupt it."
+ENDED = "The kernel was restarted or shut down meanwhile, so its variables are gone. Run the cells that make them."
+NOT_STARTED = "The kernel {!r} does not start. The Jupyter server's log says why; repair it, or choose another kernel."
+
+
+class VariableJson(TypedDict):
+    name: str
+    type: str
+
+
+class DescriptionJson(TypedDict):
+    text: str
+    omitted: NotRequired[str]
+
+
+class Kernel:
+    def __init__(self, jupyter: Jupyter, kernel_id: str) -> None:
+        self._jupyter, self.id = jupyter, kernel_id
+        self._manager = jupyter.kernels.get_kernel(kernel_id)
+        self._process: Process | None = None
+        self._held: list[str] = []  # the secrets that it has held, the latest first
+        self._looked: tuple[object, float] = None, 0  # at what state of the kernel they were last asked for, and when
+        self._pointed_out: list[str] = []  # those that were found in a text, as they were written there
+
+    async def until_started(self) -> None:
+        """Jupyter starts a kernel again that ends at once, since its ports may have been taken. It gets that chance."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._jupyter.kernels.kernel_info_timeout):
+                for _ in range(2):
+                    with suppress(Gone):
+                        connection = (await self._connected()).connection
+                        await connection.until_started()
+                        return
+        raise NoKernel(NOT_STARTED.format(self._manager.kernel_name))
+
+    async def metadata(self) -> Json:
+        spec, name = self._manager.kernel_spec, self._manager.kernel_name
+        metadata = {"kernelspec": {"name": name, "display_name": spec.display_name, "language": spec.language}}
+        with suppress(TimeoutError, Gone):
+            async with asyncio.timeout(CONTROL_WAIT):
+                connection = (await self._connected()).connection
+                await connection.until_joined()
+                metadata["language_info"] = connection.info["language_info"]
+        return metadata
+
+    async def run(
+        self,
+        code: str,
+        run: Run,
+        *,
+        owner: str,
+        cell_id: str | None,
+        beside: bool,
+        confirm: Callable[[], Awaitable[object]],
+        changed: Callable[[], object],
+    ) -> None:
+        """Fills in `run`, and calls `changed` when it has. `cell_id` is None for scratch code.
+
+        It waits until the kernel is free, then awaits `confirm`, which may raise, and sends at once. With `beside` it
+        takes a subshell. Cancelled while `waiting`, it sends nothing; later, it interrupts only this code.
+        """
+        await self.until_started()
+        try:
+            await (await self._connected()).run(code, run, owner, cell_id, beside, confirm, changed)
+        except Gone:
+            raise NoKernel(ENDED) from None
+
+    async def require_subshells(self) -> None:
+        try:
+            await (await self._connected()).shells.require_subshells()
+        except Gone:
+            raise NoKernel(ENDED) from None
+
+    async def restart(self) -> None:
+        try:
+            await ensure_async(self._jupyter.kernels.restart_kernel(self.id))
+        except Exception as error:
+            raise NoKernel(NOT_STARTED.format(self._manager.kernel_name)) from error
+        self._manager.execution_state = "starting"  # else it stays what the old process last said
+        await self.until_started()
+
+    async def variables(self, *, owner: str, beside: bool, patience: float = BUSY_WAIT) -> list[VariableJson]:
+        variables: list[VariableJson] = await self._ask(("variables",), owner, beside, patience)
+        return variables
+
+    async def describe(self, name: str, *, asked: bool, owner: str, beside: bool) -> DescriptionJson:
+        """Only a user who has `asked` for it gets it whole, and with the text of its strings."""
+        description: DescriptionJson | None = await self._ask(("describe", name, asked), owner, beside, BUSY_WAIT)
+        if description is None:
+            raise Invalid(f'The kernel has no variable "{name}". Give a plain name, not an expression.')
+        return description
+
+    async def secrets_in(self, text: str, *, owner: str, beside: bool) -> list[str]:
+        """Those in the text and those found before. Of a busy kernel, it goes by what that held when last asked."""
+        if text:
+            with suppress(ChatError, TimeoutError):
+                await asyncio.wait_for(self._look_for_secrets(owner, beside), BUSY_WAIT)
+        if text and self._held:
+            found = await heavy(occurring, text, self._held) if len(text) > 10_000 else occurring(text, self._held)
+            self._pointed_out = _latest(found, self._pointed_out)
+        return self._pointed_out
+
+    def close(self) -> None:
+        if self._process:
+            self._process.connection.close()
+
+    async def _look_for_secrets(self, owner: str, beside: bool) -> None:
+        state, at = self._looked
+        if state != self._state() or monotonic() - at > SECRETS_FRESH:
+            patience = BRIEF_WAIT if self._manager.execution_state == "busy" else BUSY_WAIT
+            self._held = _latest(await self._ask(("secrets",), owner, beside, patience), self._held)
+            self._looked = self._state(), monotonic()
+
+    def _state(self) -> object:
+        return self._process and (self._process, self._process.connection.stirred)
+
+    async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, patience: float) -> Any:
+        if self._manager.kernel_spec.language.lower() != "python":
+            raise NoKernel("Variables can be described only in a Python kernel. Run code that prints them.")
+        try:
+            process = await asyncio.wait_for(self._connected(), BUSY_WAIT)
+            return await process.ask(question, owner, beside, patience)
+        except TimeoutError:
+            raise NoKernel(BUSY) from None
+        except Gone:
+            raise NoKernel(ENDED) from None
+
+    async def _connected(self) -> Process:
+        """To the present process, or to the next if there is none just now."""
+        while not (self._process and self._process.connection.is_open):
+            outputs = await in_thread(import_module, f"{__package__}.outputs")
+            ready = self._manager.ready
+            if self.id not in self._jupyter.kernels or (ready.done() and ready.exception()):
+                raise Gone
+            if not (ready.done() and await ensure_async(self._manager.is_alive())):
+                await asyncio.sleep(TICK / 5)
+            elif not (self._process and self._process.connection.is_open):
+                self._process = Process(self._jupyter, self.id, outputs.Areas())
+        return self._process
+
+
+def _latest(new: list[str], old: list[str]) -> list[str]:
+    return list(dict.fromkeys([*new, *old]))[:MOST_VALUES]
