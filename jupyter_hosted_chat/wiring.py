@@ -87,6 +87,7 @@ class Services:
         if self._sweeping:
             self._sweeping.cancel()
         await self.chat.close()
+        self.agent.kernels.close()
         await self.knowledge.close()
         await self.tools.close()
         await self._providers.close()

@@ -43,7 +43,7 @@ class Inspector:
         return kernel_secrets(self._shell.user_ns)
 
     def hand_back(self) -> None:
-        """What a thread prints goes to the latest request, even a subshell's. This makes that the running cell again."""
+        """What a thread prints goes to the latest request, even a subshell's. This makes that the cell again."""
         cell = _locals_of("execute_request", threading.main_thread())
         if cell and "parent" in cell:
             contextvars.Context().run(self._shell.kernel.set_parent, cell["ident"], cell["parent"])
@@ -52,7 +52,9 @@ class Inspector:
         """A signal would reach only the main thread. A call into C, such as a sleep, first has to return."""
         thread: Any = next(each for each in threading.enumerate() if each.name == f"subshell-{subshell}")
         if _locals_of("run_code", thread):
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(KeyboardInterrupt))
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(thread.ident), ctypes.py_object(KeyboardInterrupt)
+            )
             return
         loop = thread.io_loop.asyncio_loop
         for task in asyncio.all_tasks(loop):  # the cell awaits something

@@ -28,7 +28,8 @@ MARK = "HOSTED_CHAT_SERVER_PID"  # inherited by all that the server starts, also
 # Requests by which somebody may run code. A turn can, through its tools.
 RUNS_CODE = re.compile(
     r"(GET .*/(api/kernels/[^/]+/channels|terminals/websocket/(?P<terminal>\w+))"
-    r"|POST .*/(api/kernels/[^/]+/execute|api/terminals|hosted-chat/mcp|hosted-chat/api/(.*/(turns|approvals)|mcp-servers/.*)))/?"
+    r"|POST .*/(api/kernels/[^/]+/execute|api/terminals|hosted-chat/mcp"
+    r"|hosted-chat/api/(.*/(turns|approvals)|mcp-servers/.*)))/?"
 )
 UNTRACED = (
     "Several people run code on this server, and it cannot tell whose this program is. Start it from a cell in a "

@@ -34,6 +34,7 @@ class Request:
     begun: bool = False
     idle: bool = False  # all its output has come
     ended: bool = False
+    questions: int = 0  # for input
     silence: int = 0  # ticks
 
     @property
@@ -54,8 +55,9 @@ class Connection:
         self._closed = False
         self.info: Json = {}  # its `kernel_info_reply`
         self.is_joined = False  # until then, what the kernel publishes does not reach us
-        self.stirred = 0  # counts the requests, of anybody else, that may have changed a variable
+        self.stirred = 0  # counts what may have changed a variable
         self._in_a_row = 0  # our requests that the main shell has taken with nobody else's in between
+        self._runs_cell: bool | None = None  # in the main shell; None until one has begun or ended
         self._probe: Request | None = None
         self._streams = {name: getattr(manager, f"connect_{name}")(self._session.bsession) for name in CHANNELS}
         self._streams["iopub"].socket.setsockopt(zmq.RCVHWM, BACKLOG)
@@ -79,6 +81,15 @@ class Connection:
         """Whether a cell has begun since the main shell last answered us."""
         return self._in_a_row == 0
 
+    @property
+    def seems_busy(self) -> bool:
+        """Only for how long to wait: Jupyter's own record, which is all there is at first, is often wrong."""
+        known = self._manager.execution_state == "busy" if self._runs_cell is None else self._runs_cell
+        return known and self.is_taken
+
+    def has_request_in(self, subshell: str) -> bool:
+        return any(request.subshell == subshell for request in self._requests.values())
+
     def send(
         self,
         kind: str,
@@ -94,6 +105,7 @@ class Connection:
         self._requests[request.id] = request
         if kind == "execute_request" and not subshell:
             self._in_a_row = 0
+        self.stirred += kind == "execute_request" and not content["silent"]
         self._session.send(self._streams[channel], {**message, "metadata": metadata(request.id)})
         return request
 
@@ -109,7 +121,11 @@ class Connection:
             await self._news.wait()
 
     async def until_free(self) -> None:
-        await self.until(lambda: self.is_free or self._ask_main_shell())
+        await self._ask_until(lambda: self.is_free)
+
+    async def until_started(self) -> None:
+        """A kernel that is past its start is not waited for, since it may be busy."""
+        await self._ask_until(lambda: self.info or self._manager.execution_state != "starting")
 
     async def until_joined(self) -> None:
         """By the control channel, which answers while a cell runs. A kernel need not know this question there."""
@@ -124,6 +140,15 @@ class Connection:
             stream.close(linger=0)  # or what is unsent would go to the next process on these ports
         self._news.set()
 
+    async def _ask_until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._ask_main_shell()
+            await self.until(lambda: condition() or not self._is_asking)
+
+    @property
+    def _is_asking(self) -> bool:
+        return bool(self._probe and not self._probe.ended)
+
     def _is_settled(self, asked: Request) -> bool:
         return asked.ended or bool(self.is_joined and self.info)
 
@@ -136,13 +161,17 @@ class Connection:
         return message
 
     def _ask_main_shell(self) -> None:
-        if self.is_open and (not self._probe or self._probe.ended):
+        if not self._is_asking:
             self._probe = self.send("kernel_info_request", {})
 
     def _receive(self, channel: str, frames: list[bytes]) -> None:
         message = self._session.deserialize(self._session.feed_identities(frames)[1])
+        message["size"], parent = sum(map(len, frames)), message["parent_header"]
+        if message["msg_type"] == "status" and parent.get("msg_type") == "execute_request":
+            is_busy = message["content"]["execution_state"] == "busy"
+            self._runs_cell = self._runs_cell if parent.get("subshell_id") else is_busy
         self.is_joined |= channel == "iopub"
-        if request := self._requests.get(message["parent_header"].get("msg_id")):
+        if request := self._requests.get(parent.get("msg_id")):
             self._follow(request, channel, message)
         elif channel == "iopub":
             self._note_other(message)
@@ -155,6 +184,8 @@ class Connection:
             request.reply = content
             if request.kind == "kernel_info_request":
                 self.info = content
+        elif channel == "stdin":
+            request.questions += 1
         elif message["msg_type"] == "status":
             request.begun = True
             request.idle = content["execution_state"] == "idle"
@@ -168,14 +199,16 @@ class Connection:
     def _end(self, request: Request) -> None:
         request.ended = True
         del self._requests[request.id]
-        if request.kind == "execute_request" and not request.subshell:
+        if request.kind == "execute_request" and not request.subshell and self.is_open:
             self._ask_main_shell()  # now, so that the next run need not wait for the answer
 
     def _note_other(self, message: Json) -> None:
         parent = message["parent_header"]
         if message["msg_type"] != "status":
             self._overhear(message)
-        elif parent.get("msg_type") in ("execute_request", "comm_msg") and parent["session"] != self._session.session:
+        elif (
+            parent.get("msg_type") in ("execute_request", "comm_msg") and parent.get("session") != self._session.session
+        ):
             self.stirred += 1
             if not parent.get("subshell_id"):
                 self._in_a_row = 0 if parent["msg_type"] == "execute_request" else min(self._in_a_row, 1)

@@ -23,7 +23,11 @@ class Unanswered(Conflict):
 
 def asking(question: tuple[object, ...], installed: bool) -> Json:
     """For an execute request. The answer is in its reply, which no other client of the kernel sees."""
-    return {"code": "", "silent": True, "user_expressions": {"it": f"{_KEPT if installed else _INSTALL}(*{question!r})"}}
+    return {
+        "code": "",
+        "silent": True,
+        "user_expressions": {"it": f"{_KEPT if installed else _INSTALL}(*{question!r})"},
+    }
 
 
 def answer_in(reply: Json) -> Any:

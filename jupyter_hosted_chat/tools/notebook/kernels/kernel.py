@@ -120,7 +120,7 @@ class Kernel:
     async def secrets_in(self, text: str, *, owner: str, beside: bool) -> list[str]:
         """Those in the text and those found before. Of a busy kernel, it goes by what that held when last asked."""
         if text:
-            with suppress(ChatError, TimeoutError):
+            with suppress(ChatError, Gone, TimeoutError):
                 await asyncio.wait_for(self._look_for_secrets(owner, beside), BUSY_WAIT)
         if text and self._held:
             found = await heavy(occurring, text, self._held) if len(text) > 10_000 else occurring(text, self._held)
@@ -132,14 +132,12 @@ class Kernel:
             self._process.connection.close()
 
     async def _look_for_secrets(self, owner: str, beside: bool) -> None:
-        state, at = self._looked
-        if state != self._state() or monotonic() - at > SECRETS_FRESH:
-            patience = BRIEF_WAIT if self._manager.execution_state == "busy" else BUSY_WAIT
+        process, (last_state, at) = await self._connected(), self._looked
+        state = process, process.connection.stirred
+        if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
+            patience = BRIEF_WAIT if process.connection.seems_busy else BUSY_WAIT
             self._held = _latest(await self._ask(("secrets",), owner, beside, patience), self._held)
-            self._looked = self._state(), monotonic()
-
-    def _state(self) -> object:
-        return self._process and (self._process, self._process.connection.stirred)
+            self._looked = state, monotonic()
 
     async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, patience: float) -> Any:
         if self._manager.kernel_spec.language.lower() != "python":

@@ -1,5 +1,7 @@
 """Turns a kernel's messages into the outputs that a notebook stores. It imports nbclient, which is slow."""
 
+# mypy: disable-error-code="no-untyped-call"
+
 import logging
 from dataclasses import dataclass, field
 from typing import Any
@@ -59,7 +61,9 @@ class Areas(NotebookClient):
             output = self.process_message(message, area, area)
         except (ValidationError, KeyError):
             note = {"name": "stderr", "text": "[The kernel sent an output that a notebook cannot hold.]\n"}
-            return self.take(area, {**message, "header": {"msg_type": "stream"}, "msg_type": "stream", "content": note}, 0)
+            return self.take(
+                area, {**message, "header": {"msg_type": "stream"}, "msg_type": "stream", "content": note}, 0
+            )
         area.clears = self.clear_before_next_output
         self.output_hook_stack.clear()  # it gains an entry for every request
         if output:
@@ -95,6 +99,11 @@ class Areas(NotebookClient):
             self._forget([area for area in self._displaying() if area.code == content["code"]])
         elif kind == "display_data":
             self._forget(list(self._display_id_map.get(_display_id(message), ())))
+
+    def capture(self, message: Json) -> tuple[Area | None, bool]:
+        """The Output widget that begins or ends capturing by this message, if any, and whether it begins."""
+        state = widget_state(message)
+        return self.widgets.get(message["content"]["comm_id"]) if "msg_id" in state else None, bool(state.get("msg_id"))
 
     def _note_widget(self, comm_id: str, state: Json, message: Json) -> None:
         if message["msg_type"] == "comm_open" and state.get("_model_name") == "OutputModel":

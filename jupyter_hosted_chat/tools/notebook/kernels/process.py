@@ -33,6 +33,7 @@ class Process:
             jupyter.passes.watch(kernel_id)
         self.connection = Connection(jupyter.kernels, kernel_id, areas.overhear)
         self.shells = Shells(self.connection)
+        self.runs = 0  # of ours, that have been sent and are waited for
         self._has_inspector = False
         self._stopping: dict[str, asyncio.Task[None]] = {}  # by request
 
@@ -57,6 +58,7 @@ class Process:
             content = {"code": code, "store_history": cell_id is not None}
             request = self._execute(content, owner, subshell, recording.heard, {"cellId": cell_id} if cell_id else {})
             run.state = "running"
+            self.runs += 1
             changed()
             try:
                 await self._wait(request, owner)
@@ -67,6 +69,7 @@ class Process:
                 run.state = "interrupted" if request.ended else "lost"
                 raise
             finally:
+                self.runs -= 1
                 request.heard = None
                 recording.publish()
                 self._fill_widgets(recording, subshell)

@@ -77,10 +77,10 @@ class Recording:
     def _note_capture(self, message: Json) -> None:
         """A widget that was made before we connected has outputs that we do not know, so the cell gets its new ones."""
         self._areas.overhear(message)
-        widget, request_id = self._areas.capture(message)
+        widget, begins = self._areas.capture(message)
         if widget in self._captors:
             self._captors.remove(widget)
-        if widget and request_id:
+        if widget and begins:
             self._captors.append(widget)
 
     def _without_traceback(self, error: Json) -> Json:

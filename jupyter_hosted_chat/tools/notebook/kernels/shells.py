@@ -46,7 +46,7 @@ class Shells:
                 return subshell
         request = self.connection.send("create_subshell_request", {}, channel="control")
         await self.connection.until(lambda: request.reply)
-        if not (subshell := (request.reply or {}).get("subshell_id", "")):
+        if not (subshell := str((request.reply or {}).get("subshell_id", ""))):
             raise NoKernel(NO_SUBSHELLS)
         self._subshells.append(subshell)
         return subshell
