@@ -22,7 +22,7 @@ class Cell:
 
     @property
     def source(self) -> str:
-        return str(self.json["source"])
+        return str(self.json.get("source", ""))  # a type from a later format need have none
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Notebook:
     cells: list[Cell]
     metadata: Json
     writable: bool
+    has_ids: bool = True  # its format, 4.5 or later, has a place for them
 
     def cell(self, cell_id: str) -> Cell | None:
         return next((cell for cell in self.cells if cell.id == cell_id), None)

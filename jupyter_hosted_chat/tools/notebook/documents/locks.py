@@ -1,0 +1,101 @@
+"""Makes all who use Jupyter's contents manager take turns at a file. The manager has no lock of its own."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+
+
+@dataclass(eq=False)
+class _Claim:
+    paths: list[str]
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def meets(self, other: "_Claim") -> bool:
+        return any(is_within(one, two) or is_within(two, one) for one in self.paths for two in other.paths)
+
+
+# The manager's methods call each other, and a hook may call them too.
+_own: ContextVar[_Claim | None] = ContextVar("claim", default=None)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return f"{path}/".startswith(f"{folder}/")
+
+
+def locks_of(manager: Any) -> "Locks":
+    if "_hosted_chat_locks" not in vars(manager):
+        manager._hosted_chat_locks = Locks(manager)
+    locks: Locks = manager._hosted_chat_locks
+    return locks
+
+
+class Locks:
+    """A manager whose methods are no coroutines cannot wait, and need not: nothing comes between its steps."""
+
+    def __init__(self, manager: Any) -> None:
+        # Each is called at once after a rename, and what it returns is awaited before anyone else gets the file.
+        self.followers: list[Callable[[str, str], Awaitable[None]]] = []
+        self._claims: list[_Claim] = []
+        self._following: set[asyncio.Future[None]] = set()
+        if inspect.iscoroutinefunction(manager.save):
+            manager.rename = self._followed(manager.rename)
+            for name in ("get", "save", "rename", "delete", "create_checkpoint", "restore_checkpoint"):
+                if inspect.iscoroutinefunction(method := getattr(manager, name)):
+                    setattr(manager, name, self._in_turn(method))
+        else:
+            manager.rename = self._followed_later(manager.rename)
+
+    @asynccontextmanager
+    async def hold(self, *paths: str) -> AsyncIterator[None]:
+        """First come, first served. A folder stands for all in it. Who holds any path already goes straight on."""
+        if _own.get() in self._claims:
+            yield
+            return
+        claim = _Claim([path.strip("/") for path in paths])
+        earlier = [other for other in self._claims if claim.meets(other)]
+        self._claims.append(claim)
+        token = _own.set(claim)
+        try:
+            for other in earlier:
+                await other.ended.wait()
+            yield
+        finally:
+            self._claims.remove(claim)
+            claim.ended.set()
+            _own.reset(token)
+
+    def _in_turn(self, method: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+        signature = inspect.signature(method)
+
+        @wraps(method)
+        async def in_turn(*args: Any, **kwargs: Any) -> Any:
+            given = signature.bind(*args, **kwargs).arguments
+            paths = [given[name] for name in ("path", "old_path", "new_path") if name in given]
+            # A listing must not wait for the files in the folder, nor they for it.
+            is_free = method.__name__ == "get" and not given.get("path", "").endswith(".ipynb")
+            async with nullcontext() if is_free else self.hold(*paths):
+                return await method(*args, **kwargs)
+
+        return in_turn
+
+    def _followed(self, method: Callable[[str, str], Awaitable[None]]) -> Callable[[str, str], Awaitable[None]]:
+        async def rename(old_path: str, new_path: str) -> None:
+            await method(old_path, new_path)
+            for follow in self.followers:
+                await follow(old_path.strip("/"), new_path.strip("/"))
+
+        return rename
+
+    def _followed_later(self, method: Callable[[str, str], None]) -> Callable[[str, str], None]:
+        def rename(old_path: str, new_path: str) -> None:
+            method(old_path, new_path)
+            for follow in self.followers:
+                self._following.add(task := asyncio.ensure_future(follow(old_path.strip("/"), new_path.strip("/"))))
+                task.add_done_callback(self._following.discard)
+
+        return rename
