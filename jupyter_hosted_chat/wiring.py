@@ -36,6 +36,7 @@ from .store.vault import Vault
 from .tools.catalogue import Catalogue
 from .tools.notebook.agent import NotebookAgent
 from .tools.notebook.jupyter import Jupyter
+from .tools.notebook.review.journal import Journal
 
 
 class Services:
@@ -70,7 +71,7 @@ class Services:
         self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")
         self.transfers = Transfers(database, changes, profiles, jobs)
         self.votes = Votes(database, changes, profiles)
-        self.agent = NotebookAgent(jupyter)
+        self.agent = NotebookAgent(jupyter, Journal(database, vault, self.moves.root), changes)
         clients = providers.public, providers.trusted
         self.tools = Catalogue(site, policy, database, vault, changes, *clients, self._has_turn, log)
         passages = self.knowledge.passages

@@ -12,7 +12,7 @@ from ..chat.turn import Approval, Asked, WarningData
 
 Changed = Literal[
     "conversation", "profiles", "archives", "memory", "mcp-servers",
-    "instructions", "prompts", "knowledge", "shares", "notebook-call", "deletion", "approval",
+    "instructions", "prompts", "knowledge", "shares", "notebook-call", "deletion", "review", "approval",
 ]  # fmt: skip
 
 

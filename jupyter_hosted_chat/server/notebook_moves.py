@@ -16,6 +16,7 @@ def follow_moves(jupyter: "ServerApp", backend: Backend) -> None:
             return
         old, new = (data["source_path"], data["path"]) if data["action"] == "rename" else (data["path"], None)
         services = await backend.open()
+        await services.agent.review.follow(old, new)
         await services.notebooks.move(old, new)
         await services.moves.follow(old, new)
 

@@ -1,8 +1,8 @@
 """A notebook file under a server's root, and a scripted model that works on it with no browser.
 
-    notebook = NotebookFile(server, "a.ipynb", first="x = 1")      # code cells, by id
-    done = Agent(chat, model, notebook.path).do(Call("edit_cell", cell="first", source="x = 2"), ...)
-    done.outcomes, done.texts, done.turn_id, notebook.sources
+notebook = NotebookFile(server, "a.ipynb", first="x = 1")      # code cells, by id
+done = Agent(chat, model, notebook.path).do(Call("edit_cell", cell="first", source="x = 2"), ...)
+done.outcomes, done.texts, done.turn_id, notebook.sources
 """
 
 import json

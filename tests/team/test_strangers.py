@@ -49,6 +49,9 @@ OWNED = {
     "GET turns/{turn_id}": None,
     "GET turns/{turn_id}/events": None,
     "GET turns/{turn_id}/output": None,
+    "GET turns/{turn_id}/changes": None,
+    "POST turns/{turn_id}/keep": None,
+    "POST turns/{turn_id}/undo": {"cell_ids": []},
     "POST turns/{turn_id}/stop": None,
     "POST turns/{turn_id}/approvals": {"call_id": "<approval_id>", "approve": True},
     "GET turns/{turn_id}/arena": None,
@@ -69,7 +72,7 @@ OWNED = {
 # They work on the caller's own things, or on what all share, and must show nothing of the owner's.
 LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files knowledge/place
     logical-sessions logical-sessions/{session_id} mcp-servers mcp-tools memory notebook notebook/inspector
-    openapi.json profiles prompts shares tags turns usage"""
+    notebook/changes openapi.json profiles prompts shares tags turns usage"""
 OWN = {
     **{f"GET {path}": None for path in LISTS.split()},
     "POST profiles": {"name": "Mine", "base_url": "<url>", "model": "mine"},

@@ -1,12 +1,16 @@
 """The services of the notebook tools, built once for the server."""
 
+from ...store.changes import Changes
 from .documents.service import Documents
 from .jupyter import Jupyter
 from .kernels.service import Kernels
+from .review.journal import Journal
+from .review.review import Review
 
 
 class NotebookAgent:
-    def __init__(self, jupyter: Jupyter) -> None:
+    def __init__(self, jupyter: Jupyter, journal: Journal, changes: Changes) -> None:
         self.jupyter = jupyter
         self.documents = Documents(jupyter)
         self.kernels = Kernels(jupyter)
+        self.review = Review(journal, changes, self.documents)

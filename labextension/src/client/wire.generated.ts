@@ -141,6 +141,7 @@ export type Routes = {
   'PUT notebook': { params: { body: OwnConversation }; answer: Notebook };
   'POST notebook/calls/{call_id}/claim': { params: { call_id: string; body: Claim }; answer: Claimed };
   'POST notebook/calls/{call_id}/result': { params: { call_id: string; body: Result }; answer: void };
+  'GET notebook/changes': { params: { path: string }; answer: CellChangeItems };
   'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
   'POST notebook/outputs': { params: { body: CellOutputs }; answer: OutputTexts };
   'GET openapi.json': { params: Record<string, never>; answer: Description };
@@ -224,9 +225,12 @@ export type Routes = {
   'GET turns/{turn_id}': { params: { turn_id: string }; answer: Turn };
   'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
   'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };
+  'GET turns/{turn_id}/changes': { params: { turn_id: string }; answer: CellChangeItems };
   'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number; eager?: boolean }; answer: Response };
+  'POST turns/{turn_id}/keep': { params: { turn_id: string; body: Choice }; answer: void };
   'GET turns/{turn_id}/output': { params: { turn_id: string; characters?: number }; answer: ReplyOutput };
   'POST turns/{turn_id}/stop': { params: { turn_id: string }; answer: Turn };
+  'POST turns/{turn_id}/undo': { params: { turn_id: string; body: Choice }; answer: Undone };
   'PUT turns/{turn_id}/vote': { params: { turn_id: string; body: Ballot }; answer: Turn };
   'GET usage': { params: { days?: number }; answer: Ledger };
   'POST workspace': { params: { body: WorkspaceChoice }; answer: Workspace };
@@ -728,6 +732,18 @@ export type Claimed = { call: NotebookCall | null };
 export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; path: string; from_panel: boolean };
 export type Result = { tab: string; outcome: 'ok' | 'error' | 'not_run'; text: string; images?: Plot[] };
 export type Plot = { media_type: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp'; data: string };
+export type CellChangeItems = { items: CellChange[] };
+export type CellChange = {
+  turn_id: string;
+  path: string;
+  missing: boolean;
+  cell_id: string;
+  before: string | null;
+  after: string | null;
+  moved: boolean;
+  above: string[];
+  verdict: 'accepted' | 'undone' | 'edited' | 'deleted' | 'moved' | 'locked' | 'unreadable' | 'unwritable' | null;
+};
 export type Inspector = { source: string };
 export type CellOutputs = { cells: CellOutput[][] };
 export type CellOutput = { text?: string; data?: { [k: string]: string | null } | null };
@@ -834,7 +850,9 @@ export type Standing = {
 };
 export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean };
 export type Contest = { question: Message; sides: (Message | null)[] };
+export type Choice = { cell_ids?: string[] | null; path?: string | null };
 export type ReplyOutput = { data: { [k: string]: string } | null };
+export type Undone = { undone: string[]; kept: string[] };
 export type Ballot = { vote: 'first' | 'second' | 'tie' | 'neither' };
 export type Ledger = { items: Day[]; today: number; daily_token_quota: number; turns_per_minute: number };
 export type Day = {
@@ -939,6 +957,7 @@ export type FrameChanged = {
     | 'shares'
     | 'notebook-call'
     | 'deletion'
+    | 'review'
     | 'approval';
   id: string | null;
 };

@@ -7,9 +7,9 @@ from typing import Literal
 from ....masking.text import occurring
 from ..documents.model import CellEdit, Delete, Insert, Move, Notebook, Rewrite, Stale
 
-# The user kept it or undid it. An undo left it, since the cell was edited, deleted or moved afterwards; or because its
-# notebook was not to be read or written, which may pass.
-Verdict = Literal["accepted", "undone", "edited", "deleted", "moved", "unreadable", "unwritable"]
+# The user kept it or undid it. An undo left it, since the cell was edited, deleted, moved or locked afterwards; or
+# because its notebook was not to be read or written, which may pass.
+Verdict = Literal["accepted", "undone", "edited", "deleted", "moved", "locked", "unreadable", "unwritable"]
 
 PASSING: tuple[Verdict, ...] = ("unreadable", "unwritable")
 
@@ -38,8 +38,8 @@ class Effect:
         order = [one.id for one in notebook.cells] if isinstance(edit, Delete | Move) else []
         moved_to = None
         if isinstance(edit, Move):
-            others = [one for one in order if one != cell.id]
-            moved_to = others.index(edit.after) + 1 if edit.after in others else 0
+            above = order[: order.index(edit.after) + 1] if edit.after in order else []
+            moved_to = len(above) - (cell.id in above)
         return cls(cell.id, cell.type, before, after, order, moved_to, occurring(f"{before}\n{after}", secrets))
 
     @property

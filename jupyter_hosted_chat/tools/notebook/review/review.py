@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,7 @@ from ....chat.errors import ChatError
 from ....chat.heavy import heavy
 from ....store.changes import Changes
 from ..documents.model import CellEdit, Document, Notebook, Stale
+from ..documents.service import Documents
 from .changes import Change, net_changes
 from .entry import Entry, Verdict, Whereabouts, is_open
 from .journal import Journal
@@ -19,14 +20,8 @@ TRIES = 5  # of an undo, in a notebook that changes under it
 
 
 class Review:
-    def __init__(
-        self,
-        journal: Journal,
-        notices: Changes,
-        open_document: Callable[[str], Awaitable[Document]],
-        hand_over: Callable[[Document], Awaitable[None]],
-    ) -> None:
-        self._journal, self._notices, self._open, self._hand_over = journal, notices, open_document, hand_over
+    def __init__(self, journal: Journal, notices: Changes, documents: Documents) -> None:
+        self._journal, self._notices, self._documents = journal, notices, documents
         self._locks = WeakValueDictionary[str, asyncio.Lock]()  # by turn
 
     async def apply(
@@ -95,7 +90,7 @@ class Review:
         made = True
         if not entry.notebook.missing:
             with suppress(ChatError):
-                made = not entry.effect.is_lacking_in(await (await self._open(entry.notebook.path)).read())
+                made = not entry.effect.is_lacking_in(await (await self._documents.open(entry.notebook.path)).read())
                 await self._journal.settle(entry.id, made=made)
         return made
 
@@ -105,9 +100,8 @@ class Review:
         failure: Verdict = "unreadable"
         if not changes[0].notebook.missing:
             with suppress(ChatError):
-                document = await self._open(changes[0].notebook.path)
+                document = await self._documents.open(changes[0].notebook.path)
                 for _ in range(TRIES):
-                    await self._hand_over(document)
                     edits, verdicts = await heavy(plan, changes, originals, await document.read())
                     failure = "unwritable"
                     with suppress(Stale):

@@ -41,6 +41,9 @@ def _verdict(change: Change, cell: Cell | None) -> Verdict:
     """A cell that is as it was before counts as undone: a kill may have come between an undo and its record."""
     if cell is None:
         return "undone" if None in (change.before, change.after) else "deleted"
+    locks = ("editable", "deletable") if change.before is None else ("editable",)
+    if cell.source != change.before and any(cell.json["metadata"].get(lock) is False for lock in locks):
+        return "locked"
     untouched = cell.source in (change.before, change.after) and cell.type == change.entries[-1].effect.cell_type
     return "undone" if untouched else "edited"
 
