@@ -71,6 +71,7 @@ class SetOutputs:
     outputs: list[Json]
     execution_count: int | None
     running: bool = False
+    restored: bool = False  # an undo puts them back, so they are only as trusted as they were
 
 
 @dataclass(frozen=True)

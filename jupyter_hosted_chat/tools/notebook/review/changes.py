@@ -49,12 +49,17 @@ def net_changes(entries: Iterable[Entry]) -> list[Change]:
 
 
 def _in_one_notebook(entries: list[Entry]) -> list[Change]:
-    """What the user wrote or decided between two edits is theirs, so a cell's change begins after that."""
     chains = defaultdict[str, list[Entry]](list)
     for entry in entries:
         chain = chains[entry.effect.cell_id]
-        if chain and (chain[-1].effect.after != entry.effect.before or not is_open(chain[-1].verdict)):
+        if chain and not _goes_on(chain[-1], entry):
             chain.clear()
         chain.append(entry)
     places = Places(entry.effect for entry in entries)
     return [Change(chain, places) for chain in chains.values()]
+
+
+def _goes_on(earlier: Entry, later: Entry) -> bool:
+    """What the user wrote or decided between two edits is theirs, so a cell's change begins after that."""
+    undecided = is_open(earlier.verdict) or earlier.verdict == later.verdict
+    return undecided and earlier.effect.after == later.effect.before

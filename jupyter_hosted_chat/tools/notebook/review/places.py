@@ -25,14 +25,14 @@ class Places:
             return False
         return set(self.above(cell_id)) & set(self.after) != set(self.after[: self.after.index(cell_id)])
 
-    def was_moved_since(self, cell_id: str, now: list[str], displaced: Set[str]) -> bool:
-        """It has none of the neighbours that the turn gave it, or took from it."""
-        common = (set(self.after) & set(now)) - displaced | {cell_id}
+    def was_moved_since(self, cell_id: str, now: list[str], moved: Set[str]) -> bool:
+        """It has none of the neighbours that the turn gave it or took from it, leaving aside the cells it `moved`."""
+        common = (set(self.after) & set(now)) - moved | {cell_id}
         present = _neighbours(cell_id, now, common)
         return not any(present & _neighbours(cell_id, order, common) for order in (self.after, self.before))
 
     def way_back(self, cell_ids: Set[str], now: list[str], displaced: Set[str]) -> dict[str, str | None]:
-        """The cell that each goes after, if they are put back in this order. One that has moved is no landmark."""
+        """The cell that each goes after, if they are put back in this order. The `displaced` are no landmarks."""
         runs = SequenceMatcher(None, self.before, [one for one in now if one not in displaced], autojunk=False)
         landmarks = {one for run in runs.get_matching_blocks() for one in self.before[run.a : run.a + run.size]}
         line = [one for one in self.before if one in landmarks or one in cell_ids]

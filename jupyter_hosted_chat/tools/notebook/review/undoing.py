@@ -14,14 +14,15 @@ def plan(
     """Of all the `changes` that one turn made there, those of the cells in `originals`. Verdicts are by cell id."""
     cells, places = {cell.id: cell for cell in notebook.cells}, changes[0].places
     now = list(cells)
-    displaced = {change.cell_id for change in changes if change.moved and change.verdict != "undone"}
+    moved = {change.cell_id for change in changes if change.moved}
+    displaced = {one.cell_id for one in changes if one.before is None or (one.moved and one.verdict != "undone")}
     edits, verdicts, returning = list[Edit](), dict[str, Verdict](), set[str]()
     for change in changes:
         if (cell_id := change.cell_id) not in originals:
             continue
         cell = cells.get(cell_id)
         verdicts[cell_id] = _verdict(change, cell)
-        if verdicts[cell_id] == "undone" and change.moved and places.was_moved_since(cell_id, now, displaced):
+        if verdicts[cell_id] == "undone" and change.moved and places.was_moved_since(cell_id, now, moved):
             verdicts[cell_id] = "moved"
         if verdicts[cell_id] == "undone":
             edits += _restoring(change, cell, originals[cell_id]) if cell else []
@@ -29,11 +30,6 @@ def plan(
                 returning.add(cell_id)
     for cell_id, after in places.way_back(returning, now, displaced).items():
         edits.append(Move(cell_id, after) if cell_id in cells else Insert(Cell(cell_id, originals[cell_id]), after))
-    edits += (
-        Delete(change.cell_id, cells[change.cell_id].source)  # last, since others may be put after them
-        for change in changes
-        if change.before is None and change.cell_id in cells and verdicts.get(change.cell_id) == "undone"
-    )
     return edits, verdicts
 
 
@@ -49,7 +45,9 @@ def _verdict(change: Change, cell: Cell | None) -> Verdict:
 
 
 def _restoring(change: Change, cell: Cell, original: Json) -> list[Edit]:
-    if change.before in (None, cell.source):
+    if change.before is None:
+        return [Delete(cell.id, cell.source)]
+    if change.before == cell.source:
         return []
-    outputs = SetOutputs(cell.id, original.get("outputs", []), original.get("execution_count"))
+    outputs = SetOutputs(cell.id, original.get("outputs", []), original.get("execution_count"), restored=True)
     return [Rewrite(cell.id, cell.source, original["source"]), *([outputs] if cell.type == "code" else [])]
