@@ -58,9 +58,9 @@ class HostedChat(ExtensionApp):
 
     searxng_url = Unicode(None, allow_none=True, help="The SearXNG instance that web searches use.").tag(config=True)
 
-    max_steps = Int(25, min=1, help="Model requests in one turn.").tag(config=True)
+    max_steps = Int(100, min=1, help="Model requests in one turn.").tag(config=True)
 
-    max_tool_calls = Int(100, min=1, help="Tool calls in one turn.").tag(config=True)
+    max_tool_calls = Int(300, min=1, help="Tool calls in one turn.").tag(config=True)
 
     turns_per_minute = Int(120, min=0, help="For each user; 0 means no limit.").tag(config=True)
 

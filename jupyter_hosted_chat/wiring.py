@@ -71,9 +71,9 @@ class Services:
         self.shares = ShareLinks(database, changes, jobs, policy.sharing != "off")
         self.transfers = Transfers(database, changes, profiles, jobs)
         self.votes = Votes(database, changes, profiles)
-        self.agent = NotebookAgent(jupyter, Journal(database, vault, self.moves.root), changes)
+        self.agent = NotebookAgent(site, jupyter, Journal(database, vault, self.moves.root), changes)
         clients = providers.public, providers.trusted
-        self.tools = Catalogue(site, policy, database, vault, changes, *clients, self._has_turn, log)
+        self.tools = Catalogue(site, policy, database, vault, changes, *clients, self.agent.tools, self._has_turn, log)
         passages = self.knowledge.passages
         self.chat = Chat(database, changes, profiles, providers, self.tools, passages, policy, clock, monitor, log)
         self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, jobs)

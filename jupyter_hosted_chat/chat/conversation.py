@@ -34,6 +34,11 @@ def _holds_transcript(prompt: str) -> str:
     return prompt
 
 
+def all_like(tool_key: str) -> str:
+    """How `allowed_tools` names every tool of the same server."""
+    return f"{tool_key.partition('/')[0]}/*"
+
+
 class Persona(Fields):
     """A conversation's own copy of a persona. Its `instructions` follow the system prompt; the rest is only shown."""
 
@@ -67,7 +72,7 @@ class ConversationSettings(Fields):
     web_prompt: Prose | None = None
 
     def always_allows(self, key: str) -> bool:
-        return self.tool_approval == "auto" or key in self.allowed_tools
+        return self.tool_approval == "auto" or key in self.allowed_tools or all_like(key) in self.allowed_tools
 
     def always_reads(self, key: str, private: PrivatePath) -> bool:
         return self.tool_approval == "auto" or allowance_for(key, private) in self.allowed_paths

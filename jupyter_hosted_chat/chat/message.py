@@ -68,6 +68,11 @@ class AppLink(TypedDict):
     resource_uri: str
 
 
+class NotebookPlace(TypedDict):
+    path: str
+    cell_id: NotRequired[str]
+
+
 class ToolResultPart(TypedDict):
     type: Literal["tool_result"]
     call_id: str
@@ -77,6 +82,7 @@ class ToolResultPart(TypedDict):
     changes: NotRequired[bool]  # the call was sent to a tool that is not read-only; older results do not say
     app: NotRequired[AppLink]
     structured: NotRequired[Json]  # kept only for an app; the model reads `text`
+    notebook: NotRequired[NotebookPlace]  # where a notebook tool acted
 
 
 class WebPart(TypedDict):

@@ -44,8 +44,8 @@ class Policy:
     """What is allowed."""
 
     allow_private_endpoints: bool = False
-    max_steps: int = 25
-    max_tool_calls: int = 100
+    max_steps: int = 100
+    max_tool_calls: int = 300
     turns_per_minute: int = 120
     daily_token_quota: int = 0
     searxng_url: str | None = None

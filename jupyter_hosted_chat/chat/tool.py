@@ -6,13 +6,27 @@ from typing import Protocol
 
 from .conversation import ConversationSettings
 from .errors import Forbidden
-from .exchange import Image
-from .message import AppLink, Json, Message, Outcome, SourcePart, WebPart
+from .exchange import Image, PromptMessage
+from .message import AppLink, Json, Message, NotebookPlace, Outcome, SourcePart, WebPart
 from .private import PrivatePath
 from .profile import ProfileSettings
 from .turn import NotebookLink
 
 Progress = Callable[[str], None]
+
+
+class CallProgress(Protocol):
+    def __call__(self, message: str, /, output: str | None = None) -> None:
+        """`output` is the end of what the call has put out so far."""
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What Jupyter's authorizer lets somebody do."""
+
+    read: bool = True  # files
+    write: bool = True
+    execute: bool = True
 
 
 @dataclass(frozen=True)
@@ -26,6 +40,7 @@ class ToolOutput:
     app: AppLink | None = None
     structured: Json | None = None
     warning: str | None = None  # for the user: the text is only a part of what was asked for
+    notebook: NotebookPlace | None = None
 
 
 class Refused(Forbidden):
@@ -54,14 +69,16 @@ class Tool:
     name: str
     description: str
     parameters: Json
-    run: Callable[[Json, Progress, Permit], Awaitable[ToolOutput]]
+    run: Callable[[Json, CallProgress, Permit], Awaitable[ToolOutput]]
     needs_approval: Callable[[Json], bool]
     core: bool = False  # among the first to be offered when not all tools fit
     read_only: bool = False  # it changes nothing, so it may run beside the like of it
     fixed: bool = False  # it only looks at the turn itself, so no setting turns it off
     refusal: Callable[[ConversationSettings], str | None] = lambda _: None  # why those settings forbid it
-    reach: Callable[[], Awaitable[None]] | None = None  # raises `Refused` if there is nothing to send it to
+    reach: Callable[[Json], Awaitable[None]] | None = None  # raises `Refused` if no approval would get a call through
     private: Callable[[Json], Awaitable[list[PrivatePath]]] | None = None  # what a call would read; raises `Refused`
+    notebook: Callable[[Json], str | None] = lambda _: None  # the path of the one that a call is for
+    guide: str = ""  # for the system prompt, on how to use it and the like of it
 
     @property
     def key(self) -> str:
@@ -86,6 +103,8 @@ class TurnScope:
     history: list[Message]  # the branch since its checkpoint; it grows as the turn goes on
     warn: Callable[[str, str], None]  # takes the message and its topic
     wait: bool = True  # false for a preview, which must start and wait for nothing
+    rights: Rights = field(default_factory=Rights)
+    sent: list[PromptMessage] = field(default_factory=list)  # in the request that was answered last; changed in place
 
 
 class ToolSource(Protocol):

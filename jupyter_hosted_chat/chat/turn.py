@@ -9,12 +9,12 @@ from typing_extensions import TypedDict
 
 from .errors import Cause, ErrorKind, ModelError
 from .exchange import Finish, Usage
-from .fields import Fields, Id, Name, Prose, RootPath
+from .fields import Fields, Name, Prose, RootPath
 from .message import Json, new_id
 from .private import PrivatePath
 
 Status = Literal["running", "waiting", "completed", "stopped", "interrupted", "failed"]
-Decision = Literal["once", "conversation", "deny"]
+Decision = Literal["once", "conversation", "server", "deny"]  # `server`: all of its tools, for the conversation
 Vote = Literal["first", "second", "tie", "neither"]
 Purpose = Literal["answer", "summary", "title", "gauge"]
 
@@ -31,10 +31,9 @@ Secrets = Annotated[list[Prose], Field(default_factory=list, max_length=2000, re
 class NotebookLink(Fields):
     """The notebook that a turn comes with."""
 
-    path: RootPath
+    path: RootPath | None = None  # with none, the model may open or make one
     kernel_busy: bool = False  # the turn was asked for by a cell of that notebook, which is still running
     language: Name | None = None  # of its kernel, if that is not Python
-    tab: Id | None = None  # the browser tab that sent the turn
     secrets: Secrets  # that the busy kernel holds: they are hidden in the tools' results, and never stored
 
 
@@ -91,6 +90,7 @@ class Approval(TypedDict):
     tool: str
     private: NotRequired[list[PrivatePath]]  # the hidden or key-like paths for which it asks
     reason: NotRequired[str]  # the same in words
+    notebook: NotRequired[str]  # the path of the one that it is for
 
 
 class Standing(TypedDict):

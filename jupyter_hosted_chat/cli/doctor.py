@@ -33,7 +33,7 @@ from ..tools.mcp.foreign import entries_in
 from ..tools.mcp.server import McpServer
 from ..tools.mcp.servers import McpServers
 from ..tools.mcp.toolset import Toolset
-from ..tools.notebook import source as notebook
+from ..tools.notebook import definitions as notebook
 from ..tools.web import source as web
 from ..tools.web.search import search
 from .setup import QUIET, Setup

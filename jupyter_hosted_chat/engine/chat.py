@@ -74,7 +74,7 @@ class Chat:
     async def send(self, owner: str, conversation_id: str, question: Question) -> Turn:
         """Returns once the message is stored. The turn goes on by itself."""
         await self.turns.require_saved(owner, conversation_id)
-        clues = Clues(question.notebook.secrets if question.notebook else (), may_execute=question.may_execute)
+        clues = Clues(question.notebook.secrets if question.notebook else (), may_execute=question.rights.execute)
         question = replace(question, parts=await self.material.masked_parts(owner, question.parts, clues))
         try:
             accepted = await self._intake.accept(owner, conversation_id, question)
@@ -129,13 +129,18 @@ class Chat:
     async def _answer(self, journal: Journal, accepted: Accepted, question: Question) -> None:
         turn, branch, notebook = accepted.turn, accepted.branch, question.notebook
         if notebook:
-            secrets = await self.material.secrets(turn.owner, Clues(notebook.secrets, may_execute=question.may_execute))
+            secrets = await self.material.secrets(
+                turn.owner, Clues(notebook.secrets, may_execute=question.rights.execute)
+            )
             notebook = notebook.model_copy(update={"secrets": secrets})
 
         async def offer_for(endpoint: Endpoint) -> Offer:
             ids = turn.owner, turn.conversation_id, turn.id
             scope = TurnScope(*ids, branch.settings, endpoint.settings, notebook, branch.history, journal.warn)
-            return await self.catalogue.offer(scope, may_execute=question.may_execute)
+            scope = replace(scope, rights=question.rights, sent=branch.sent)
+            offer = await self.catalogue.offer(scope, may_execute=question.rights.execute)
+            branch.guide = offer.guide
+            return offer
 
         models = [
             ModelStep(

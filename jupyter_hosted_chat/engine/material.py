@@ -14,7 +14,7 @@ from ..chat.message import Message, Part
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint
 from ..masking.held import held_secrets
-from ..masking.names import HIDDEN
+from ..masking.names import HIDDEN, UNPLACED
 from ..masking.text import all_masked, restored, secrets_in
 from ..profiles.profiles import Profiles
 from ..store.database import Database
@@ -23,11 +23,6 @@ from .context.branch import Branch
 from .context.fitting import Keep, fitted
 
 MOST = 16_000_000  # characters that are masked at once: five times the largest window
-
-UNPLACED = (
-    f"The new code has {HIDDEN} where it is not clear which of the cell's secrets is meant, so the cell was left as it "
-    "is. Keep each line that has one as it was, or use the variable that holds the secret."
-)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,10 @@ import re
 from functools import lru_cache
 
 HIDDEN = "<hidden-secret>"
+UNPLACED = (
+    f"The new code has {HIDDEN} where it is not clear which of the cell's secrets is meant, so the cell was left as it "
+    "is. Keep each line that has one as it was, or use the variable that holds the secret."
+)
 
 # How strongly a name speaks of a secret.
 ORDINARY = 0

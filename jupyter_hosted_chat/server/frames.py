@@ -12,7 +12,7 @@ from ..chat.turn import Approval, Asked, WarningData
 
 Changed = Literal[
     "conversation", "profiles", "archives", "memory", "mcp-servers",
-    "instructions", "prompts", "knowledge", "shares", "notebook-call", "deletion", "review", "approval",
+    "instructions", "prompts", "knowledge", "shares", "deletion", "review", "approval",
 ]  # fmt: skip
 
 
@@ -45,7 +45,7 @@ _EVENT_DATA: dict[str, Any] = {
     "tool_result": ToolResultPart,
     "approval": Approval,
     "tool_start": {"call_id": str},
-    "progress": {"message": str, "call_id": NotRequired[str]},
+    "progress": {"message": str, "call_id": NotRequired[str], "output": NotRequired[str]},
     "retry": {"kind": ErrorKind, "message": str, "attempt": int, "retry_at": float},
     "silence": {"since": float | None},
     "failover": {"from": str, "to": str, "model": str, "message": str},

@@ -20,7 +20,7 @@ from .lsm.sessions import LogicalSessions
 from .lsm.shared import Toolsets
 from .mcp.apps import McpApps
 from .mcp.servers import McpServers
-from .notebook.relay import NotebookRelay
+from .notebook.calls import NotebookCalls
 from .notebook.source import NotebookTools
 from .offer import Offer
 from .panel import ToolsPanel
@@ -41,6 +41,7 @@ class Catalogue:
         changes: Changes,
         public: httpx.AsyncClient,
         trusted: httpx.AsyncClient,
+        notebook: NotebookCalls,
         has_turn: Callable[[str], bool],
         log: logging.Logger,
     ) -> None:
@@ -51,9 +52,8 @@ class Catalogue:
         self.panel = ToolsPanel(self.mcp, policy)
         self.apps = McpApps(self.mcp, database, policy)
         self.sessions = LogicalSessions(self.mcp, database, policy)
-        self.relay = NotebookRelay(database, changes.changed)
         web = WebTools(policy.searxng_url, public, trusted)
-        self._sources: list[ToolSource] = [NotebookTools(self.relay), web, self.mcp]
+        self._sources: list[ToolSource] = [NotebookTools(notebook), web, self.mcp]
 
     async def offer(self, scope: TurnScope, *, may_execute: bool = True) -> Offer:
         if not scope.profile.takes_tools or not may_execute:

@@ -33,6 +33,7 @@ class Offer:
 
     def __init__(self, tools: list[Tool]) -> None:
         self._tools = _named(tools)
+        self.guide = "\n\n".join(dict.fromkeys(tool.guide for tool in tools if tool.guide))
         self._described = {name: describe(tool, name) for name, tool in self._tools.items()}
         self.definitions = list(self._described.values())
         self._complete = size_of(*self.definitions) <= BUDGET

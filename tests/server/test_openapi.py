@@ -9,8 +9,8 @@ from support.jupyter import Chat, until
 from support.model import Call, Think, Tokens
 
 JSON = "application/json"
-# They need an MCP server, a notebook call that waits, or a fact that does.
-UNASKED = "logical-sessions|workspace|mcp-servers/|sign-ins|notebook/calls|pending"
+# They need an MCP server, or a fact that waits.
+UNASKED = "logical-sessions|workspace|mcp-servers/|sign-ins|pending"
 
 
 def operations(api):

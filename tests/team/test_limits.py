@@ -35,7 +35,6 @@ def too_much(chat, profile):
     yield *imports, filled(b'[{"role": "user", "parts": [', b"0", b"]}]", 3_900_000), 400, "Message 1"
     yield *imports, filled(b'[{"role": "user", "tool_calls": [', b"{}", b"]}]", 2_900_000), 400, "Message 1"
     yield *imports, filled(b"[", b'{"role": "system", "content": "%s"}' % (b"a" * 1500), b"]"), 413, "system messages"
-    yield "POST", "notebook/calls/a/claim", filled(b'{"shown": [', b"0", b"]}", 199_000), 400, "`shown.0`"
     yield "PATCH", chat.path, b'{"system_prompt": "%s"}' % (b"a" * FULL), 400, "100000 characters"
     yield "PATCH", chat.path, {"title": "a" * 501}, 400, "500 characters"
     yield "PATCH", chat.path, {"tags": ["a"] * 11}, 400, "10 items"

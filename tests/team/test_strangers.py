@@ -67,7 +67,6 @@ OWNED = {
     "POST material/fit": {"settings": {"profile_id": "<profile_id>"}, "context": []},
     "POST memory/pending": {"fact": PRIVATE, "accept": True},
     "POST mcp-servers/{name}/calls": {"name": "write", "conversation_id": "<conversation_id>", "approved": True},
-    "POST notebook/calls/{call_id}/result": {"tab": "a", "outcome": "ok", "text": "Forged"},
 }
 # They work on the caller's own things, or on what all share, and must show nothing of the owner's.
 LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files knowledge/place
@@ -83,7 +82,6 @@ OWN = {
     "POST material/read": {"text": "Mine"},
     "POST material/restore": {"text": "Mine", "original": "Mine"},
     "POST notebook/outputs": {"cells": [[{"text": "Mine"}]]},
-    "POST notebook/calls/{call_id}/claim": {"tab": "a", "shown": ["a.ipynb"]},
     "POST logical-sessions": {"label": "Mine"},
     "POST workspace": None,
     "POST mcp-sign-ins": {"url": "<url>?state=a&code=b"},
@@ -92,7 +90,7 @@ OWN = {
     "POST mcp-servers/{name}/sign-in": {"return_url": "<url>/hosted-chat/signed-in"},
     "POST mcp-servers/{name}/sign-out": None,
 }
-EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals|notebook/calls"
+EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals"
 # They read in spite of their method.
 ONLY_READS = {"POST conversations/{conversation_id}/shares/preview"}
 

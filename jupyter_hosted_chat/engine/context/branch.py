@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ...chat.conversation import Checkpoint, Conversation, ConversationSettings
 from ...chat.errors import Invalid, Missing
-from ...chat.exchange import Image, ToolDefinition
+from ...chat.exchange import Image, PromptMessage, ToolDefinition
 from ...chat.lanes import in_thread
 from ...chat.memory import Instructions, Memory
 from ...chat.message import Message, images_of
@@ -35,6 +35,8 @@ class Branch:
     history: list[Message]  # after the checkpoint; changed in place, since sources of tools hold it too
     images: dict[str, Image] = field(default_factory=dict)
     switched_off: set[str] = field(default_factory=set)  # web tools, since the branch was read
+    guide: str = ""  # on the tools that are offered
+    sent: list[PromptMessage] = field(default_factory=list)  # as in `TurnScope`
 
     @classmethod
     def read(
@@ -91,6 +93,8 @@ class Branch:
             system.append(f"About the user:\n{about}")
         if style := self.instructions.style.strip():
             system.append(f"How the user wants you to answer:\n{style}")
+        if tools:
+            system.append(self.guide)
         has_web = tools is not None and bool(tools or profile.search_tool or profile.fetch_tool)
         searches, fetches = allowance(settings, profile, bool(self.policy.searxng_url)) if has_web else (0, 0)
         if searches or fetches:

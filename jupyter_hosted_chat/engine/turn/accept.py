@@ -14,6 +14,7 @@ from ...chat.policy import Policy
 from ...chat.profile import Endpoint, Profile
 from ...chat.retrieved import BARRED, Retrieved, warnings_in
 from ...chat.shapes import message_json, turn_json
+from ...chat.tool import Rights
 from ...chat.turn import Asked, Event, NotebookLink, Turn
 from ...profiles.profiles import Profiles
 from ...store import conversations, tree, turns, usage
@@ -45,8 +46,7 @@ class Question:
     rival_profile_id: str | None = None
     origin: str | None = None
     notebook: NotebookLink | None = None
-    may_execute: bool = True
-    may_read_files: bool = True
+    rights: Rights = field(default_factory=Rights)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Intake:
             raise Repeated(earlier)
         conversations.require_idle(conversation)
         if conversation.settings.knowledge and question.parts and found is None:
-            if question.may_read_files:
+            if question.rights.read:
                 raise _PassagesFirst(conversation.settings.knowledge)
             found = BARRED
 

@@ -176,6 +176,7 @@ class ModelStep:
 
     def _message(self, answer: Answer, frame: Frame, context: Context) -> tuple[Message, Answer]:
         self._answered, measure = True, self._measure(answer, frame, context)
+        self._branch.sent[:] = context.prompt.messages
         replay = Replay(issuer=frame.issuer, data=answer.replay)
         if new := self._room.new_omissions(frame):
             replay["omissions"] = new

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ...chat.conversation import Conversation
+from ...chat.conversation import Conversation, all_like
 from ...chat.errors import Unavailable
 from ...chat.shapes import Page, turn_json
 from ...chat.turn import Decision, Event, Standing, Turn
@@ -18,6 +18,8 @@ from ..clock import Clock
 from ..monitor import Monitor
 from .journal import Journal
 from .provisional import confirmed
+
+LASTING = ("conversation", "server")
 
 
 class TurnRegistry:
@@ -125,7 +127,7 @@ class TurnRegistry:
         if (journal := self._running_here(owner, turn_id)) and journal.turn.approval == turn.approval:
             journal.decide(decision)
         self._changes.changed(owner, "approval", turn_id)
-        if decision == "conversation":
+        if decision in LASTING:
             self._changes.changed(owner, "conversation", turn.conversation_id)
         return replace(turn, status="running", approval=None)
 
@@ -152,8 +154,9 @@ def _stored_events(db: sa.Connection, owner: str, turn_id: str, after: int) -> t
 
 def _decide(db: sa.Connection, owner: str, turn_id: str, call_id: str, decision: Decision) -> Turn:
     turn = turns.decide(db, owner, turn_id, call_id, decision)
-    if decision == "conversation" and turn.approval:
+    if decision in LASTING and turn.approval:
+        key = all_like(turn.approval["tool"]) if decision == "server" else turn.approval["tool"]
         settings = conversations.get(db, owner, turn.conversation_id).settings
-        allowing = settings.allowing(turn.approval["tool"], turn.approval.get("private", []))
+        allowing = settings.allowing(key, turn.approval.get("private", []))
         conversations.change(db, turn.conversation_id, settings=allowing)
     return turn

@@ -83,7 +83,7 @@ class ToolStep:
                     await self._send_all(earlier)
                 elif tool.reach and not reached:  # so that nobody is asked in vain
                     async with self.journal.stop.may_cancel():
-                        await tool.reach()
+                        await tool.reach(use.arguments)
                     reached = True
                 elif await self._approves(use):
                     use.permit.approve()
@@ -99,6 +99,8 @@ class ToolStep:
         approval = Approval(call_id=call["call_id"], name=name, arguments=use.arguments, tool=tool.key)
         if use.permit.unapproved:
             approval |= {"private": use.permit.unapproved, "reason": use.permit.reason}
+        if path := tool.notebook(use.arguments):
+            approval["notebook"] = path
         return await self.journal.ask_user(approval) != "deny"
 
     async def _send_all(self, uses: list[_Use]) -> None:
@@ -121,9 +123,10 @@ class ToolStep:
         """With the time that it took. Stop gives an outcome too, so that a neighbour's finished result is kept."""
         journal, start, running = self.journal, monotonic(), True
 
-        def progress(message: str) -> None:
+        def progress(message: str, output: str | None = None) -> None:
             if running:
-                journal.emit("progress", {"message": message[:500], "call_id": use.call["call_id"]})
+                said = {"message": message[:500], "call_id": use.call["call_id"]}
+                journal.emit("progress", said if output is None else said | {"output": output})
 
         if journal.stop.status:
             return ToolOutput("not_run", prompts.NOT_RUN), None
@@ -151,6 +154,8 @@ class ToolStep:
         result["changes"] = writes and output.outcome != "not_run"
         if duration_ms is not None:
             result["duration_ms"] = duration_ms
+        if output.notebook:
+            result["notebook"] = output.notebook
         if output.app:
             result["app"] = output.app
             if output.structured is not None:

@@ -12,6 +12,7 @@ from ...chat.message import Part
 from ...chat.shapes import TurnJson, turn_json
 from ...chat.turn import Decision, NotebookLink
 from ...engine.turn.accept import Question
+from ..identity import rights_of
 from ..replies import EventStream
 from ..routing import Call, route
 from .material import Attached, attached_parts
@@ -49,6 +50,7 @@ class ApprovalAnswer(Fields):
     call_id: str
     approve: bool
     remember: bool = False
+    all_tools: bool = False
 
 
 class EventsQuery(Fields):
@@ -73,8 +75,7 @@ async def start_turn(call: Call, conversation_id: str, body: TurnRequest) -> Tur
         rival_profile_id=body.rival_profile_id,
         origin=body.origin,
         notebook=body.notebook,
-        may_execute=await call.may_execute(),
-        may_read_files=await call.may_read_files(),
+        rights=await rights_of(call.handler),
     )
     return turn_json(await call.services.chat.send(call.owner, conversation_id, question))
 
@@ -98,7 +99,8 @@ async def stop_turn(call: Call, turn_id: str) -> TurnJson:
 
 @route("POST", "turns/{turn_id}/approvals", action="execute")
 async def answer_approval(call: Call, turn_id: str, body: ApprovalAnswer) -> TurnJson:
-    decision: Decision = "deny" if not body.approve else "conversation" if body.remember else "once"
+    lasting: Decision = "server" if body.all_tools else "conversation"
+    decision: Decision = "deny" if not body.approve else lasting if body.remember else "once"
     return turn_json(await call.services.turns.decide(call.owner, turn_id, body.call_id, decision))
 
 

@@ -102,7 +102,7 @@ class Toolset:
         carries = self.session_id and self._session_field(listed) in listed.schema["properties"]
         return DETACHED if carries and settings.session_id != self.session_id else None
 
-    async def _reach(self) -> None:
+    async def _reach(self, arguments: Json) -> None:
         if not await self.server.ready():
             raise Refused(self.server.problem())
 

@@ -1,6 +1,8 @@
 """The services of the notebook tools, built once for the server."""
 
+from ...chat.policy import Site
 from ...store.changes import Changes
+from .calls import NotebookCalls
 from .documents.service import Documents
 from .jupyter import Jupyter
 from .kernels.service import Kernels
@@ -9,8 +11,9 @@ from .review.review import Review
 
 
 class NotebookAgent:
-    def __init__(self, jupyter: Jupyter, journal: Journal, changes: Changes) -> None:
+    def __init__(self, site: Site, jupyter: Jupyter, journal: Journal, changes: Changes) -> None:
         self.jupyter = jupyter
         self.documents = Documents(jupyter)
         self.kernels = Kernels(jupyter)
         self.review = Review(journal, changes, self.documents)
+        self.tools = NotebookCalls(site, self.documents, self.kernels, self.review)

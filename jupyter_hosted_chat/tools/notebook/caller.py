@@ -1,0 +1,32 @@
+"""Who calls the notebook tools: a turn, or an agent from outside."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...chat.tool import Rights
+from .documents.model import Document
+from .shown import Shown
+
+
+@dataclass
+class Caller:
+    """One call at a time. Callers that share `shown` may overlap."""
+
+    owner: str
+    path: str | None  # of its notebook, until `document` is open
+    rights: Rights
+    shown: Shown
+    secrets: Sequence[str] = field(default=(), repr=False)  # values to hide, besides the notebook's and its kernel's
+    takes_images: bool = True
+    longest_output: int = 30_000  # characters
+    turn_id: str | None = None  # with which its changes are journalled
+    document: Document | None = None
+    held: Document | None = None  # the notebook whose kernel is running the cell that asked
+
+    @property
+    def notebook(self) -> str | None:
+        return self.document.path if self.document else self.path
+
+    @property
+    def holds_kernel(self) -> bool:
+        return self.held is not None and self.held is self.document

@@ -1,0 +1,102 @@
+"""Carries out the notebook tools, for a turn and for an outside agent alike."""
+
+from dataclasses import dataclass
+
+from ...chat.errors import ChatError
+from ...chat.lanes import in_thread
+from ...chat.message import Json
+from ...chat.policy import Site
+from ...chat.private import PrivatePath
+from ...chat.tool import CallProgress, Permit, Refused, Rights, ToolOutput
+from ...store.guard import Guard
+from ..mcp.paths import private_among, verdict_on
+from .call import Call
+from .caller import Caller
+from .definitions import DEFINITIONS, checked, executes, writes
+from .documents.model import Document
+from .documents.service import Documents
+from .kernels.service import Kernels
+from .review.review import Review
+
+NONE_OPEN = "No notebook is open. Call open_notebook first, with create for a new one."
+
+
+def _unheard(message: str, output: str | None = None) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class NotebookCalls:
+    site: Site
+    documents: Documents
+    kernels: Kernels
+    review: Review
+
+    async def call(
+        self,
+        caller: Caller,
+        name: str,
+        arguments: Json,
+        progress: CallProgress = _unheard,
+        permit: Permit | None = None,
+    ) -> ToolOutput:
+        """Cancelling it interrupts its code. It then still returns, with what was done."""
+        try:
+            arguments = _allowed(caller.rights, name, arguments)
+            if name == "open_notebook":
+                if permit:
+                    await permit.confirm()
+                document = await self._open(arguments["path"], create=arguments.get("create", False))
+                await document.read()  # so that one that cannot be read does not become the caller's
+                caller.document = document
+            call = await self._call(caller, name, arguments, progress, permit)
+        except ChatError as error:
+            return ToolOutput("not_run", str(error))
+        return await call.carry_out()
+
+    async def check(self, caller: Caller, name: str, arguments: Json) -> None:
+        """Raises `Refused` if the call would be refused, so that nobody is asked to approve it in vain."""
+        try:
+            arguments = _allowed(caller.rights, name, arguments)
+            if name != "open_notebook":
+                await (await self._call(caller, name, arguments, _unheard, None)).check()
+        except ChatError as error:
+            raise Refused(str(error)) from None
+
+    async def private(self, path: str) -> list[PrivatePath]:
+        """Raises `Refused` for a path that no approval opens."""
+        verdict = await in_thread(lambda: verdict_on(Guard(self.site), path))
+        return private_among([(path, verdict)])
+
+    async def document_of(self, caller: Caller) -> Document:
+        if caller.document is None:
+            if caller.path is None:
+                raise Refused(NONE_OPEN)
+            caller.document = await self._open(caller.path)
+        return caller.document
+
+    async def _open(self, path: str, *, create: bool = False) -> Document:
+        await self.private(path)
+        return await self.documents.open(path, create=create)
+
+    async def _call(
+        self, caller: Caller, name: str, arguments: Json, progress: CallProgress, permit: Permit | None
+    ) -> Call:
+        document = await self.document_of(caller)
+        return Call(name, arguments, caller, document, self.kernels, self.review, progress, permit)
+
+
+def lacking(rights: Rights, name: str, arguments: Json) -> str | None:
+    """What the call would do that Jupyter does not let its user do."""
+    if not rights.read:
+        return "read files"
+    if not rights.write and writes(name, arguments):
+        return "write files"
+    return "run code" if not rights.execute and (executes(name, arguments) or DEFINITIONS[name].inspects) else None
+
+
+def _allowed(rights: Rights, name: str, arguments: Json) -> Json:
+    arguments = checked(name, arguments)
+    if action := lacking(rights, name, arguments):
+        raise Refused(f"The user does not have the right to {action} on this server, so nothing was done.")
+    return arguments

@@ -1,0 +1,56 @@
+"""Turns a call into the edit of a cell, or refuses it so that nothing of the user's is overwritten."""
+
+from secrets import token_hex
+
+from ...chat.message import Json
+from ...chat.tool import Refused
+from ...masking.names import HIDDEN
+from .documents.model import Cell, CellEdit, Delete, Insert, Move, Notebook, Rewrite
+from .telling import Teller
+
+CHANGING = ("insert_cell", "edit_cell", "delete_cell", "move_cell")
+
+UNSEEN = (
+    "Nothing was changed: you have not seen the whole of this cell as it is now, and the user may have typed in it. "
+    "Here it is. Keep what they wrote, and call again if that is still right.\n"
+)
+ONLY_A_MASK = f"{HIDDEN} only stands for a secret that you cannot see. Use the variable that holds it."
+
+
+async def edit_for(name: str, arguments: Json, teller: Teller) -> CellEdit:
+    notebook = teller.notebook
+    if name == "insert_cell":
+        last = notebook.cells[-1].id if notebook.cells else None
+        after = _place(notebook, arguments["after"]) if "after" in arguments else last
+        return Insert(_new_cell(arguments["source"], arguments.get("type", "code")), after)
+    cell = cell_named(notebook, arguments["cell"])
+    if name == "move_cell":
+        if (after := _place(notebook, arguments["after"])) == cell.id:
+            raise Refused("A cell cannot be moved after itself. Give another cell's id as `after`.")
+        return Move(cell.id, after)
+    if not await teller.has_seen(cell):
+        raise Refused(UNSEEN + await teller.cell(cell))
+    if name == "delete_cell":
+        return Delete(cell.id, cell.source)
+    return Rewrite(cell.id, cell.source, await teller.restored(arguments["source"], cell))
+
+
+def cell_named(notebook: Notebook, cell_id: str) -> Cell:
+    if cell := notebook.cell(cell_id.strip()):
+        return cell
+    raise Refused(f"No cell has the id {cell_id[:80]!r}. It may have been deleted. Call list_cells for the ids.")
+
+
+def without_masks(code: str) -> str:
+    if HIDDEN in code:
+        raise Refused(ONLY_A_MASK)
+    return code
+
+
+def _place(notebook: Notebook, after: str) -> str | None:
+    return None if after.strip() == "start" else cell_named(notebook, after).id
+
+
+def _new_cell(source: str, kind: str) -> Cell:
+    cell: Json = {"cell_type": kind, "id": token_hex(4), "metadata": {}, "source": without_masks(source)}
+    return Cell(cell["id"], cell | {"execution_count": None, "outputs": []} if kind == "code" else cell)

@@ -1,0 +1,115 @@
+"""What a model is told of the notebook tools, and the check of the arguments that it gives them."""
+
+import json
+from dataclasses import dataclass, field
+
+from ...chat.message import Json
+from ...chat.tool import Refused
+from ...masking.names import HIDDEN
+
+GUIDE = (
+    "The notebook tools act on the user's real notebook and kernel, also while the user is away. Change a notebook "
+    "only when asked to. List its cells first. Explore data with run_code, and put only what belongs in the finished "
+    "notebook into cells: small, one idea each, in the order in which they must run, with imports first and short "
+    "Markdown between. Run each cell that you write, and look at its output and plots before you go on. Mend a cell "
+    "that fails; do not add a second try below it. Keep what the user wrote. When you have built or reordered a "
+    "notebook, check with restart_kernel(run_all) that it runs from the top, but ask first if that would lose the "
+    "user's variables or repeat slow or harmful work. End with what you found, not with the code."
+)
+LONGEST_SOURCE = 1_000_000  # characters
+
+
+@dataclass(frozen=True)
+class Definition:
+    description: str
+    required: dict[str, Json] = field(default_factory=dict)
+    optional: dict[str, Json] = field(default_factory=dict)
+    writes: bool = False  # to the file
+    executes: bool = False  # in the kernel
+    inspects: bool = False  # it needs the kernel, and changes nothing there
+
+    @property
+    def parameters(self) -> Json:
+        schema: Json = {"type": "object", "properties": self.required | self.optional}
+        return schema | {"required": list(self.required)} if self.required else schema
+
+
+_TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
+_TYPES = {"string": str, "boolean": bool, "integer": int}
+
+DEFINITIONS = {
+    "open_notebook": Definition(
+        "Open a notebook by its path from Jupyter's root, and list its cells. Later calls act on it. "
+        "Set create to make a new one, with kernel if it is not to have the default one.",
+        {"path": _TEXT},
+        {"create": _FLAG, "kernel": _TEXT},
+    ),
+    "list_cells": Definition(
+        "List the cells with their ids, from cell number start. Long ones are cut.", {}, {"start": {"type": "integer"}}
+    ),
+    "read_cell": Definition("Read the whole source and the outputs of the cell with this id.", {"cell": _TEXT}),
+    "insert_cell": Definition(
+        'Add a cell after the one with this id, at the "start", or else at the end. Set run to also run it.',
+        {"source": _TEXT},
+        {"after": _TEXT, "type": {"type": "string", "enum": ["code", "markdown"]}, "run": _FLAG},
+        writes=True,
+    ),
+    "edit_cell": Definition(
+        f"Replace the whole source of a cell that you have seen whole. Keep any {HIDDEN}: the secret is put back.",
+        {"cell": _TEXT, "source": _TEXT},
+        {"run": _FLAG},
+        writes=True,
+    ),
+    "run_cell": Definition("Run a cell and return its outputs.", {"cell": _TEXT}, writes=True, executes=True),
+    "run_code": Definition(
+        "Run scratch code in the notebook's kernel and folder, and return its outputs. It leaves no cell.",
+        {"code": _TEXT},
+        executes=True,
+    ),
+    "delete_cell": Definition("Delete a cell that you have seen whole.", {"cell": _TEXT}, writes=True),
+    "move_cell": Definition(
+        'Move a cell after another, or to the "start".', {"cell": _TEXT, "after": _TEXT}, writes=True
+    ),
+    "restart_kernel": Definition(
+        "Restart the kernel, which loses all variables. Set run_all to then run each cell until one fails.",
+        {},
+        {"run_all": _FLAG},
+        executes=True,
+    ),
+    "list_variables": Definition("List the variables of a Python kernel.", inspects=True),
+    "describe_variable": Definition(
+        "Describe a Python variable: shape, types, missing counts, first rows.", {"name": _TEXT}, inspects=True
+    ),
+}
+KEYS = [f"notebook/{name}" for name in DEFINITIONS]
+
+
+def guide_for(path: str | None, language: str | None) -> str:
+    """A model takes a notebook for Python's, even if it only answers and calls nothing."""
+    if path is None:
+        return f"{GUIDE} No notebook is open: use open_notebook before any other of these tools."
+    written = f" It is in {language}: write {language}, not Python." if language else ""
+    return f"{GUIDE} The open notebook is {json.dumps(path, ensure_ascii=False)}.{written}"
+
+
+def writes(name: str, arguments: Json) -> bool:
+    return DEFINITIONS[name].writes or any(map(arguments.get, ("create", "kernel", "run_all")))
+
+
+def executes(name: str, arguments: Json) -> bool:
+    return DEFINITIONS[name].executes or any(map(arguments.get, ("run", "kernel")))
+
+
+def checked(name: str, arguments: Json) -> Json:
+    """Only those that the tool takes. Models that must fill every field give null or nothing for an optional one."""
+    definition, known = DEFINITIONS[name], {}
+    for key, schema in (definition.required | definition.optional).items():
+        value = arguments.get(key)
+        if value in (None, "") and key in definition.optional:
+            continue
+        if type(value) is not _TYPES[schema["type"]] or value not in schema.get("enum", [value]):
+            raise Refused(f"`{key}` must be {' or '.join(schema.get('enum', ['of type ' + schema['type']]))}.")
+        if isinstance(value, str) and len(value) > LONGEST_SOURCE:
+            raise Refused(f"`{key}` has over {LONGEST_SOURCE:,} characters. Split it, or keep the data in a file.")
+        known[key] = value
+    return known
