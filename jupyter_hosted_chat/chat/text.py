@@ -4,20 +4,21 @@ It is replaced where text enters: from a request, a model, a tool, a file or the
 """
 
 import json
-import re
 import unicodedata
 from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
 
-_HALF = re.compile("[\ud800-\udfff]")
 _DOTTED = str.maketrans("İı", "ii")
 
 
 def well_formed(value: Value) -> Value:
     """A string or a JSON value, with U+FFFD for each lone surrogate."""
-    if isinstance(value, str) and not value.isascii() and _HALF.search(value):
-        return cast(Value, value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace"))
+    if isinstance(value, str) and not value.isascii():
+        try:
+            value.encode()  # several times as fast as a search
+        except UnicodeEncodeError:
+            return cast(Value, value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace"))
     if isinstance(value, list):
         return cast(Value, list(map(well_formed, value)))
     if isinstance(value, dict):

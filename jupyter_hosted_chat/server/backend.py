@@ -1,6 +1,7 @@
 """What the handlers share. The services open at the first request, so that Jupyter starts as fast as it does alone."""
 
 import asyncio
+import gc
 import logging
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any
@@ -50,6 +51,7 @@ class Backend:
 
         if self._loaded is None:
             self.routes = all_routes()
+            gc.freeze()  # else a large notebook sets off a collection that walks every module, and holds the event loop
             self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock, self.jupyter)
         return self._loaded
 

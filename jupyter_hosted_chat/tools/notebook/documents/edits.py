@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ....chat.errors import Forbidden
+from ....chat.text import well_formed
 from . import ids
 from .model import Cell, CellEdit, Delete, Edit, Insert, Move, Notebook, Rewrite, SetMetadata, SetOutputs, Stale
 
@@ -17,7 +18,7 @@ def applied(notebook: Notebook, edits: Sequence[Edit]) -> Notebook:
             metadata = {**metadata, **edit.values}
         elif isinstance(edit, SetOutputs):
             if (cell := cells.get(edit.cell_id)) and cell.type == "code":
-                json = {**cell.json, "outputs": list(edit.outputs), "execution_count": edit.execution_count}
+                json = {**cell.json, "outputs": well_formed(edit.outputs), "execution_count": edit.execution_count}
                 cells[cell.id] = Cell(cell.id, json)
                 touched.add(cell.id)
         else:
@@ -34,7 +35,7 @@ def _change(cells: dict[str, Cell], order: list[str], edit: CellEdit) -> str:
         if edit.cell.id in cells:
             raise Stale(f"The notebook already has a cell {edit.cell.id}. List the cells again.")
         order.insert(_place_after(edit.after, cells, order), edit.cell.id)
-        cells[edit.cell.id] = edit.cell
+        cells[edit.cell.id] = Cell(edit.cell.id, well_formed(edit.cell.json))
         return edit.cell.id
     cell = _present(edit.cell_id, cells)
     if isinstance(edit, Move):
@@ -44,7 +45,7 @@ def _change(cells: dict[str, Cell], order: list[str], edit: CellEdit) -> str:
         return cell.id
     _check(cell, edit)
     if isinstance(edit, Rewrite):
-        cells[cell.id] = Cell(cell.id, {**cell.json, "source": edit.after})
+        cells[cell.id] = Cell(cell.id, {**cell.json, "source": well_formed(edit.after)})
     else:
         order.remove(cell.id)
         del cells[cell.id]

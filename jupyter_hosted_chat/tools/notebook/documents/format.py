@@ -1,9 +1,7 @@
-"""A notebook's JSON, read and written as nbformat does it, but a cell at a time.
+"""A notebook's JSON, read and written as nbformat does it, but a cell at a time, so that no step is long."""
 
-A thread keeps the interpreter for the whole of a call into C, so no such call is given a whole notebook.
-"""
+# mypy: allow-untyped-calls
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -14,7 +12,7 @@ from nbformat.validator import iter_validate
 
 from ....chat.errors import Invalid
 from ....chat.message import Json
-from . import ids
+from . import ids, piecemeal
 from .model import Cell, Notebook
 
 FIRST_WITH_IDS = 5
@@ -25,7 +23,7 @@ def parsed(path: str, data: bytes) -> Any:
     if not data or data.isspace():
         raise Invalid(f"{path} is an empty file, not a notebook. Delete it and create it again, or use another name.")
     try:
-        return json.loads(data, object_hook=lambda value: value)
+        return piecemeal.loads(data)
     except (ValueError, RecursionError) as error:
         raise Invalid(f"{path} is not a valid notebook: it is not JSON ({error}). {_REMEDY}") from None
 
@@ -41,12 +39,13 @@ def notebook_of(path: str, content: Any, *, writable: bool) -> tuple[Notebook, i
         frame = strip_transient(nbformat.from_dict({**content, "cells": content["cells"][:0]}))
         _check(path, frame, "it")
         cells = [_joined(cell) for cell in content["cells"]]
-        notebook = Notebook(ids.identified(cells, minor >= FIRST_WITH_IDS), frame["metadata"], writable)
+        has_ids = minor >= FIRST_WITH_IDS
+        notebook = Notebook(ids.identified(cells, has_ids), piecemeal.copied(frame.metadata), writable, has_ids)
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError, nbformat.ValidationError):
         raise Invalid(f"{path} is not a valid notebook: its JSON lacks the parts of one. {_REMEDY}") from None
     for number, cell in enumerate(notebook.cells, 1):
         _check(path, _alone(cell, minor), f"its cell number {number}")
-    return replace(notebook, has_ids=minor >= FIRST_WITH_IDS), minor
+    return notebook, minor
 
 
 def check_change(before: Notebook, after: Notebook, minor: int) -> None:
@@ -66,8 +65,7 @@ def content_of(notebook: Notebook, minor: int) -> Json:
 
 def encoded(notebook: Notebook, minor: int) -> Iterator[bytes]:
     """The bytes that Jupyter would write, in small pieces."""
-    encoder = json.JSONEncoder(indent=1, sort_keys=True, ensure_ascii=False, default=_split)
-    for piece in encoder.iterencode({**content_of(notebook, minor), "cells": notebook.cells}):
+    for piece in piecemeal.pieces({**content_of(notebook, minor), "cells": notebook.cells}, _split):
         yield piece.encode()
     yield b"\n"
 
@@ -81,13 +79,14 @@ def _upgraded(content: Json) -> Any:
     return new
 
 
-def _joined(cell: Json) -> Json:
-    joined: Json = strip_transient(rejoin_lines(nbformat.from_dict({"cells": [cell], "metadata": {}})))["cells"][0]
-    return joined
+def _joined(cell: Json) -> Any:
+    """In plain dicts: each of nbformat's nodes is two objects more for the garbage collector to walk."""
+    node = piecemeal.copied({"cells": [cell], "metadata": {}}, nbformat.NotebookNode)
+    return piecemeal.copied(strip_transient(rejoin_lines(node)).cells[0])
 
 
 def _split(cell: Cell) -> Any:
-    return split_lines(nbformat.from_dict({"cells": [cell.json]}))["cells"][0]
+    return split_lines(piecemeal.copied({"cells": [cell.json]}, nbformat.NotebookNode, stepwise=True)).cells[0]
 
 
 def _alone(cell: Cell, minor: int) -> Json:

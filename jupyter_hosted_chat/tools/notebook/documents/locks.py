@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
+from .conditional import conditional
+
 
 @dataclass(eq=False)
 class _Claim:
@@ -38,17 +40,12 @@ class Locks:
     """A manager whose methods are no coroutines cannot wait, and need not: nothing comes between its steps."""
 
     def __init__(self, manager: Any) -> None:
-        # Each is called at once after a rename, and what it returns is awaited before anyone else gets the file.
-        self.followers: list[Callable[[str, str], Awaitable[None]]] = []
+        self.followers: list[Callable[[str, str], None]] = []  # told of a rename before anyone else gets the file
         self._claims: list[_Claim] = []
-        self._following: set[asyncio.Future[None]] = set()
-        if inspect.iscoroutinefunction(manager.save):
-            manager.rename = self._followed(manager.rename)
-            for name in ("get", "save", "rename", "delete", "create_checkpoint", "restore_checkpoint"):
-                if inspect.iscoroutinefunction(method := getattr(manager, name)):
-                    setattr(manager, name, self._in_turn(method))
-        else:
-            manager.rename = self._followed_later(manager.rename)
+        manager.save, manager.rename = conditional(manager), self._followed(manager.rename)
+        for name in ("get", "save", "rename", "delete", "create_checkpoint", "restore_checkpoint"):
+            if inspect.iscoroutinefunction(method := getattr(manager, name)):
+                setattr(manager, name, self._in_turn(method))
 
     @asynccontextmanager
     async def hold(self, *paths: str) -> AsyncIterator[None]:
@@ -83,19 +80,17 @@ class Locks:
 
         return in_turn
 
-    def _followed(self, method: Callable[[str, str], Awaitable[None]]) -> Callable[[str, str], Awaitable[None]]:
-        async def rename(old_path: str, new_path: str) -> None:
+    def _followed(self, method: Callable[[str, str], Any]) -> Callable[[str, str], Any]:
+        def tell(old_path: str, new_path: str) -> None:
+            for follow in self.followers:
+                follow(old_path.strip("/"), new_path.strip("/"))
+
+        async def awaited(old_path: str, new_path: str) -> None:
             await method(old_path, new_path)
-            for follow in self.followers:
-                await follow(old_path.strip("/"), new_path.strip("/"))
+            tell(old_path, new_path)
 
-        return rename
-
-    def _followed_later(self, method: Callable[[str, str], None]) -> Callable[[str, str], None]:
-        def rename(old_path: str, new_path: str) -> None:
+        def called(old_path: str, new_path: str) -> None:
             method(old_path, new_path)
-            for follow in self.followers:
-                self._following.add(task := asyncio.ensure_future(follow(old_path.strip("/"), new_path.strip("/"))))
-                task.add_done_callback(self._following.discard)
+            tell(old_path, new_path)
 
-        return rename
+        return awaited if inspect.iscoroutinefunction(method) else called

@@ -1,21 +1,23 @@
 """Hands out one document for each notebook, and keeps it with its file when that is renamed."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from jupyter_core.utils import ensure_async
-from tornado.web import HTTPError
-
 from ..jupyter import Jupyter
-from .file import NotebookFile
+from .file import Gone, NotebookFile
 from .locks import is_within, locks_of
 from .model import Document, Edit, Notebook
 from .paths import resolved
 from .storage import Storage, storage_of
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
 
 
 class Documents:
@@ -26,7 +28,7 @@ class Documents:
 
     async def open(self, path: str, create: bool = False) -> "OpenNotebook":
         """The same object for as long as anybody holds it. `create` makes an empty one if there is none."""
-        path = await resolved(self._jupyter.contents, path)
+        path = await resolved(self._jupyter.contents, path, create)
         document = self._open.setdefault(path, OpenNotebook(self, path, NotebookFile(self._storage)))
         if create:
             async with self.holding(document):
@@ -53,21 +55,11 @@ class Documents:
         locks_of(self._jupyter.contents).followers.append(self._follow)
         return storage_of(self._jupyter.contents)
 
-    def _follow(self, old: str, new: str) -> Awaitable[None]:
+    def _follow(self, old: str, new: str) -> None:
         for path in [path for path in self._open if is_within(path, old)]:
             if document := self._open.pop(path, None):
                 document.path = new + path.removeprefix(old)
                 self._open[document.path] = document
-        return self._move_sessions(old, new)
-
-    async def _move_sessions(self, old: str, new: str) -> None:
-        """Jupyter leaves this to the notebook's tab. With none open, the notebook would lose its kernel."""
-        sessions = self._jupyter.sessions
-        for session in await ensure_async(sessions.list_sessions()):
-            if session["type"] == "notebook" and is_within(session["path"], old):
-                path = new + session["path"].removeprefix(old)
-                with suppress(HTTPError, KeyError):  # it has ended meanwhile
-                    await ensure_async(sessions.update_session(session["id"], path=path, name=path.rpartition("/")[2]))
 
 
 class OpenNotebook:
@@ -77,17 +69,28 @@ class OpenNotebook:
         self._documents, self.path, self.file = documents, path, file
 
     async def read(self) -> Notebook:
-        async with self._documents.holding(self):
-            return await self.file.read(self.path)
+        return await self._at_its_path(lambda: self.file.read(self.path))
 
     async def apply(self, *edits: Edit) -> None:
-        async with self._documents.holding(self):
-            await _whole(self._apply(edits))
+        await self._at_its_path(lambda: _whole(self._apply(edits)))
+
+    async def _at_its_path(self, work: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            async with self._documents.holding(self):
+                path = self.path
+                try:
+                    return await work()
+                except Gone:
+                    if path == self.path:  # else a manager that cannot wait for the lock has renamed it meanwhile
+                        raise
 
     async def _apply(self, edits: Sequence[Edit]) -> None:
         await self.file.apply(self.path, edits)
         for listener in self._documents.listeners:
-            listener(self, edits)
+            try:
+                listener(self, edits)
+            except Exception:  # the change is made, so the caller must not be told that it failed
+                _log.exception("Telling of a change to %s failed", self.path)
 
 
 async def _whole(work: Coroutine[Any, Any, None]) -> None:

@@ -1,7 +1,6 @@
 """Loads and saves a notebook through Jupyter's contents manager, whichever the site has."""
 
 import hashlib
-import inspect
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +9,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any
 
-import nbformat
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.contents.fileio import FileManagerMixin
 from jupyter_server.services.contents.filemanager import AsyncFileContentsManager
@@ -20,7 +18,8 @@ from ....chat.errors import ChatError, Invalid, TooLarge
 from ....chat.heavy import heavy
 from ....chat.lanes import in_thread
 from ....chat.message import Json
-from . import format
+from . import format, piecemeal
+from .conditional import described
 from .model import Notebook
 from .replacing import replacing
 from .trust import Signatures
@@ -57,11 +56,14 @@ class Storage:
     async def load(self, path: str, known: Stored | None) -> Stored:
         model = await self._described(path)
         _check_kind(path, model)
+        # Not in a thread: the manager has just looked at the file, and a rename might come between the two.
+        is_local = isinstance(self.manager, FileManagerMixin)
+        writable = model["writable"] and (not is_local or _is_writable(self._file(path)))
         if known and known.version and known.version == model.get("hash"):
-            return _as_writable(known, model["writable"])
+            return _as_writable(known, writable)
         whole = await ensure_async(self.manager.get(path, type="notebook"))
         marks = [cell["metadata"].get("trusted") for cell in whole["content"]["cells"] if cell["cell_type"] == "code"]
-        notebook, minor = await heavy(format.notebook_of, path, whole["content"], writable=whole["writable"])
+        notebook, minor = await heavy(format.notebook_of, path, whole["content"], writable=writable)
         return Stored(notebook, minor, model.get("hash"), all(marks))
 
     async def save(self, path: str, new: Stored, old: Stored | None) -> Stored:
@@ -80,9 +82,11 @@ class Storage:
         version = (await self._described(path)).get("hash")
         return replace(await heavy(_after_hooks, path, model, new), version=version)
 
+    def _file(self, path: str) -> Path:
+        return Path(self.manager._get_os_path(path))
+
     async def _described(self, path: str) -> Json:
-        hashed = {"require_hash": True} if "require_hash" in inspect.signature(self.manager.get).parameters else {}
-        model: Json = await ensure_async(self.manager.get(path, content=False, **hashed))
+        model: Json = await ensure_async(described(self.manager, path))
         return model
 
     async def _holds(self, path: str, new: Stored, old: Stored | None) -> bool:
@@ -101,14 +105,14 @@ class Disk(Storage):
     """
 
     async def load(self, path: str, known: Stored | None) -> Stored:
-        file = Path(self.manager._get_os_path(path))
+        file = self._file(path)
         version, writable = await in_thread(self._look, path, file)
         if known and known.version == version:
             return _as_writable(known, writable)
         return await heavy(self._read, path, file, writable)
 
     async def save(self, path: str, new: Stored, old: Stored | None) -> Stored:
-        manager, file = self.manager, Path(self.manager._get_os_path(path))
+        manager, file = self.manager, self._file(path)
         if manager.pre_save_hook or manager._pre_save_hooks:
             model = await heavy(_model_of, new)
             manager.run_pre_save_hooks(model=model, path=path)
@@ -132,13 +136,12 @@ class Disk(Storage):
         _check_kind(path, {"type": kind, "size": status.st_size})
         with file.open("rb") as opened:
             version = hashlib.file_digest(opened, self.manager.hash_algorithm).hexdigest()
-        # The system lets root write anything, but a file that nobody may write is meant to stay as it is.
-        return version, os.access(file, os.W_OK) and bool(status.st_mode & 0o222)
+        return version, _is_writable(file)
 
     def _read(self, path: str, file: Path, writable: bool) -> Stored:
         data = file.read_bytes()
         notebook, minor = format.notebook_of(path, format.parsed(path, data), writable=writable)
-        return Stored(notebook, minor, hashlib.new(self.manager.hash_algorithm, data).hexdigest())
+        return Stored(notebook, minor, self._hash(data))
 
     def _write(self, path: str, file: Path, new: Stored, old: Stored | None) -> str:
         data = bytearray()
@@ -158,7 +161,10 @@ class Disk(Storage):
             writing = self.manager.atomic_writing(str(file), text=False)
         with writing as opened:
             opened.write(data)
-        return hashlib.new(self.manager.hash_algorithm, data).hexdigest()
+        return self._hash(data)
+
+    def _hash(self, data: bytes | bytearray) -> str:
+        return hashlib.new(str(self.manager.hash_algorithm), data).hexdigest()
 
 
 def _replace_in_our_saves(manager: Any) -> None:
@@ -175,7 +181,7 @@ def _replace_in_our_saves(manager: Any) -> None:
 
 def _model_of(stored: Stored) -> Json:
     """As a tab sends it. It is a copy, since hooks change it."""
-    content = nbformat.from_dict(format.content_of(stored.notebook, stored.minor))
+    content = piecemeal.copied(format.content_of(stored.notebook, stored.minor))
     for cell in content["cells"]:
         if cell["cell_type"] == "code":
             cell["metadata"]["trusted"] = stored.trusted
@@ -185,6 +191,11 @@ def _model_of(stored: Stored) -> Json:
 def _after_hooks(path: str, model: Json, stored: Stored) -> Stored:
     notebook, minor = format.notebook_of(path, model["content"], writable=True)
     return replace(stored, notebook=notebook, minor=minor)
+
+
+def _is_writable(file: Path) -> bool:
+    """The system lets root write anything, but a file that nobody may write is meant to stay as it is."""
+    return bool(file.stat().st_mode & 0o222) and os.access(file, os.W_OK)
 
 
 def _as_writable(stored: Stored, writable: bool) -> Stored:

@@ -9,9 +9,11 @@ from nbformat.sign import SQLiteSignatureStore
 from ....chat.heavy import heavy
 from ....chat.lanes import in_thread
 from ....chat.message import Json
-from .model import Cell, Delete, Edit, Insert, Notebook, SetOutputs
+from . import piecemeal
+from .model import Cell, Delete, Edit, Insert, Notebook, Rewrite, SetOutputs
 
 T = TypeVar("T")
+_Vouched = dict[str, list[Json]]  # outputs, by cell
 
 
 class Signatures:
@@ -21,12 +23,15 @@ class Signatures:
         self._notary = notary
 
     async def has(self, content: Json) -> bool:
-        digest = await heavy(self._notary.compute_signature, content)
+        digest = await heavy(self._digest, content)
         return bool(await self._in_store(lambda store: store.check_signature(digest, self._notary.algorithm)))
 
     async def add(self, content: Json) -> None:
-        digest = await heavy(self._notary.compute_signature, content)
+        digest = await heavy(self._digest, content)
         await self._in_store(lambda store: store.store_signature(digest, self._notary.algorithm))
+
+    def _digest(self, content: Json) -> str:
+        return str(self._notary.compute_signature(piecemeal.copied(content, stepwise=True)))
 
     async def _in_store(self, use: Callable[[Any], T]) -> T:
         store = self._notary.store
@@ -45,28 +50,29 @@ class Trust:
 
     def __init__(self, signatures: Signatures) -> None:
         self._signatures = signatures
-        self._vouched: dict[str, list[Json]] = {}  # by cell, while the notebook as a whole is not trusted
+        self._vouched: _Vouched = {}  # while the notebook as a whole is not trusted
 
     async def after(self, before: Notebook, was_trusted: bool, edits: Sequence[Edit], after: Notebook) -> bool:
-        old = {cell.id: cell for cell in before.cells}
+        old, new = ({cell.id: cell for cell in notebook.cells} for notebook in (before, after))
         vouched = {cell.id: _outputs(cell) for cell in before.cells} if was_trusted else self._vouched
         for edit in edits:
-            if isinstance(edit, SetOutputs) and edit.cell_id in old:
-                carried = {id(output) for output in _outputs(old[edit.cell_id])}
-                if not carried & set(map(id, edit.outputs)) or _is_safe(old[edit.cell_id], vouched):
-                    vouched[edit.cell_id] = list(edit.outputs)
-            elif isinstance(edit, SetOutputs):
-                vouched[edit.cell_id] = list(edit.outputs)
-            # Undo brings a deleted cell back with its outputs, perhaps after a restart, and as trusted as they were.
-            elif isinstance(edit, Delete) and (cell := old.get(edit.cell_id)):
-                if _is_rich(cell) and _is_safe(cell, vouched):
-                    await self._signatures.add(_by_themselves(cell))
-            elif isinstance(edit, Insert) and _is_rich(edit.cell):
-                if await self._signatures.has(_by_themselves(edit.cell)):
-                    vouched[edit.cell.id] = _outputs(edit.cell)
+            # Undo brings a cell's outputs back, perhaps after a restart, and they are to be as trusted as they were.
+            if isinstance(edit, Delete | Rewrite):
+                if (cell := old.get(edit.cell_id)) and _is_rich(cell) and _is_safe(cell, vouched):
+                    await self._signatures.add(_alone(cell))
+            elif isinstance(edit, Insert | SetOutputs):
+                cell = new.get(edit.cell.id if isinstance(edit, Insert) else edit.cell_id)
+                if cell and _is_rich(cell) and await self._is_own(edit, cell, old.get(cell.id), vouched):
+                    vouched[cell.id] = _outputs(cell)
         trusted = await heavy(lambda: all(_is_safe(cell, vouched) for cell in after.cells))
         self._vouched = {} if trusted else vouched
         return trusted
+
+    async def _is_own(self, edit: Insert | SetOutputs, cell: Cell, old: Cell | None, vouched: _Vouched) -> bool:
+        if isinstance(edit, Insert) or edit.restored:
+            return await self._signatures.has(_alone(cell))
+        # A run that adds to what a cell had must not vouch for that.
+        return not old or _is_safe(old, vouched) or set(map(id, _outputs(old))).isdisjoint(map(id, edit.outputs))
 
 
 def _outputs(cell: Cell) -> list[Json]:
@@ -77,9 +83,9 @@ def _is_rich(cell: Cell) -> bool:
     return any(output["output_type"] in ("execute_result", "display_data") for output in _outputs(cell))
 
 
-def _is_safe(cell: Cell, vouched: dict[str, list[Json]]) -> bool:
+def _is_safe(cell: Cell, vouched: _Vouched) -> bool:
     return vouched.get(cell.id) == _outputs(cell) or not _is_rich(cell)
 
 
-def _by_themselves(cell: Cell) -> Json:
+def _alone(cell: Cell) -> Json:
     return {"metadata": {}, "outputs": _outputs(cell)}
