@@ -69,7 +69,7 @@ class Vault:
         if not (keys := self._lasting()):
             raise Unavailable(
                 f"No key can be saved, because the file {KEY_FILE} is damaged. Restore it from a backup, or delete it, "
-                "and try again. Deleting it costs only the saved API keys; conversations are intact."
+                "and try again. Deleting it costs only the saved API keys and the undo of earlier turns."
             )
         nonce = os.urandom(NONCE)
         return nonce + AESGCM(keys[0]).encrypt(nonce, value, json.dumps(binding).encode())
