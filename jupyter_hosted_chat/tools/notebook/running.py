@@ -1,121 +1,101 @@
-"""Runs a call's code, and meanwhile saves its outputs and shows them in the chat."""
+"""Runs a call's code, be it scratch code, one cell or all of them, and tells the model how that ended."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
-from time import monotonic
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
 
-from ...chat.errors import ChatError
+from ...chat.message import Outcome
 from ...chat.tool import CallProgress
-from .documents.model import Edit, SetMetadata, SetOutputs
-from .kernels.model import Run
+from .account import Account
+from .documents.model import Cell
+from .following import Follower
+from .kernels.model import Run, State
 from .kernels.service import Kernel
 from .telling import Teller
+from .unbroken import unbroken
 
-# In seconds. Each save and each event is kept somewhere, so they grow rarer as a cell goes on.
-SHORTEST_PAUSE = 0.3
-LONGEST_PAUSE = 15
+BRIEF_OUTPUT = 400  # characters for each cell that passes in a run of all
 
-WAITING = "Waiting for the kernel, which is busy with another cell"
+_UNSEEN_END = "was sent, but its end was not seen, so it may still be running."
+ENDINGS: dict[State, tuple[Outcome, str]] = {
+    "ok": ("ok", "ran."),
+    "error": ("error", "failed."),
+    "interrupted": ("error", "was interrupted before its end."),
+    "asked_for_input": ("error", "asked for keyboard input, which nobody can give here. Put the value in the code."),
+    "died": ("error", "did not finish: the kernel died or was restarted, and its variables are gone."),
+    "lost": ("unknown", _UNSEEN_END),
+    "running": ("unknown", _UNSEEN_END),
+}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Runner:
     kernel: Kernel
     teller: Teller
+    account: Account
     progress: CallProgress
-    unsaved: str = ""  # why the last save failed
-    _run: Run = field(default_factory=Run)
-    _label: str = ""
-    _cell_id: str | None = None
-    _pending: dict[str | None, Edit] = field(default_factory=dict)  # by cell; None for the notebook's metadata
-    _counts: dict[str, int | None] = field(default_factory=dict)  # of the cells that have run in this call
-    _changed: asyncio.Event = field(default_factory=asyncio.Event)
-    _told: tuple[str, str] | None = None
+    confirm: Callable[[Cell | None], Awaitable[None]]  # when the kernel is free; it raises to send nothing
+
+    async def scratch(self, code: str) -> None:
+        async with self._following() as follower:
+            await self._run(follower, code, None)
+
+    async def cell(self, cell: Cell) -> None:
+        async with self._following() as follower:
+            await self._run(follower, cell.source, cell)
+
+    async def all_cells(self) -> None:
+        cells = [cell for cell in self.teller.notebook.cells if cell.type == "code" and cell.source.strip()]
+        async with self._following() as follower:
+            for done, cell in enumerate(cells, 1):
+                await self._run(follower, cell.source, cell, among_all=True)
+                if self.account.outcome != "ok":
+                    self.account.said.append(f"Code cells after it that were not run: {len(cells) - done}.")
+                    return
+        self.account.cell_id = None
+        self.account.said.append(f"The notebook runs from the top. Code cells that ran: {len(cells)}.")
 
     @asynccontextmanager
-    async def saving(self) -> AsyncIterator[None]:
+    async def _following(self) -> AsyncIterator[Follower]:
         """However it ends, the file then has all that came."""
-        if "kernelspec" not in self.teller.notebook.metadata and self.teller.notebook.writable:
-            self._pending[None] = SetMetadata(await self.kernel.metadata())
-        following = asyncio.create_task(self._follow())
+        notebook, follower = self.teller.notebook, Follower(self.teller, self.progress)
+        new = notebook.writable and "kernelspec" not in notebook.metadata
+        follower.start(await self.kernel.metadata() if new else None)
         try:
-            yield
+            yield follower
         finally:
-            following.cancel()
-            await unbroken(self._finish(following))
+            await unbroken(self._finish(follower))
 
-    async def run(
-        self, code: str, run: Run, cell_id: str | None, label: str, confirm: Callable[[], Awaitable[None]]
-    ) -> None:
-        caller = self.teller.caller
-        self._run, self._cell_id, self._label = run, cell_id, label
-        self._changed.set()
+    async def _finish(self, follower: Follower) -> None:
+        if reason := await follower.finish():
+            self.account.fail(f"The outputs could not be saved in the notebook. {reason}")
+
+    async def _run(self, follower: Follower, code: str, cell: Cell | None, *, among_all: bool = False) -> None:
+        caller, run, cell_id = self.teller.caller, Run(), cell.id if cell else None
+        self.account.cell_id = cell_id
         try:
-            await self.kernel.run(
-                code,
-                run,
-                owner=caller.owner,
-                cell_id=cell_id,
-                beside=caller.holds_kernel,
-                confirm=confirm,
-                changed=self._changed.set,
-            )
+            with follower.watching(run, cell) as changed:
+                confirm, beside = partial(self.confirm, cell), caller.holds_kernel
+                await self.kernel.run(
+                    code, run, owner=caller.owner, cell_id=cell_id, beside=beside, confirm=confirm, changed=changed
+                )
         finally:
-            self._collect()
+            if run.state != "waiting":
+                self.account.acted = True
+                await unbroken(self._report(run, cell if among_all else None))
 
-    async def _follow(self) -> None:
-        began, pause = monotonic(), SHORTEST_PAUSE
-        while True:
-            await asyncio.sleep(pause)
-            await self._changed.wait()
-            self._changed.clear()
-            start = monotonic()
-            self._collect()
-            await self._save()
-            await self._tell()
-            pause = max(SHORTEST_PAUSE, min((start - began) / 30, LONGEST_PAUSE), 4 * (monotonic() - start))
-
-    async def _finish(self, following: asyncio.Task[None]) -> None:
-        with suppress(asyncio.CancelledError):
-            await following
-        await self._save()
-
-    def _collect(self) -> None:
-        run = self._run
-        for cell_id, outputs in run.elsewhere.items():
-            cell = self.teller.notebook.cell(cell_id)
-            count = self._counts.get(cell_id, cell.json.get("execution_count") if cell else None)
-            self._pending[cell_id] = SetOutputs(cell_id, list(outputs), count)
-        if self._cell_id and run.state != "waiting":
-            running, self._counts[self._cell_id] = run.state == "running", run.execution_count
-            self._pending[self._cell_id] = SetOutputs(self._cell_id, list(run.outputs), run.execution_count, running)
-
-    async def _save(self) -> None:
-        """A cell is not stopped for a file that cannot be written: the next save tries again."""
-        if not (saving := dict(self._pending)):
-            return
-        try:
-            await self.teller.document.apply(*saving.values())
-        except ChatError as error:
-            self.unsaved = str(error)
+    async def _report(self, run: Run, among_all: Cell | None) -> None:
+        outcome, ending = ENDINGS[run.state]
+        subject = f'Cell {self.teller.number(among_all)} (id="{among_all.id}")' if among_all else "It"
+        if among_all and _passes(run, among_all):
+            text, _ = await self.teller.outputs(run.outputs, BRIEF_OUTPUT, plots=False)
+            self.account.said += [f"{subject} {ending} Output:\n{text}"] * bool(text)
         else:
-            self.unsaved = ""
-            self._pending = {key: edit for key, edit in self._pending.items() if saving.get(key) is not edit}
-
-    async def _tell(self) -> None:
-        message = WAITING if self._run.state == "waiting" else f"Running {self._label}"
-        if (news := (message, await self.teller.latest(self._run.outputs))) != self._told:
-            self._told = news
-            self.progress(news[0], output=news[1])
+            self.account.outcome = outcome
+            text, self.account.images = await self.teller.outputs(run.outputs)
+            self.account.said.append(f"{subject} {ending} " + (f"Output:\n{text}" if text else "It had no output."))
 
 
-async def unbroken(work: Awaitable[None]) -> None:
-    """Cancelling takes effect only when the work has ended."""
-    task = asyncio.ensure_future(work)
-    try:
-        await asyncio.shield(task)
-    except asyncio.CancelledError:
-        await task
-        raise
+def _passes(run: Run, cell: Cell) -> bool:
+    return run.state == "ok" or (run.state == "error" and "raises-exception" in cell.json["metadata"].get("tags", ()))

@@ -1,14 +1,14 @@
 """Hands out one document for each notebook, and keeps it with its file when that is renamed."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from ..jupyter import Jupyter
+from ..unbroken import unbroken
 from .file import Gone, NotebookFile
 from .locks import is_within, locks_of
 from .model import Document, Edit, Notebook
@@ -32,7 +32,7 @@ class Documents:
         document = self._open.setdefault(path, OpenNotebook(self, path, NotebookFile(self._storage)))
         if create:
             async with self.holding(document):
-                await _whole(document.file.create(document.path))
+                await unbroken(document.file.create(document.path))
         await document.read()
         return document
 
@@ -72,7 +72,7 @@ class OpenNotebook:
         return await self._at_its_path(lambda: self.file.read(self.path))
 
     async def apply(self, *edits: Edit) -> None:
-        await self._at_its_path(lambda: _whole(self._apply(edits)))
+        await self._at_its_path(lambda: unbroken(self._apply(edits)))
 
     async def _at_its_path(self, work: Callable[[], Awaitable[T]]) -> T:
         while True:
@@ -91,16 +91,3 @@ class OpenNotebook:
                 listener(self, edits)
             except Exception:  # the change is made, so the caller must not be told that it failed
                 _log.exception("Telling of a change to %s failed", self.path)
-
-
-async def _whole(work: Coroutine[Any, Any, None]) -> None:
-    """A cancellation takes effect when the work has ended, so the lock is held for as long as a thread writes."""
-    task, cancelled = asyncio.create_task(work), None
-    while not task.done():
-        try:
-            await asyncio.wait([task])
-        except asyncio.CancelledError as error:
-            cancelled = error
-    if cancelled:
-        raise cancelled from task.exception()
-    task.result()
