@@ -218,20 +218,6 @@ events = sa.Table(
     sa.Index("events_in_order", "turn_id", "last_id"),
 )
 
-# A notebook tool's call, from when it is offered to the owner's browser tabs until its outcome is read.
-notebook_calls = sa.Table(
-    "notebook_calls",
-    metadata,
-    required("id", primary_key=True),
-    required("owner"),
-    belongs_to("turn_id", "turns.id", index=True),
-    required("call", JsonText),
-    required("open_to_all", sa.Boolean),
-    sa.Column("tab", sa.Text),
-    required("renewals", sa.Integer),
-    sa.Column("result", JsonText),
-)
-
 # What turns did to notebooks' cells, each written before it was done. No foreign key: it outlives archiving.
 cell_edits = sa.Table(
     "cell_edits",

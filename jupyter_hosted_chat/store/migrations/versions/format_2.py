@@ -52,6 +52,7 @@ def upgrade() -> None:
         sa.Index("cuts_by_id", "id", "job_id"),
         sa.Index("cuts_in_order", "job_id", "number"),
     )
+    op.drop_table("notebook_calls")
     op.create_table(
         "cell_edits",
         sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
