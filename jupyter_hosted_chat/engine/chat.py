@@ -13,8 +13,8 @@ from ..chat.errors import ChatError
 from ..chat.lanes import lane
 from ..chat.policy import Policy
 from ..chat.profile import Endpoint
-from ..chat.tool import TurnScope
-from ..chat.turn import Turn
+from ..chat.tool import Rights, TurnScope
+from ..chat.turn import NotebookLink, Turn
 from ..profiles.profiles import Profiles
 from ..providers.client import Providers
 from ..store import conversations, usage
@@ -96,12 +96,14 @@ class Chat:
 
         return await self._compactor.compact(*await self.database.read(read), fully=fully)
 
-    async def preview(self, owner: str, conversation_id: str, *, may_execute: bool) -> ContextJson:
+    async def preview(
+        self, owner: str, conversation_id: str, notebook: NotebookLink | None, rights: Rights
+    ) -> ContextJson:
         def read(db: sa.Connection) -> Branch:
             conversation = conversations.get(db, owner, conversation_id)
             return Branch.read(db, self.profiles, self.policy, conversation, conversation.leaf_id)
 
-        return await preview(await self.database.read(read), self.catalogue, may_execute=may_execute)
+        return await preview(await self.database.read(read), self.catalogue, notebook, rights)
 
     async def open(self, on_activity: Callable[[], None]) -> None:
         """When this returns, the turns of a process that died have ended, and a replica hears the others."""
@@ -138,7 +140,7 @@ class Chat:
             ids = turn.owner, turn.conversation_id, turn.id
             scope = TurnScope(*ids, branch.settings, endpoint.settings, notebook, branch.history, journal.warn)
             scope = replace(scope, rights=question.rights, sent=branch.sent)
-            offer = await self.catalogue.offer(scope, may_execute=question.rights.execute)
+            offer = await self.catalogue.offer(scope)
             branch.guide = offer.guide
             return offer
 

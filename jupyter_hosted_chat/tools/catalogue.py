@@ -55,8 +55,8 @@ class Catalogue:
         web = WebTools(policy.searxng_url, public, trusted)
         self._sources: list[ToolSource] = [NotebookTools(notebook), web, self.mcp]
 
-    async def offer(self, scope: TurnScope, *, may_execute: bool = True) -> Offer:
-        if not scope.profile.takes_tools or not may_execute:
+    async def offer(self, scope: TurnScope) -> Offer:
+        if not scope.profile.takes_tools or not scope.rights.execute:
             return Offer([])
         found = await asyncio.gather(*(source.tools(scope) for source in self._sources))
         tools = [tool for tools in found for tool in tools if not refusal(tool, scope.settings, self._policy)]

@@ -33,6 +33,10 @@ def test_the_tools_and_their_guide_come_only_with_a_notebook_and_are_small(chat,
     assert set(unopened.tools) == set(linked.tools) == {*DEFINITIONS, "read_result"}
     assert f"{GUIDE} No notebook is open" in unopened.system
     assert 'The open notebook is "a \\"b\\".ipynb". It is in R: write R' in linked.system
+    previews = [{}, {"notebook_tools": True}, {"notebook": 'a "b".ipynb', "language": "R"}]
+    for request, query in zip(model.requests, previews, strict=True):
+        preview = chat.user.get(f"{chat.path}/context", **query)
+        assert (preview["system"], preview["tools"]) == (request.system, list(request.tools))
     assert len(json.dumps(linked.body["tools"])) + len(GUIDE) < 5000  # which leaves room for a server's tools
 
 
@@ -193,6 +197,7 @@ def test_a_bad_cell_gives_a_clear_result_and_the_turn_goes_on(user, model, noteb
 
 def test_what_cannot_work_is_refused_with_no_approval(server, chat, model, notebook):
     notebook.write({"name": "gone", "display_name": "Gone"}, a="x = 1")
+    (notebook.file.parent / "state").symlink_to(server.state_dir)
     before = notebook.file.read_bytes()
     refusals = {
         "`source` must be of type string": Call("edit_cell", cell="a"),
@@ -203,7 +208,8 @@ def test_what_cannot_work_is_refused_with_no_approval(server, chat, model, noteb
         "is not running": Call("list_variables"),
         "%%chat cell that asked": Call("restart_kernel"),
         "gone": Call("insert_cell", source="1", run=True),
-        "chat's own state": Call("open_notebook", path=str(server.state_dir / "a.ipynb"), create=True),
+        "chat's own state": Call("open_notebook", path=f"/{notebook.file.parent.name}/state/a.ipynb", create=True),
+        "outside": Call("open_notebook", path="../a.ipynb", create=True),
     }
     done = Agent(chat, model, notebook.path).do(list(refusals.values()), kernel_busy=True)
     assert done.outcomes == ["not_run"] * len(refusals)

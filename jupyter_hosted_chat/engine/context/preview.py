@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 from ...chat.exchange import PromptMessage
 from ...chat.message import Role
 from ...chat.profile import Endpoint
-from ...chat.tool import TurnScope
+from ...chat.tool import Rights, TurnScope
+from ...chat.turn import NotebookLink
 from ...tools.catalogue import Catalogue
 from .branch import Branch
 
@@ -40,14 +41,25 @@ class ContextJson(TypedDict):
     messages: list[ShownMessage]
 
 
-async def preview(branch: Branch, catalogue: Catalogue, *, may_execute: bool) -> ContextJson:
+async def preview(branch: Branch, catalogue: Catalogue, notebook: NotebookLink | None, rights: Rights) -> ContextJson:
     profile = branch.profile.settings.model_copy(update={"model": branch.model or branch.profile.settings.model})
     endpoint = Endpoint(branch.profile.id, profile, quirks=frozenset(branch.profile.quirks.get(profile.model, ())))
     owner, conversation_id = branch.conversation.owner, branch.conversation.id
     scope = TurnScope(
-        owner, conversation_id, "", branch.settings, profile, None, branch.history, lambda *_: None, wait=False
+        owner,
+        conversation_id,
+        "",
+        branch.settings,
+        profile,
+        notebook,
+        branch.history,
+        lambda *_: None,
+        wait=False,
+        rights=rights,
     )
-    frame = branch.frame(endpoint, (await catalogue.offer(scope, may_execute=may_execute)).definitions)
+    offer = await catalogue.offer(scope)
+    branch.guide = offer.guide
+    frame = branch.frame(endpoint, offer.definitions)
     context = await branch.context(frame)
     return {
         "window": frame.window,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import ConfigDict, Field, StringConstraints
 
 from ...chat.conversation import ConversationSettings, Tag, Tags
-from ...chat.fields import NO_NUL, Fields, Id
+from ...chat.fields import NO_NUL, Fields, Id, Name, RootPath
 from ...chat.message import Json
 from ...chat.shapes import (
     CheckpointJson,
@@ -19,7 +19,9 @@ from ...chat.shapes import (
     conversation_json,
     page_json,
 )
+from ...chat.turn import NotebookLink
 from ...engine.context.preview import ContextJson
+from ..identity import rights_of
 from ..queries import ListQuery, PageQuery, SearchQuery
 from ..replies import Download
 from ..routing import Call, route
@@ -50,6 +52,9 @@ class CompactQuery(Fields):
 
 
 class ContextQuery(Fields):
+    notebook: RootPath | None = None
+    notebook_tools: bool = False
+    language: Name | None = None
     brief: bool = False
 
 
@@ -121,7 +126,9 @@ async def get_attachment(call: Call, conversation_id: str, attachment_id: str) -
 
 @route("GET", "conversations/{conversation_id}/context")
 async def get_context(call: Call, conversation_id: str, query: ContextQuery) -> ContextJson:
-    shown = await call.services.chat.preview(call.owner, conversation_id, may_execute=await call.may_execute())
+    offered = query.notebook or query.notebook_tools
+    link = NotebookLink(path=query.notebook, language=query.language, secrets=[]) if offered else None
+    shown = await call.services.chat.preview(call.owner, conversation_id, link, await rights_of(call.handler))
     return {**shown, "system": "", "tools": [], "messages": []} if query.brief else shown
 
 

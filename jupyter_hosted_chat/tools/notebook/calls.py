@@ -9,7 +9,7 @@ from ...chat.policy import Site
 from ...chat.private import PrivatePath
 from ...chat.tool import CallProgress, Permit, Refused, Rights, ToolOutput
 from ...store.guard import Guard
-from ..mcp.paths import private_among, verdict_on
+from ..mcp.paths import private_among
 from .call import Call
 from .caller import Caller
 from .definitions import DEFINITIONS, checked, executes, writes
@@ -44,11 +44,9 @@ class NotebookCalls:
         try:
             arguments = _allowed(caller.rights, name, arguments)
             if name == "open_notebook":
-                if permit:
-                    await permit.confirm()
-                document = await self._open(arguments["path"], create=arguments.get("create", False))
-                await document.read()  # so that one that cannot be read does not become the caller's
-                caller.document = document
+                path, create = arguments["path"], arguments.get("create", False)
+                await (permit.confirm() if permit else self.private(path, create))
+                caller.document = await self.documents.open(path, create)
             call = await self._call(caller, name, arguments, progress, permit)
         except ChatError as error:
             return ToolOutput("not_run", str(error))
@@ -63,21 +61,21 @@ class NotebookCalls:
         except ChatError as error:
             raise Refused(str(error)) from None
 
-    async def private(self, path: str) -> list[PrivatePath]:
+    async def private(self, path: str, create: bool = False) -> list[PrivatePath]:
         """Raises `Refused` for a path that no approval opens."""
-        verdict = await in_thread(lambda: verdict_on(Guard(self.site), path))
-        return private_among([(path, verdict)])
+        try:
+            found = (await self.documents.at(path, create)).path
+        except ChatError as error:
+            raise Refused(str(error)) from None
+        return private_among([(path, await in_thread(lambda: Guard(self.site).judge(found)))])
 
     async def document_of(self, caller: Caller) -> Document:
         if caller.document is None:
             if caller.path is None:
                 raise Refused(NONE_OPEN)
-            caller.document = await self._open(caller.path)
+            await self.private(caller.path)
+            caller.document = await self.documents.at(caller.path)
         return caller.document
-
-    async def _open(self, path: str, *, create: bool = False) -> Document:
-        await self.private(path)
-        return await self.documents.open(path, create=create)
 
     async def _call(
         self, caller: Caller, name: str, arguments: Json, progress: CallProgress, permit: Permit | None

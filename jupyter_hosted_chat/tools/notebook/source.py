@@ -11,7 +11,7 @@ from ...chat.private import PrivatePath
 from ...chat.tool import Tool, TurnScope
 from .caller import Caller
 from .calls import NotebookCalls, lacking
-from .definitions import DEFINITIONS, executes, guide_for, writes
+from .definitions import DEFINITIONS, checked, executes, guide_for, writes
 from .shown import InView
 
 LONGEST_OUTPUT = 200_000  # characters that are stored; the model reads a long result in pieces
@@ -32,7 +32,8 @@ class NotebookTools:
             caller.held = caller.document
         if (last := _last_notebook(scope)) not in (None, caller.notebook):
             caller.path, caller.document = last, None
-        await self._hold(caller)
+        if scope.wait:
+            await self._hold(caller)
         guide = guide_for(caller.notebook, link.language if last in (None, link.path) else None)
         names = [name for name in DEFINITIONS if not lacking(scope.rights, name, {})]
         return [replace(self._tool(caller, name), guide=guide) for name in names]
@@ -49,7 +50,8 @@ class NotebookTools:
             return str(arguments.get("path") or "") if name == "open_notebook" else caller.notebook
 
         async def private(arguments: Json) -> list[PrivatePath]:
-            return await self.calls.private(notebook(arguments) or "")
+            known = checked(name, arguments)
+            return await self.calls.private(known["path"], known.get("create", False))
 
         return Tool(
             "notebook",

@@ -12,9 +12,11 @@ import pytest
 from support.mcp_bench import MANAGED, Bench, Permitted, eventually
 from support.mcp_lsm import lsm_executable
 
+from jupyter_hosted_chat.chat.tool import Tool
 from jupyter_hosted_chat.tools.lsm.environment import lsm_environment
 from jupyter_hosted_chat.tools.lsm.install import VERSION, installed_lsm
 from jupyter_hosted_chat.tools.mcp.failures import McpFailure
+from jupyter_hosted_chat.tools.notebook.definitions import DEFINITIONS
 from jupyter_hosted_chat.tools.offer import Offer, size_of
 
 pytestmark = pytest.mark.anyio
@@ -67,6 +69,12 @@ async def test_the_core_tools_leave_room_and_no_session_can_be_started(bench):
     offer = Offer(list(tools.values()))
     assert {"run_shell", "file_read", "file_write", "file_edit", "find_tools"} <= {d.name for d in offer.definitions}
     assert size_of(*offer.definitions) < 4500
+    notebook = [
+        Tool("notebook", name, each.description, each.parameters, None, None, core=True)
+        for name, each in DEFINITIONS.items()
+    ]
+    both = {definition.name for definition in Offer([*notebook, *tools.values()]).definitions}
+    assert both == {*DEFINITIONS, *(definition.name for definition in offer.definitions)}
     assert not {"session_manage", "live_workspace_reconnect"} & set(tools)
     manage = (await bench.tools(session_id="s_gone"))["session_manage"]
     assert (await manage.run({"action": "start"}, print, Permitted())).outcome == "not_run"

@@ -26,10 +26,14 @@ class Documents:
         self._jupyter = jupyter
         self._open = WeakValueDictionary[str, OpenNotebook]()
 
-    async def open(self, path: str, create: bool = False) -> "OpenNotebook":
-        """The same object for as long as anybody holds it. `create` makes an empty one if there is none."""
+    async def at(self, path: str, create: bool = False) -> "OpenNotebook":
+        """The same object for as long as anybody holds it. Its file is neither read nor made."""
         path = await resolved(self._jupyter.contents, path, create)
-        document = self._open.setdefault(path, OpenNotebook(self, path, NotebookFile(self._storage)))
+        return self._open.setdefault(path, OpenNotebook(self, path, NotebookFile(self._storage)))
+
+    async def open(self, path: str, create: bool = False) -> "OpenNotebook":
+        """One that can be read. `create` makes an empty one if there is none."""
+        document = await self.at(path, create)
         if create:
             async with self.holding(document):
                 await unbroken(document.file.create(document.path))
