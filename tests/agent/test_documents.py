@@ -1,6 +1,7 @@
 """The notebook as a file, on Jupyter's real contents managers."""
 
 import asyncio
+import contextvars
 import copy
 import gc
 import json
@@ -40,6 +41,12 @@ pytestmark = pytest.mark.anyio
 
 class SitesOwn(AsyncLargeFileManager):
     """Any subclass is reached only by its `get` and `save`."""
+
+    async def get(self, *args, **kwargs):
+        return await super().get(*args, **kwargs)
+
+    async def save(self, *args, **kwargs):
+        return await super().save(*args, **kwargs)
 
 
 any_manager = pytest.mark.parametrize("site", [AsyncLargeFileManager, SitesOwn, LargeFileManager], indirect=True)
@@ -260,6 +267,17 @@ async def test_no_update_is_lost_between_edits_and_saves_through_jupyter(site):
     assert all(saved)
     assert len(set(site.sources)) == len(site.sources) == 13
     assert site.names == [".ipynb_checkpoints", "a.ipynb"]
+
+
+@waiting_manager
+async def test_a_listing_does_not_wait_for_a_notebook_in_use_and_a_reading_does(site):
+    document = await site.open()
+    async with site.documents.holding(document):
+        reading = asyncio.create_task(site.manager.get("a.ipynb"), context=contextvars.Context())
+        listing = await asyncio.create_task(site.manager.get(""), context=contextvars.Context())
+        assert [model["name"] for model in listing["content"]] == ["a.ipynb"]
+        await document.apply(first("new"))
+    assert len((await reading)["content"]["cells"]) == 1
 
 
 @waiting_manager

@@ -16,8 +16,9 @@ from ....chat.message import Json
 
 def described(manager: Any, path: str) -> Any:
     """The file's model, or its awaitable, with a hash if the manager can make one."""
-    hashed = {"require_hash": True} if "require_hash" in inspect.signature(manager.get).parameters else {}
-    return manager.get(path, content=False, **hashed)
+    taken = inspect.signature(manager.get).parameters.values()
+    can_hash = any(one.name == "require_hash" or one.kind is one.VAR_KEYWORD for one in taken)
+    return manager.get(path, content=False, **({"require_hash": True} if can_hash else {}))
 
 
 def conditional(manager: Any) -> Callable[..., Any]:

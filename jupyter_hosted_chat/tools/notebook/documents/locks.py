@@ -11,6 +11,16 @@ from typing import Any
 
 from .conditional import conditional
 
+# As Jupyter declares them. A site's subclass may only say `*args`.
+_PARAMETERS = {
+    "get": ("path", "content", "type", "format", "require_hash"),
+    "save": ("model", "path"),
+    "rename": ("old_path", "new_path"),
+    "delete": ("path",),
+    "create_checkpoint": ("path",),
+    "restore_checkpoint": ("checkpoint_id", "path"),
+}
+
 
 @dataclass(eq=False)
 class _Claim:
@@ -43,9 +53,9 @@ class Locks:
         self.followers: list[Callable[[str, str], None]] = []  # told of a rename before anyone else gets the file
         self._claims: list[_Claim] = []
         manager.save, manager.rename = conditional(manager), self._followed(manager.rename)
-        for name in ("get", "save", "rename", "delete", "create_checkpoint", "restore_checkpoint"):
+        for name in _PARAMETERS:
             if inspect.iscoroutinefunction(method := getattr(manager, name)):
-                setattr(manager, name, self._in_turn(method))
+                setattr(manager, name, self._in_turn(name, method))
 
     @asynccontextmanager
     async def hold(self, *paths: str) -> AsyncIterator[None]:
@@ -66,16 +76,12 @@ class Locks:
             claim.ended.set()
             _own.reset(token)
 
-    def _in_turn(self, method: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
-        signature = inspect.signature(method)
-
+    def _in_turn(self, name: str, method: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
         @wraps(method)
         async def in_turn(*args: Any, **kwargs: Any) -> Any:
-            given = signature.bind(*args, **kwargs).arguments
-            paths = [given[name] for name in ("path", "old_path", "new_path") if name in given]
-            # A listing must not wait for the files in the folder, nor they for it.
-            is_free = method.__name__ == "get" and not given.get("path", "").endswith(".ipynb")
-            async with nullcontext() if is_free else self.hold(*paths):
+            given = dict(zip(_PARAMETERS[name], args, strict=False)) | kwargs
+            paths = [given[key] for key in ("path", "old_path", "new_path") if key in given]
+            async with self.hold(*paths) if name != "get" or _reads_a_notebook(given) else nullcontext():
                 return await method(*args, **kwargs)
 
         return in_turn
@@ -94,3 +100,9 @@ class Locks:
             tell(old_path, new_path)
 
         return awaited if inspect.iscoroutinefunction(method) else called
+
+
+def _reads_a_notebook(given: dict[str, Any]) -> bool:
+    """A listing must not wait for the files in the folder, nor they for it."""
+    is_notebook = given.get("type") == "notebook" or given.get("path", "").endswith(".ipynb")
+    return is_notebook and bool(given.get("content", True) or given.get("require_hash"))

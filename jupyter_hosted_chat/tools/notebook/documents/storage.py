@@ -39,6 +39,7 @@ class Stored:
     minor: int  # of its format
     version: str | None  # the manager's hash of the file, if it has one
     trusted: bool = False  # if not, it may be all the same: a notebook is signed without a change to its file
+    modified: object = None  # all that tells of a change where there is no hash
 
 
 def storage_of(manager: Any) -> "Storage":
@@ -64,13 +65,15 @@ class Storage:
         whole = await ensure_async(self.manager.get(path, type="notebook"))
         marks = [cell["metadata"].get("trusted") for cell in whole["content"]["cells"] if cell["cell_type"] == "code"]
         notebook, minor = await heavy(format.notebook_of, path, whole["content"], writable=writable)
-        return Stored(notebook, minor, model.get("hash"), all(marks))
+        return Stored(notebook, minor, model.get("hash"), all(marks), model["last_modified"])
 
     async def save(self, path: str, new: Stored, old: Stored | None) -> Stored:
         """Returns what the file holds now, which a site's hook may have changed. `old` is None for a new file."""
         model = await heavy(_model_of, new)
-        if old and old.version != (await self._described(path)).get("hash"):
-            raise Overtaken
+        if old:
+            now = await self._described(path)
+            if now.get("hash") != old.version or (not old.version and now["last_modified"] != old.modified):
+                raise Overtaken
         token = _saving.set(True)
         try:
             await ensure_async(self.manager.save(model, path))
