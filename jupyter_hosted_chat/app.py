@@ -17,6 +17,7 @@ from .engine.clock import Clock
 from .server.api import ApiHandler
 from .server.app_pages import SandboxPage, SignedInPage
 from .server.backend import Backend
+from .server.mcp.handler import McpHandler
 from .server.notebook_moves import follow_moves
 from .server.person import PersonHandler
 from .server.share_page import share_handlers
@@ -156,6 +157,7 @@ class HostedChat(ExtensionApp):
         self.handlers += [
             ("/hosted-chat/api/(.*)", ApiHandler, wiring),
             ("/hosted-chat/socket", SocketHandler, wiring),
+            ("/hosted-chat/mcp/?", McpHandler, wiring),
             ("/hosted-chat/person", PersonHandler),
             ("/hosted-chat/sandbox", SandboxPage),
             (r"/hosted-chat/signed-in/\w+", SignedInPage),

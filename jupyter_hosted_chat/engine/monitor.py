@@ -68,6 +68,13 @@ class Monitor:
         _TOOL_CALLS.labels(key.partition("/")[0], outcome).inc()
         self._audit("tool_ended", turn.owner, **_ids(turn), tool=key, outcome=outcome)
 
+    def outside_tool_started(self, owner: str, key: str) -> None:
+        self._audit("tool_started", owner, ids={}, tool=key)
+
+    def outside_tool_ended(self, owner: str, key: str, outcome: str) -> None:
+        _TOOL_CALLS.labels(key.partition("/")[0], outcome).inc()
+        self._audit("tool_ended", owner, ids={}, tool=key, outcome=outcome)
+
     def answered(self, owner: str, method: str, route: str, ids: dict[str, str], status: int) -> None:
         """Reading is not recorded, unless it is refused or takes data away."""
         if status == 429:

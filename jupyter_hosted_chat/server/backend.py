@@ -4,8 +4,10 @@ import asyncio
 import gc
 import logging
 from datetime import UTC, datetime
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ..chat.heavy import heavy
 from ..chat.lanes import in_thread
 from ..chat.policy import Policy, Site
 from ..engine.clock import Clock
@@ -17,6 +19,7 @@ from .workspace_proxy import Workspace
 
 if TYPE_CHECKING:
     from ..wiring import Services
+    from .mcp.endpoint import Endpoint
     from .routing import Routes
 
 
@@ -32,6 +35,7 @@ class Backend:
         self._jupyter_settings, self.jupyter = jupyter_settings, Jupyter(jupyter_settings, self.passes)
         self._loaded: Services | None = None
         self._opened: Services | None = None
+        self._mcp: Endpoint | None = None
         self._opening = asyncio.Lock()
 
     async def open(self) -> "Services":
@@ -55,11 +59,21 @@ class Backend:
             self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock, self.jupyter)
         return self._loaded
 
+    async def open_mcp(self) -> "Endpoint":
+        services = await self.open()
+        if self._mcp is None:
+            module = await heavy(import_module, ".mcp.endpoint", __package__)
+            gc.freeze()  # as in `load`
+            self._mcp = self._mcp or module.Endpoint(services, self.monitor, self._clock)
+        return self._mcp
+
     def workspace(self, ticket: str) -> Workspace | None:
         return self._opened.tools.sessions.workspace(ticket) if self._opened else None
 
     async def close(self) -> None:
         async with self._opening:
+            if self._mcp:
+                await self._mcp.close()
             if self._opened:
                 await self._opened.close()
 

@@ -13,6 +13,7 @@ from support.kernel import Kernel
 from support.mcp_lsm import lsm_executable
 from support.model import Call, Gate, Model
 from support.notebook import Notebook
+from support.outside import Outsider
 
 PEEK = "get_ipython().kernel.get_parent('shell')['metadata']['hosted_chat']['pass']"
 
@@ -79,6 +80,17 @@ def test_the_sidebar_shows_a_guest_their_own_chats(guest, shared, model):
     expect(guest.ask("From the sidebar")).to_contain_text("Hello, Bo")
     assert "bees" not in model.requests[0].text
     assert (len(guest.user.ids(q="sidebar")), ada.ids(q="sidebar"), guest.user.ids(q="Ada")) == (1, [], [])
+
+
+def test_an_outside_agent_comes_through_the_hub_with_its_users_token(hub, shared):
+    agent, viewer = Outsider(shared, hub.token("bo")), Outsider(shared, hub.token("viewer"))
+    agent.call("open_notebook", path="outside.ipynb", create=True)
+    agent.call("insert_cell", path="outside.ipynb", source="# From outside", type="markdown")
+    assert "From outside" in viewer.call("list_cells", path="outside.ipynb")
+    assert "right to run code" in viewer.call("run_code", path="outside.ipynb", code="1", fails=True)
+    for headers in ({}, {"Authorization": f"Bearer {hub.token('cy')}"}):
+        for method in ("GET", "POST"):
+            assert httpx.request(method, agent.url, json={}, headers=headers, trust_env=False).status_code == 403
 
 
 def test_the_hubs_cookie_alone_forges_no_request(guest, shared):

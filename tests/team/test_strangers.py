@@ -121,6 +121,7 @@ HANDLERS = {
     ),
     "socket": ("socket", {"GET": (403, 400)}),  # a stranger's is tried as a WebSocket below
     "share/(.*)": ("share/{share_id}", {"GET": (404, 404), "HEAD": (404, 404)}),
+    "mcp/?": ("mcp", {"GET": (403, 405), "POST": (403, 400), "DELETE": (403, 204), "OPTIONS": (200, 200)}),
     "person": ("person", {"GET": (403, 200), "OPTIONS": (200, 200)}),
     "sandbox": ("sandbox", {"GET": (200, 200)}),
     r"signed-in/\w+": ("signed-in/a", {"GET": (200, 200)}),
