@@ -26,6 +26,7 @@ class Event(NamedTuple):
 
 
 Secrets = Annotated[list[Prose], Field(default_factory=list, max_length=2000, repr=False)]
+WithheldPaths = Annotated[list[RootPath], Field(max_length=10_000)]
 
 
 class NotebookLink(Fields):
@@ -34,6 +35,7 @@ class NotebookLink(Fields):
     path: RootPath | None = None  # with none, the model may open or make one
     kernel_busy: bool = False  # the turn was asked for by a cell of that notebook, which is still running
     language: Name | None = None  # of its kernel, if that is not Python
+    withheld: WithheldPaths | None = None  # the notebooks whose tools the user has taken away
     secrets: Secrets  # that the busy kernel holds: they are hidden in the tools' results, and never stored
 
 

@@ -30,6 +30,7 @@ class ReplyOutput:
         self._handle = DisplayHandle()  # type: ignore[no-untyped-call]
         self._shown: Json | None = None
         self._activity = "Waiting for the model…"
+        self._output = ""  # the end of what a running call has put out
         self._approval: Json | None = None
         self._silent_since: float | None = None
 
@@ -55,7 +56,7 @@ class ReplyOutput:
                     self._take(events.get(timeout=LAST_WORDS))
             raise ChatError("Stopped. What the model had said is in the conversation.", kind="stopped") from None
         finally:
-            self._activity, self._approval, self._silent_since = "", None, None
+            self._activity, self._output, self._approval, self._silent_since = "", "", None, None
             self._show()
         self._turn._check()
 
@@ -71,6 +72,7 @@ class ReplyOutput:
             raise event
         kind, data = event
         self._silent_since = data["since"] if kind == "silence" else None
+        self._output = data.get("output", "") if kind == "progress" else ""
         self.reply.take(kind, data)
         if kind == "delta":
             self._activity = ""
@@ -93,7 +95,7 @@ class ReplyOutput:
             card = {APPROVAL_TYPE: {"turn_id": self._turn.id, "markdown": self.reply.markdown}}
             bundle = self.reply.bundle(waiting) | card
         else:
-            bundle = self.reply.bundle(activity)
+            bundle = self.reply.bundle(activity, self._output)
         if bundle != self._shown:
             # By this the labextension completes the output, if this kernel never does or the page does not hear it.
             pending = {"turn_id": self._turn.id, "characters": len(self.reply.text)}
@@ -104,7 +106,8 @@ class ReplyOutput:
     def _ask_on_console(self, call: Json) -> None:
         answer = ""  # where nobody can be asked, as under nbconvert, the call is denied
         with suppress(StdinNotImplementedError, EOFError):
-            question = f"Run {call['tool']} with {json.dumps(call['arguments'])}? [y/N] "
+            where = f" on {call['notebook']}" if "notebook" in call else ""
+            question = f"Run {call['tool']}{where} with {json.dumps(call['arguments'])}? [y/N] "
             answer = input(f"{call.get('reason', '')} {question}".lstrip())
         self._approval = None
         self._turn._answer(call["call_id"], answer.strip().lower() in ("y", "yes"))

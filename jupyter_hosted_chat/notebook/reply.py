@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from .api import Json
-from .markdown import closed, inert, literal, worded
+from .markdown import closed, fenced, inert, literal, worded
 from .turn import UNFINISHED
 
 OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
+LIVE_LINES = 12  # of a running call's output, since a cell's output does not follow its own end
 BROKEN_OFF = "This reply is unfinished: it broke off here."
 PENDING = "This reply is unfinished. If it stays so, the chat sidebar has the rest: `%chat list` shows it as {id}."
 
@@ -65,9 +66,10 @@ class Reply:
         elif kind == "done":
             self._end(data)
 
-    def bundle(self, activity: str = "") -> Json:
+    def bundle(self, activity: str = "", output: str = "") -> Json:
         pieces, notes = list(self._pieces), list(self._warnings)
         if not self.has_ended:
+            pieces.append(output and fenced("\n".join(output.splitlines()[-LIVE_LINES:]), "text"))
             pieces.append(f"*{f'{literal(activity)} {self._pending}'.lstrip()}*")
             notes.append(self._pending)
         markdown = "\n\n".join(filter(None, map(inert, pieces)))

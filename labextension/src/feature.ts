@@ -38,7 +38,7 @@ export interface Slots {
   /** At the end of a reply that is no longer being written, unless it is archived. */
   replyEnd: { row: ReplyRow };
   /** In the approval card, above the arguments: a preview of what the call would do. */
-  approvalPreview: { approval: Approval };
+  approvalPreview: { turnId: string; approval: Approval };
   /** Mounted once for as long as the panel is, whatever the screen: for effects and dialogs. */
   background: object;
 }
@@ -48,6 +48,8 @@ export type Feature = { [Name in keyof Slots]?: ComponentType<Slots[Name]> } & {
   screens?: Record<string, ComponentType<{ args: PlainJson }>>;
   /** Shown in the main area by `openTab({view: name, args})`, with a panel of its own around it. */
   tabs?: Record<string, ComponentType<{ args: PlainJson }>>;
+  /** Draws the finished calls that it `takes`, in the reply's fold. Frame each in `<StepRow>`. */
+  toolStep?: { takes(result: ToolResultPart): boolean; View: ComponentType<Slots['toolResult']> };
   /**
    * Adds to a turn that is about to start; `context` and `images` are appended. A throw cancels the turn, and is shown.
    * `fromDraft` is false for Retry, Continue and an app's message, which take `notebook` but no chips.

@@ -1,9 +1,12 @@
 """What the chat shows of a turn while it works: notifications, approval cards, live output and finished calls."""
 
 import re
+import uuid
 
 import pytest
 from playwright.sync_api import expect
+from support.agent import NotebookFile
+from support.jupyter import Chat
 from support.model import Call, Fail, Gate
 
 HIDE = """hidden => {
@@ -61,3 +64,96 @@ def test_a_turn_that_waits_or_ends_out_of_sight_is_announced_until_it_is_seen(la
     lab.command("apputils:display-notifications")
     lab.page.locator(".jp-Notification-Center").get_by_title("Dismiss notification").click()
     expect_no_news(lab)
+
+
+def test_a_card_shows_each_call_in_a_notebook_that_no_tab_has_open(home, lab, notebook, model):
+    closed = NotebookFile(home, "closed.ipynb", first="import os", second="api_key = 'typed-1234'\nrate = 1")
+    cards = [
+        (Call("insert_cell", source="a = 1", after="first", run=True), "Add a cell after cell 1 of", "a = 1"),
+        (Call("move_cell", cell="first", after="second"), "Move cell 1 of closed.ipynb after cell 2", "import os"),
+        (Call("run_cell", cell="first"), "Run cell 1 of closed.ipynb", "import os"),
+        (Call("run_code", code="1 + 1"), "in the kernel of closed.ipynb", "1 + 1"),
+        (Call("restart_kernel", run_all=True), "Restart the kernel of closed.ipynb", "variables will be lost"),
+        (Call("delete_cell", cell="second"), "Delete cell 2 of closed.ipynb", "api_key = '<hidden-secret>'"),
+    ]
+    model.will(Call("open_notebook", path=closed.path), [call for call, *_ in cards], "Done")
+    reply = lab.send("Work on it")
+    proposal, chat = reply.locator(".hc-proposal"), Chat(lab.user, *lab.user.ids())
+    turn_id = reply.get_attribute("data-turn")
+    for call, place, shown in cards:
+        expect(proposal).to_contain_text(place)
+        expect(proposal).to_contain_text(shown)
+        if call.name != "delete_cell":
+            waiting = lab.user.get(f"turns/{turn_id}")["approval"]
+            lab.user.post(f"turns/{turn_id}/approvals", call_id=waiting["call_id"], approve=False)
+    assert lab.accessibility_faults() == []
+    closed.edit("second", "rate = 10")
+    expect(proposal.locator("del")).to_have_text(["rate = 10"])
+    expect(proposal).to_contain_text("this will be refused")
+    lab.button("Allow all notebook tools").click()
+    expect(reply).to_have_attribute("data-status", "completed")
+    assert (chat.outcomes()[-1], closed.sources) == ("not_run", ["import os", "rate = 10"])
+    lab.command("hosted-chat:settings")
+    with lab.page.expect_response(lambda response: response.request.method == "PATCH"):
+        lab.button("Remove All notebook tools").click()
+    assert chat.get()["allowed_tools"] == []
+
+
+def test_a_notebook_is_built_from_an_empty_jupyterlab_with_its_output_shown_live(home, open_lab, model):
+    lab, release = open_lab(home, home.user()), home.root / uuid.uuid4().hex
+    model.when("Write a title", "Sales")
+    profile_id = lab.user.profile(model)
+    counts = "import os, time\nfor n in range(60): print('<b>row</b>', n)\n"
+    slow = f"{counts}while not os.path.exists({str(release)!r}): time.sleep(0.05)"
+    building = [Call("insert_cell", source="# Sales", type="markdown"), Call("insert_cell", source=slow, run=True)]
+    model.will("No tools", Call("open_notebook", path="built/new.ipynb", create=True), building, "Done")
+    lab.button("Remove Notebooks").click()
+    lab.ask("Hi")
+    lab.menu("Add context", "Offer notebook tools")
+    reply = lab.send("Explore sales.csv and build me a notebook")
+    expect(reply).to_contain_text("Create the notebook built/new.ipynb")
+    lab.button("Allow all notebook tools").click()
+    output = reply.get_by_role("group", name="Output so far")
+    expect(output).to_contain_text("<b>row</b> 59")
+    lab.reload()
+    expect(output).to_contain_text("<b>row</b> 59")
+    assert output.evaluate("node => [node.scrollHeight > node.clientHeight, node.scrollTop]") == [True, 0]  # its end
+    release.touch()
+    expect(reply).to_have_attribute("data-status", "completed")
+    assert ["open_notebook" in request.tools for request in model.requests[:2]] == [False, True]
+
+    expect(lab.button("new.ipynb", reply)).to_be_visible()
+    reply.locator(".hc-activity > button").click()
+    lab.button(re.compile("^Added and ran a cell in new.ipynb"), reply).click()
+    expect(reply.locator(".hc-code")).to_contain_text("import os, time")
+    assert lab.accessibility_faults() == []
+    lab.button("Show the cell in built/new.ipynb", reply).last.click()
+    expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("<b>row</b> 59")
+    lab.user.delete(f"conversations/{lab.user.ids()[0]}")
+    lab.user.delete(f"profiles/{profile_id}")
+
+
+def test_a_chat_cell_shows_output_live_and_its_end_is_news_only_out_of_sight(home, lab, notebook, model):
+    release = home.root / uuid.uuid4().hex
+    slow = f"import os, time\nprint('**half**' + 'way')\nwhile not os.path.exists({str(release)!r}): time.sleep(0.05)"
+    model.will(Call("run_code", code=slow), "First", [ending := Gate(), "Second"])
+    notebook.fill("%load_ext jupyter_hosted_chat", "%%chat\nRun it", "%%chat\nAgain")
+    notebook.run(0)
+    notebook.start(1)
+    expect(notebook.output(1)).to_contain_text("in the kernel of sales.ipynb")
+    lab.button("Allow once", notebook.output(1)).click()
+    expect(notebook.output(1).locator("pre", has_text="**half**way")).to_be_visible()
+    release.touch()
+    notebook.wait()
+    expect(notebook.output(1)).not_to_contain_text("half")
+
+    notebook.start(2)
+    expect(notebook.output(2)).to_contain_text("unfinished")
+    lab.command("launcher:create")
+    expect(notebook.output(2)).to_be_hidden()
+    ending.open()
+    expect_news(lab, "Reply finished")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    lab.command("docmanager:open", path="sales.ipynb")
+    expect_no_news(lab)
+    notebook.wait()

@@ -39,10 +39,6 @@ def standing_lab(notebook_lab):
     return notebook_lab
 
 
-def handles(request):
-    return re.findall(r"handle (\w+\.\w+)", request.results[0])
-
-
 def sent(lab):
     return Chat(lab.user, *lab.user.ids()).parts("context")
 
@@ -70,27 +66,25 @@ def test_the_tools_show_no_secret_and_an_edit_keeps_it(lab, notebook, model):
     notebook.fill(f"{HOLD}\nnote = 'A private note'[::-1]\ncreds = range(3)", typed)
     notebook.run(0)
 
-    def edit(request):
-        seen = request.results[-1].partition(":\n")[2].partition("\n\nOutput")[0]
-        return Call("edit_cell", cell=handles(request)[1], source=seen.replace("Got", "Saw"), run=True)
-
+    first, second = notebook.ids()
+    edited = typed.replace("typed-in-the-cell-1234567890", HIDDEN).replace("Got", "Saw")
     model.will(
         [Call("list_cells"), Call("describe_variable", name="note"), Call("describe_variable", name="db_pass")],
-        lambda request: Call("edit_cell", cell=handles(request)[0], source=f"db_pass = '{HIDDEN}'; a = '{HIDDEN}'"),
-        lambda request: [Call("list_variables"), Call("read_cell", cell=handles(request)[1])],
-        edit,
+        Call("edit_cell", cell=first, source=f"db_pass = '{HIDDEN}'; a = '{HIDDEN}'"),
+        [Call("list_variables"), Call("read_cell", cell=second)],
+        Call("edit_cell", cell=second, source=edited, run=True),
         "Done",
     )
     reply = lab.send("Tidy up")
-    expect(reply).to_contain_text("not clear which of the cell's secrets")
-    lab.button("Allow once").click()
     expect(reply.locator("ins")).to_have_text(["print('Saw', db_pass)"])
     lab.button("Allow once").click()
     expect(reply).to_have_attribute("data-status", "completed")
+    expect(notebook.output(1)).to_contain_text("Saw")
     assert notebook.sources()[0].startswith(HOLD)
     assert notebook.sources()[1] == typed.replace("Got", "Saw")
     request = model.requests[4]
     assert request.results[1] == "note: str, length 14\n<str, length 14>"
+    assert "not clear which of the cell's secrets" in request.results[3]
     assert "creds: range" in request.results[-3]
     assert request.results[-1].endswith(f"Output:\nSaw {HIDDEN}")
     assert [secret for secret in (HELD, "typed-", "etavirp") if secret in request.text] == []
@@ -168,11 +162,11 @@ def test_a_variable_and_a_file_are_whole_and_masked(lab, notebook, model):
 
 
 def test_a_chat_cells_tools_hide_what_its_kernel_holds(lab, notebook, model):
-    model.will(Call("list_cells"), lambda request: Call("read_cell", cell=handles(request)[0]), "Read")
     notebook.fill(f"%load_ext jupyter_hosted_chat\n{HOLD}\nprint('Got', db_pass)", "%%chat\nRead the first cell")
+    model.will(Call("read_cell", cell=notebook.ids()[0]), "Read")
     notebook.run(0)
     notebook.run(1)
-    assert model.requests[2].results[-1].endswith(f"Got {HIDDEN}")
+    assert model.requests[1].results[-1].endswith(f"Got {HIDDEN}")
 
 
 def test_each_way_sends_an_outputs_content_and_names_what_it_cannot(lab, notebook, model):
@@ -186,10 +180,8 @@ def test_each_way_sends_an_outputs_content_and_names_what_it_cannot(lab, noteboo
     mention(lab, "@styled", "Styler")
     expect(lab.button("Remove Variable styled")).to_be_visible()
 
-    def call(tool):
-        return lambda request: Call(tool, cell=request.results[0].partition("handle ")[2].partition(")")[0])
-
-    model.will(Call("list_cells"), call("read_cell"), call("run_cell"), "Seen")
+    [cell] = notebook.ids()
+    model.will(Call("list_cells"), Call("read_cell", cell=cell), Call("run_cell", cell=cell), "Seen")
     reply = lab.send("Look")
     lab.button("Allow once").click()
     expect(reply).to_have_attribute("data-status", "completed")
@@ -278,7 +270,7 @@ def test_the_model_and_the_user_are_told_of_another_language(home, lab, notebook
     other = Notebook(lab.page)
     other.fill("mean(x)")
     other.run(0)
-    model.will([Call("list_cells"), Call("list_variables")], "```python\nprint(1)\n```")
+    model.will(Call("list_cells"), "```python\nprint(1)\n```")
     lab.page.get_by_role("button", name="Fix in chat").click()
     lab.button("Replace cell").click()
     dialog = lab.page.get_by_role("dialog")
@@ -290,9 +282,8 @@ def test_the_model_and_the_user_are_told_of_another_language(home, lab, notebook
     expect(warning).to_have_count(0)
     assert [label.partition(" in ")[0] for label in by_label(lab)] == ["Cell 1 (R)", "Traceback of cell 1 (R)"]
     request = model.requests[-1]
-    assert "The notebook is in R" in json.dumps(request.body["tools"])
-    assert "(R code" in request.results[0]
-    assert "This kernel runs R" in request.results[1]
+    assert "It is in R" in request.text
+    assert "Its language is R" in request.results[0]
     lab.input.press_sequentially("@nothing")
     expect(lab.panel.get_by_role("listbox")).to_contain_text("Variables of R cannot be added")
     lab.ask("Enter still sends @nothing")

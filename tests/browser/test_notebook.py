@@ -24,11 +24,6 @@ def standing_lab(notebook_lab):
     return notebook_lab
 
 
-def handle(request, containing):
-    line = next(line for result in request.results for line in result.splitlines() if containing in line)
-    return re.search(r"handle (\w+\.\w+)", line)[1]
-
-
 def only_chat(lab):
     return Chat(lab.user, *lab.user.ids())
 
@@ -80,9 +75,7 @@ def test_the_model_inspects_a_frame_then_adds_and_runs_a_cell(lab, notebook, mod
     notebook.run(0)
     model.will(
         [Call("list_variables"), Call("describe_variable", name="sales"), Call("list_cells")],
-        lambda request: Call(
-            "insert_cell", source="int(sales.amount.sum())", after=handle(request, "import"), run=True
-        ),
+        Call("insert_cell", source="int(sales.amount.sum())", after=notebook.ids()[0], run=True),
         "The total is 42.",
     )
     reply = lab.send("What is the total?")
@@ -90,8 +83,8 @@ def test_the_model_inspects_a_frame_then_adds_and_runs_a_cell(lab, notebook, mod
     assert len(notebook.sources()) == 2
     lab.button("Allow once").click()
     expect(reply).to_contain_text("The total is 42.")
-    assert notebook.sources() == [SALES, "int(sales.amount.sum())", "# the end"]
     expect(notebook.output(1)).to_have_text("42")
+    assert notebook.sources() == [SALES, "int(sales.amount.sum())", "# the end"]
     listed, described, _, ran = model.requests[-1].results
     assert "sales: pandas.DataFrame, 3 rows × 2 columns" in listed
     assert re.search(r"region: \w+, 1 missing", described)
@@ -100,35 +93,31 @@ def test_the_model_inspects_a_frame_then_adds_and_runs_a_cell(lab, notebook, mod
 
 def test_an_edit_is_refused_when_the_user_changed_the_cell_meanwhile(lab, notebook, model):
     notebook.fill("rate = 1")
-    model.will(
-        Call("list_cells"),
-        lambda request: Call("edit_cell", cell=handle(request, "rate"), source="rate = 2"),
-        lambda request: Call("read_cell", cell=handle(request, "rate")),
-        lambda request: Call(
-            "edit_cell", cell=re.search(r"handle (\S+)\)", request.results[-1])[1], source="10 / 0", run=True
-        ),
-        "Done",
-    )
+    [cell] = notebook.ids()
+    edits = Call("edit_cell", cell=cell, source="rate = 2"), Call("edit_cell", cell=cell, source="10 / 0", run=True)
+    model.will(Call("list_cells"), *edits, "Done")
     reply = lab.send("Change it")
     expect(reply.locator("del")).to_have_text("rate = 1")
     notebook.cell(0).locator(".cm-content").click()
     lab.page.keyboard.press("End")
     lab.page.keyboard.type("0")
+    expect(reply.locator("del")).to_have_text("rate = 10")
+    expect(reply).to_contain_text("this will be refused")
     lab.button("Allow for this conversation").click()
     expect(reply).to_have_attribute("data-status", "completed")
-    assert only_chat(lab).outcomes() == ["ok", "error", "ok", "error"]
-    _, refusal, reading, ran = model.requests[-1].results
-    assert "has changed" in refusal
-    assert "rate = 10" in reading
+    assert only_chat(lab).outcomes() == ["ok", "not_run", "error"]
+    _, refusal, ran = model.requests[-1].results
+    assert "rate = 10" in refusal
     assert "ZeroDivisionError" in ran
 
 
 def test_an_approval_shows_the_cell_that_will_run_and_not_its_twin_in_a_copy(home, lab, notebook, model):
     notebook.fill("original = 1")
-    twin = nbformat.v4.new_code_cell("copied = 1", id=notebook.panel.evaluate("panel => panel.model.cells.get(0).id"))
-    nbformat.write(nbformat.v4.new_notebook(cells=[twin]), home.root / "copy.ipynb")
-    gate = Gate()
-    model.will(Call("list_cells"), lambda request: [gate, Call("run_cell", cell=handle(request, "original"))])
+    [cell] = notebook.ids()
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("copied = 1", id=cell)]), home.root / "copy.ipynb"
+    )
+    model.will([gate := Gate(), Call("run_cell", cell=cell)])
     reply = lab.send("Run it")
     lab.command("docmanager:open", path="copy.ipynb", kernelPreference={"shouldStart": False, "canStart": False})
     expect(lab.page.locator(".cm-content", has_text="copied = 1")).to_be_visible()
@@ -224,7 +213,8 @@ def test_the_tools_chip_stays_removed_after_a_reload_and_a_move(home, open_lab, 
     lab.menu("Add context", "Offer notebook tools")
     model.will([gate := Gate(), Call("list_cells")])
     reply = lab.send("And with tools?")
-    lab.button("Remove wages.ipynb").click()
+    with lab.page.expect_response("**/notebook/withheld"):
+        lab.button("Remove wages.ipynb").click()
     gate.open()
     expect(reply).to_contain_text("1 call not run")
     expect(reply).to_have_attribute("data-status", "completed")
@@ -338,15 +328,18 @@ def test_jupyterlab_finds_nothing_to_run_or_load_in_a_reply(notebook):
     assert notebook.panel.evaluate(active, [inert(reply) for reply in replies]) == []
 
 
-def test_a_busy_kernel_gives_the_model_a_clear_result(lab, notebook, model):
-    notebook.fill("import time\nwhile True: time.sleep(0.05)")
+def test_a_call_says_that_it_waits_behind_the_users_cell(lab, notebook, model):
+    notebook.fill("import time\nprint('Busy', flush=True)\nwhile True: time.sleep(0.05)")
     notebook.start(0)
-    model.will([Call("list_cells"), Call("list_variables")], "Later, then")
-    lab.ask("Look")
+    expect(notebook.output(0)).to_contain_text("Busy")
+    model.will(Call("run_code", code="6 * 7"), "Done")
+    reply = lab.send("Work it out")
+    lab.button("Allow once").click()
+    expect(reply).to_contain_text("busy with another cell")
     lab.command("notebook:interrupt-kernel")
+    expect(reply).to_have_attribute("data-status", "completed")
     notebook.wait()
-    assert only_chat(lab).outcomes() == ["ok", "not_run"]
-    assert "kernel is busy" in model.requests[-1].results[1]
+    assert model.requests[-1].results[0].endswith("42")
 
 
 def test_the_widget_streams_while_a_cell_runs_and_is_observed(home, lab, notebook, model):
@@ -400,7 +393,7 @@ def test_notebook_7_has_it_all_and_with_two_tabs_an_edit_happens_once(home, lab,
     seven.button("Fix in chat", other.cell(3)).click()
     seven.button("Allow once").click()
     expect(seven.replies.last).to_contain_text("Added")
-    assert (other.sources().count("once = 1"), notebook.sources().count("once = 1")) == (1, 0)
+    until(lambda: other.sources().count("once = 1") == notebook.sources().count("once = 1") == 1)
 
 
 def test_a_key_is_corrected_and_retried_inside_the_widget(lab, notebook, model):

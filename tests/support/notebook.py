@@ -43,6 +43,9 @@ class Notebook:
     def sources(self):
         return self.panel.evaluate("panel => panel.model.sharedModel.cells.map(cell => cell.getSource())")
 
+    def ids(self):
+        return self.panel.evaluate("panel => panel.model.sharedModel.cells.map(cell => cell.getId())")
+
     def cell(self, index):
         return self.page.locator(f".jp-Notebook .jp-Cell[data-windowed-list-index='{index}']")
 

@@ -54,6 +54,7 @@ OWNED = {
     "POST turns/{turn_id}/undo": {"cell_ids": []},
     "POST turns/{turn_id}/stop": None,
     "POST turns/{turn_id}/approvals": {"call_id": "<approval_id>", "approve": True},
+    "POST turns/{turn_id}/preview": {"call_id": "<approval_id>"},
     "GET turns/{turn_id}/arena": None,
     "PUT turns/{turn_id}/vote": {"vote": "tie"},
     "GET archives/{archive_id}": None,
@@ -81,6 +82,7 @@ OWN = {
     "POST material/mask": {"texts": ["Mine"]},
     "POST material/read": {"text": "Mine"},
     "POST material/restore": {"text": "Mine", "original": "Mine"},
+    "POST notebook/withheld": {"paths": ["a.ipynb"]},
     "POST notebook/outputs": {"cells": [[{"text": "Mine"}]]},
     "POST logical-sessions": {"label": "Mine"},
     "POST workspace": None,
@@ -90,7 +92,7 @@ OWN = {
     "POST mcp-servers/{name}/sign-in": {"return_url": "<url>/hosted-chat/signed-in"},
     "POST mcp-servers/{name}/sign-out": None,
 }
-EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals"
+EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals|}/preview"
 # They read in spite of their method.
 ONLY_READS = {"POST conversations/{conversation_id}/shares/preview"}
 

@@ -6,6 +6,7 @@ from .calls import NotebookCalls
 from .documents.service import Documents
 from .jupyter import Jupyter
 from .kernels.service import Kernels
+from .previews import Previews
 from .review.journal import Journal
 from .review.review import Review
 
@@ -17,3 +18,4 @@ class NotebookAgent:
         self.kernels = Kernels(jupyter)
         self.review = Review(journal, changes, self.documents)
         self.tools = NotebookCalls(site, self.documents, self.kernels, self.review)
+        self.previews = Previews(self.tools.of_turns, self.kernels)

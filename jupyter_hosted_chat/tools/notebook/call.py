@@ -159,5 +159,6 @@ class Call:
             teller = await self._look()
             if (present := cell_named(teller.notebook, cell.id)).source != cell.source:
                 raise Refused(CHANGED + await teller.cell(present))
+        self.caller.require_offered(self.document.path)
         if self.permit:
             await self.permit.confirm()

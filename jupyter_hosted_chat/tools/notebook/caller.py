@@ -1,6 +1,6 @@
 """Who calls the notebook tools: a turn, or an agent from outside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ...chat.tool import Rights
@@ -22,6 +22,7 @@ class Caller:
     turn_id: str | None = None  # with which its changes are journalled
     document: Document | None = None
     held: Document | None = None  # the notebook whose kernel is running the cell that asked
+    require_offered: Callable[[str], None] = lambda _: None  # raises `Refused` for a notebook that the user withholds
 
     @property
     def notebook(self) -> str | None:

@@ -1,6 +1,7 @@
 """Carries out the notebook tools, for a turn and for an outside agent alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from ...chat.errors import ChatError
 from ...chat.lanes import in_thread
@@ -17,6 +18,7 @@ from .documents.model import Document
 from .documents.service import Documents
 from .kernels.service import Kernels
 from .review.review import Review
+from .withheld import Withheld
 
 NONE_OPEN = "No notebook is open. Call open_notebook first, with create for a new one."
 
@@ -31,6 +33,8 @@ class NotebookCalls:
     documents: Documents
     kernels: Kernels
     review: Review
+    withheld: Withheld = field(default_factory=Withheld)
+    of_turns: WeakValueDictionary[str, Caller] = field(default_factory=WeakValueDictionary)  # while they run
 
     async def call(
         self,
@@ -45,6 +49,7 @@ class NotebookCalls:
             arguments = _allowed(caller.rights, name, arguments)
             if name == "open_notebook":
                 path, create = arguments["path"], arguments.get("create", False)
+                await self._require_offered(caller, arguments)
                 await (permit.confirm() if permit else self.private(path, create))
                 caller.document = await self.documents.open(path, create)
             call = await self._call(caller, name, arguments, progress, permit)
@@ -56,7 +61,9 @@ class NotebookCalls:
         """Raises `Refused` if the call would be refused, so that nobody is asked to approve it in vain."""
         try:
             arguments = _allowed(caller.rights, name, arguments)
-            if name != "open_notebook":
+            if name == "open_notebook":
+                await self._require_offered(caller, arguments)
+            else:
                 await (await self._call(caller, name, arguments, _unheard, None)).check()
         except ChatError as error:
             raise Refused(str(error)) from None
@@ -77,10 +84,14 @@ class NotebookCalls:
             caller.document = await self.documents.at(caller.path)
         return caller.document
 
+    async def _require_offered(self, caller: Caller, opening: Json) -> None:
+        caller.require_offered((await self.documents.at(opening["path"], opening.get("create", False))).path)
+
     async def _call(
         self, caller: Caller, name: str, arguments: Json, progress: CallProgress, permit: Permit | None
     ) -> Call:
         document = await self.document_of(caller)
+        caller.require_offered(document.path)
         return Call(name, arguments, caller, document, self.kernels, self.review, progress, permit)
 
 

@@ -27,6 +27,8 @@ class NotebookTools:
         shown = InView(scope.history, scope.sent)
         caller = Caller(scope.owner, link.path or None, scope.rights, shown, link.secrets, scope.profile.takes_images)
         caller.longest_output, caller.turn_id = LONGEST_OUTPUT, scope.turn_id
+        caller.require_offered = partial(self.calls.withheld.check, scope.turn_id, link)
+        self.calls.of_turns[scope.turn_id] = caller
         if link.kernel_busy:
             await self._hold(caller)
             caller.held = caller.document

@@ -90,7 +90,13 @@ export type Routes = {
     answer: Checkpoint;
   };
   'GET conversations/{conversation_id}/context': {
-    params: { conversation_id: string; brief?: boolean };
+    params: {
+      conversation_id: string;
+      notebook?: string | null;
+      notebook_tools?: boolean;
+      language?: string | null;
+      brief?: boolean;
+    };
     answer: Context;
   };
   'GET conversations/{conversation_id}/export': {
@@ -139,11 +145,10 @@ export type Routes = {
   'POST memory/pending': { params: { body: Verdict }; answer: Memory };
   'GET notebook': { params: { path?: string | null; kernel_id?: string | null }; answer: Notebook };
   'PUT notebook': { params: { body: OwnConversation }; answer: Notebook };
-  'POST notebook/calls/{call_id}/claim': { params: { call_id: string; body: Claim }; answer: Claimed };
-  'POST notebook/calls/{call_id}/result': { params: { call_id: string; body: Result }; answer: void };
   'GET notebook/changes': { params: { path: string }; answer: CellChangeItems };
   'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
   'POST notebook/outputs': { params: { body: CellOutputs }; answer: OutputTexts };
+  'POST notebook/withheld': { params: { body: Withholding }; answer: void };
   'GET openapi.json': { params: Record<string, never>; answer: Description };
   'GET profiles': { params: Record<string, never>; answer: ProfileItems };
   'POST profiles': { params: { body: ProfileChange & ProfileSettings }; answer: Profile };
@@ -229,6 +234,7 @@ export type Routes = {
   'GET turns/{turn_id}/events': { params: { turn_id: string; after?: number; eager?: boolean }; answer: Response };
   'POST turns/{turn_id}/keep': { params: { turn_id: string; body: Choice }; answer: void };
   'GET turns/{turn_id}/output': { params: { turn_id: string; characters?: number }; answer: ReplyOutput };
+  'POST turns/{turn_id}/preview': { params: { turn_id: string; body: WaitingCall }; answer: CallPreview };
   'POST turns/{turn_id}/stop': { params: { turn_id: string }; answer: Turn };
   'POST turns/{turn_id}/undo': { params: { turn_id: string; body: Choice }; answer: Undone };
   'PUT turns/{turn_id}/vote': { params: { turn_id: string; body: Ballot }; answer: Turn };
@@ -326,8 +332,10 @@ export type ToolResultPart = {
   changes?: boolean;
   app?: AppLink;
   structured?: { [k: string]: unknown };
+  notebook?: NotebookPlace;
 };
 export type AppLink = { server: string; tool: string; resource_uri: string };
+export type NotebookPlace = { path: string; cell_id?: string };
 export type WebPart = { type: 'web'; action: 'search' | 'fetch'; target: string };
 export type SourcePart = {
   type: 'source';
@@ -389,6 +397,7 @@ export type Approval = {
   tool: string;
   private?: PrivatePath[];
   reason?: string;
+  notebook?: string;
 };
 export type PrivatePath = { path: string; target: string; kind: 'hidden' | 'key' };
 export type Usage = {
@@ -638,10 +647,10 @@ export type Attached = {
 };
 export type Picture = { name?: string; data?: string | null; attachment_id?: string | null };
 export type NotebookLink = {
-  path: string;
+  path?: string | null;
   kernel_busy?: boolean;
   language?: string | null;
-  tab?: string | null;
+  withheld?: string[] | null;
   secrets?: string[];
 };
 export type Instructions = { about: string; style: string; limit: number };
@@ -727,11 +736,6 @@ export type MemoryChange = { text?: string | null; enabled?: boolean | null; bas
 export type Verdict = { fact: string; accept: boolean };
 export type Notebook = { path: string | null; conversation_id: string | null };
 export type OwnConversation = { path: string; conversation_id: string };
-export type Claim = { tab: string; shown: string[]; busy?: string[] };
-export type Claimed = { call: NotebookCall | null };
-export type NotebookCall = { tool: string; arguments: { [k: string]: unknown }; path: string; from_panel: boolean };
-export type Result = { tab: string; outcome: 'ok' | 'error' | 'not_run'; text: string; images?: Plot[] };
-export type Plot = { media_type: 'image/png' | 'image/jpeg' | 'image/gif' | 'image/webp'; data: string };
 export type CellChangeItems = { items: CellChange[] };
 export type CellChange = {
   turn_id: string;
@@ -748,6 +752,7 @@ export type Inspector = { source: string };
 export type CellOutputs = { cells: CellOutput[][] };
 export type CellOutput = { text?: string; data?: { [k: string]: string | null } | null };
 export type OutputTexts = { texts: string[]; omitted: string | null };
+export type Withholding = { paths: string[] };
 export type Description = {
   openapi: string;
   info: { [k: string]: string };
@@ -848,10 +853,18 @@ export type Standing = {
   status: 'running' | 'waiting' | 'completed' | 'stopped' | 'interrupted' | 'failed';
   settled_event: number;
 };
-export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean };
+export type ApprovalAnswer = { call_id: string; approve: boolean; remember?: boolean; all_tools?: boolean };
 export type Contest = { question: Message; sides: (Message | null)[] };
 export type Choice = { cell_ids?: string[] | null; path?: string | null };
 export type ReplyOutput = { data: { [k: string]: string } | null };
+export type WaitingCall = { call_id: string; source?: string | null };
+export type CallPreview = {
+  path: string;
+  cell: CellPreview | null;
+  after: number | null;
+  refusal: 'gone' | 'changed' | null;
+};
+export type CellPreview = { number: number; source: string };
 export type Undone = { undone: string[]; kept: string[] };
 export type Ballot = { vote: 'first' | 'second' | 'tie' | 'neither' };
 export type Ledger = { items: Day[]; today: number; daily_token_quota: number; turns_per_minute: number };
@@ -889,7 +902,7 @@ export type EventFailover = { event: 'failover'; id: number; data: FailoverData 
 export type FailoverData = { from: string; to: string; model: string; message: string };
 export type EventMessage = { event: 'message'; id: number; data: Message };
 export type EventProgress = { event: 'progress'; id: number; data: ProgressData };
-export type ProgressData = { message: string; call_id?: string };
+export type ProgressData = { message: string; call_id?: string; output?: string };
 export type EventProvisional = { event: 'provisional'; id: number; data: ProvisionalData };
 export type ProvisionalData = { [k: string]: never };
 export type EventReasoning = { event: 'reasoning'; id: number; data: ReasoningData };
@@ -955,7 +968,6 @@ export type FrameChanged = {
     | 'prompts'
     | 'knowledge'
     | 'shares'
-    | 'notebook-call'
     | 'deletion'
     | 'review'
     | 'approval';

@@ -1,13 +1,13 @@
 /** A running turn, as far as its events have told and its stored messages have not. */
 
-import type { FailoverNotice, RetryData, Turn, TurnEvent, WarningNotice } from '../client/wire.generated';
+import type { FailoverNotice, ProgressData, RetryData, Turn, TurnEvent, WarningNotice } from '../client/wire.generated';
 import type { Part } from './rows';
 
 export interface LiveTurn {
   turn: Turn;
   /** What has come since the last stored message. */
   parts: Part[];
-  progress: string | null;
+  progress: ProgressData | null;
   retry: RetryData | null;
   /** Since when the endpoint has said nothing, once that is long. */
   silentSince: number | null;
@@ -42,7 +42,7 @@ export function advance(before: LiveTurn, event: TurnEvent): LiveTurn {
         ? withTurn({ status: 'running', approval: null })
         : live;
     case 'progress':
-      return { ...live, progress: event.data.message };
+      return { ...live, progress: event.data };
     case 'retry':
       return { ...live, retry: event.data };
     case 'silence':

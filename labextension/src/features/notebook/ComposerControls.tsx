@@ -4,6 +4,7 @@ import { Button, Chip, fileName, Menu, MenuDivider, MenuItem, useFileChooser } f
 import { materialOf } from './attach';
 import { useNotebooks } from './hooks';
 import type { Material } from './notebooks';
+import { NO_NOTEBOOK } from './withheld';
 
 export function NotebookRow() {
   const { trans } = usePanel();
@@ -11,19 +12,23 @@ export function NotebookRow() {
   const { attach, withheld } = usePerPanel(materialOf);
   const { items: paths } = useStore(withheld);
   const profile = useProfile();
-  if (!notebooks || !path || !profile) {
+  if (!notebooks || !profile) {
     return null;
   }
+  const offered = profile.takes_tools && !paths.includes(path ?? NO_NOTEBOOK);
+  const title = path
+    ? trans.__('The model may read %1, its variables and other notebooks, and ask to change or run them.', path)
+    : trans.__('The model may read notebooks, and ask to make, change or run one.');
   return (
     <div className="hc-chips hc-notebook-row">
-      {profile.takes_tools && !paths.includes(path) && (
+      {offered && (
         <Chip
           icon="notebook"
           detail={trans.__('tools')}
-          title={trans.__('The model may read the cells and variables of %1, and ask to change or run them.', path)}
-          onRemove={() => withheld.add(path)}
+          title={title}
+          onRemove={() => withheld.add(path ?? NO_NOTEBOOK)}
         >
-          {fileName(path)}
+          {path ? fileName(path) : trans.__('Notebooks')}
         </Chip>
       )}
       {cell > 0 && (
@@ -67,6 +72,7 @@ function NotebookItems() {
   if (!notebooks) {
     return null;
   }
+  const key = path ?? NO_NOTEBOOK;
   const add = (material: Material) => () => attach(() => aim().read(material));
   return (
     <>
@@ -85,14 +91,14 @@ function NotebookItems() {
             onClick={add('outputs')}
           />
           <MenuItem label={trans.__('Whole notebook')} icon="notebook" onClick={add('notebook')} />
-          <MenuItem
-            label={trans.__('Offer notebook tools')}
-            checked={!paths.includes(path)}
-            onClick={() => (withheld.has(path) ? withheld.remove(path) : withheld.add(path))}
-          />
-          <MenuDivider />
         </>
       )}
+      <MenuItem
+        label={trans.__('Offer notebook tools')}
+        checked={!paths.includes(key)}
+        onClick={() => (withheld.has(key) ? withheld.remove(key) : withheld.add(key))}
+      />
+      <MenuDivider />
       <MenuItem label={trans.__('Variable or file')} icon="at" onClick={() => draft.beginWord('@')} />
     </>
   );

@@ -1,11 +1,10 @@
 /** The notebooks that are open in JupyterLab, as the views see them. */
 import type { Cell } from '@jupyterlab/cells';
 import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
-import { newId } from '../../ids';
 import type { Lab } from '../../lab/lab';
 import { Store } from '../../state/store';
 import { Aim } from './Aim';
-import { cellFor, handleOf, numberOf } from './cells';
+import { cellsOf, numberOf } from './cells';
 import { Variables } from './kernel';
 import { otherLanguageOf } from './language';
 import { mentions } from './mentions';
@@ -14,9 +13,9 @@ import { Secrets } from './secrets';
 
 const CHAT = '.hc-widget, .hc-cell-approval';
 
+const cellById = (panel: NotebookPanel, id: string) => cellsOf(panel).find(cell => cell.id === id);
+
 export class OpenNotebooks {
-  /** Names this browser tab to the server. */
-  readonly tab = newId();
   readonly focus = new Store<Focus>(NO_FOCUS);
   readonly variables: Variables;
   readonly secrets: Secrets;
@@ -83,16 +82,49 @@ export class OpenNotebooks {
     return mentions(this.lab, this, typed);
   }
 
-  /** The cell that a tool's handle names, in any open notebook; `stale` if it has changed since. */
-  cell(handle: string) {
-    for (const panel of this.tracker.filter(() => true)) {
-      const cell = cellFor(panel, handle);
+  /** For colouring its code. A notebook that is not open is taken for Python's. */
+  languageOf(path: string): string {
+    const panel = this.opened(path);
+    return ((panel && otherLanguageOf(panel)) ?? 'python').toLowerCase();
+  }
+
+  /** This tab's copy of a notebook, if it has changes that the server has not. */
+  unsaved(path: string) {
+    const panel = this.opened(path);
+    if (panel?.model?.dirty) {
+      const cell = (id: string) => {
+        const found = cellById(panel, id.trim());
+        return found && { number: numberOf(panel, found), source: found.sharedModel.getSource() };
+      };
+      return { cells: cellsOf(panel).length, cell };
+    }
+  }
+
+  /** Opens a notebook, at that cell if it is still there. Notebook 7 opens any but the page's own in a new browser tab. */
+  async show(path: string, cellId?: string): Promise<void> {
+    const { app, host } = this.lab;
+    if (!this.opened(path)) {
+      await app.commands.execute('docmanager:open', { path }).catch(() => {
+        throw new Error(host.trans.__('%1 cannot be opened. It may have been moved or deleted.', path));
+      });
+    }
+    const panel = this.opened(path);
+    if (panel) {
+      app.shell.activateById(panel.id);
+      await panel.revealed;
+      const cell = cellId && cellById(panel, cellId);
       if (cell) {
-        const [source, stale] = [cell.sharedModel.getSource(), handleOf(panel, cell) !== handle.trim()];
-        const restored = (code: string) => this.secrets.restored(panel, code, source);
-        return { path: panel.context.path, cell: numberOf(panel, cell), source, stale, restored };
+        panel.content.deselectAll();
+        panel.content.activeCellIndex = numberOf(panel, cell) - 1;
+        await panel.content.scrollToItem(panel.content.activeCellIndex, 'smart').catch(() => undefined);
+      } else if (cellId) {
+        throw new Error(host.trans.__('That cell is no longer in %1.', path));
       }
     }
+  }
+
+  private opened(path: string): NotebookPanel | undefined {
+    return this.tracker.find(({ context }) => context.path === path);
   }
 
   /** A click on a chat in a cell makes that cell the active one, which is never the one that is meant. */

@@ -28,7 +28,7 @@ export function ends(text: string, limit: number): string {
 }
 
 /** What was cut from a longer text, without the line, or else the word, that the cut went through. */
-export function wholeStart(start: string): string {
+function wholeStart(start: string): string {
   const end = BOUNDARIES.map(sign => start.lastIndexOf(sign)).find(at => at > 0 && at > start.length - REACH);
   return end ? start.slice(0, end) : start.replace(/[\ud800-\udbff]$/, '');
 }

@@ -1,11 +1,14 @@
 /** The sidebar's knowledge of the notebook: context for a message, and the way back into cells. */
 import type { Feature } from '../../feature';
 import { materialOf } from './attach';
-import { CallPreview, CodeActions, ReplaceDialog } from './Code';
+import { Deed, isDeed, OpenedNotebook } from './calls/Deed';
+import { Proposal } from './calls/Proposal';
+import { CodeActions, ReplaceDialog } from './Code';
 import { AddMenu, NotebookRow } from './ComposerControls';
 import { APPROVAL_VIEW, hostNotebooks } from './notebooks';
 import { CellApproval, OwnConversationButton, OwnConversationItem } from './OwnConversation';
 import { typedAfterAt } from './typed';
+import { NO_NOTEBOOK } from './withheld';
 import './notebook.css';
 
 export const feature: Feature = {
@@ -14,17 +17,19 @@ export const feature: Feature = {
   empty: OwnConversationButton,
   panelMenu: OwnConversationItem,
   codeAction: CodeActions,
-  approvalPreview: CallPreview,
+  approvalPreview: Proposal,
+  toolStep: { takes: isDeed, View: Deed },
+  toolResult: OpenedNotebook,
   background: ReplaceDialog,
   tabs: { [APPROVAL_VIEW]: CellApproval },
 
   async contribute(panel, fromDraft) {
     const { notebooks } = hostNotebooks.state;
-    const path = notebooks?.focus.state.path;
+    const path = notebooks?.focus.state.path ?? null;
     const { withheld, stillBeingRead } = materialOf(panel);
-    const offered = path && !withheld.has(path);
+    const offered = notebooks && !withheld.has(path ?? NO_NOTEBOOK);
     return {
-      ...(offered && { notebook: { path, tab: notebooks.tab, language: notebooks.language } }),
+      ...(offered && { notebook: { path, language: notebooks.language, withheld: withheld.state.items } }),
       ...(fromDraft && (await stillBeingRead()))
     };
   },

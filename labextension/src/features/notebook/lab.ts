@@ -8,9 +8,8 @@ import { addCommands, FIX } from './commands';
 import { offerFix } from './fixButton';
 import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
-import { serveCalls } from './relay';
 import { completeReplies, watchReplies } from './replies';
-import { followFiles, withheldIn } from './withheld';
+import { followFiles, withdrawFromReplies, withheldIn } from './withheld';
 import './notebook7.css';
 
 export const activate: Activate = async lab => {
@@ -24,8 +23,8 @@ export const activate: Activate = async lab => {
   const notebooks = new OpenNotebooks(lab, tracker);
   hostNotebooks.set({ notebooks });
   addCommands(lab, notebooks);
-  serveCalls(host, notebooks);
   followFiles(withheldIn(host.storage), app.serviceManager.contents, tracker);
+  void withdrawFromReplies(host);
   const watch = (panel: NotebookPanel) => {
     offerFix(panel, host.trans, () => void app.commands.execute(FIX));
     completeReplies(host, panel);

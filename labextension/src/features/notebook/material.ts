@@ -40,7 +40,7 @@ export class NotebookMaterial {
     const { api, trans } = this.host;
     const number = numberOf(this.panel, cell);
     const label = hasFailed(cell) ? trans.__('Traceback of cell %1', number) : trans.__('Output of cell %1', number);
-    const { text, omitted, plots } = await readOutput(api, cell, PLOT_LIMIT, Infinity);
+    const { text, omitted, plots } = await readOutput(api, cell, PLOT_LIMIT);
     const key = `output ${cell.id}`;
     const images = plots.map(({ data }, at) =>
       imageAttachment(trans.__('Plot of cell %1', number), data, `${key} plot ${at}`)

@@ -2,7 +2,7 @@
 import type { ICellModel, ICodeCellModel } from '@jupyterlab/cells';
 import * as nbformat from '@jupyterlab/nbformat';
 import type { Api } from '../../client/api';
-import type { CellOutput, Plot } from '../../client/wire.generated';
+import type { CellOutput } from '../../client/wire.generated';
 import { ends, shareOf } from './cuts';
 import { IMAGE_TYPES } from './files';
 
@@ -15,10 +15,10 @@ export function outputsOf(cell: ICellModel): nbformat.IOutput[] {
   return cell.type === 'code' ? (cell as ICodeCellModel).outputs.toJSON() : [];
 }
 
-/** With its first `most` plots that have at most `size` characters of base64. */
-export async function readOutput(api: Api, cell: ICellModel, size: number, most: number) {
+/** With its plots that have at most `size` characters of base64. */
+export async function readOutput(api: Api, cell: ICellModel, size: number) {
   const outputs = outputsOf(cell);
-  const pictured = outputs.filter(output => (plotIn(output)?.data.length ?? Infinity) <= size).slice(0, most);
+  const pictured = outputs.filter(output => (plotIn(output)?.data.length ?? Infinity) <= size);
   const { texts, omitted } = await readOutputs(api, [outputs], pictured);
   return { text: texts[0], omitted, plots: pictured.flatMap(output => plotIn(output) ?? []) };
 }
@@ -67,10 +67,10 @@ function eachForm<Form>(bundle: Record<string, Form>, change: (type: string, for
   return Object.fromEntries(Object.entries(bundle).map(([type, form]) => [type, change(type, form)]));
 }
 
-function plotIn(output: nbformat.IOutput): Plot | undefined {
+function plotIn(output: nbformat.IOutput): { data: string } | undefined {
   const data = bundleOf(output);
-  const type = IMAGE_TYPES.find(each => each in data) as Plot['media_type'] | undefined;
-  return type && { media_type: type, data: joined(data[type]).replace(/\s/g, '') };
+  const type = IMAGE_TYPES.find(each => each in data);
+  return type ? { data: joined(data[type]).replace(/\s/g, '') } : undefined;
 }
 
 function bundleOf(output: nbformat.IOutput): nbformat.IMimeBundle {

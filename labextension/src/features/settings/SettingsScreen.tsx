@@ -164,7 +164,7 @@ function Approvals({ policy }: { policy: Capabilities }) {
           <div className="hc-chips">
             {allowed.map(key => (
               <Chip key={key} icon="tool" onRemove={() => chooseAllowed(allowed.filter(other => other !== key))}>
-                {key}
+                {key === 'notebook/*' ? trans.__('All notebook tools') : key}
               </Chip>
             ))}
             {paths.map(path => (

@@ -1,6 +1,6 @@
 /** Shows what a tool is about to be given, and takes the user's decision. */
 
-import type { Approval } from '../../client/wire.generated';
+import type { Approval, ApprovalAnswer } from '../../client/wire.generated';
 import { useCapabilities, usePanel } from '../../state';
 import { Button, Consent, Fold, Icon, Notice, Slot } from '../../ui';
 import { Arguments } from './Arguments';
@@ -8,9 +8,9 @@ import { whyPrivate } from './private';
 
 export function ApprovalCard({ turnId, approval }: { turnId: string; approval: Approval }) {
   const { trans, draft, sender } = usePanel();
-  const decide = (approve: boolean, remember = false) => {
+  const decide = (approve: boolean, lasting: Pick<ApprovalAnswer, 'remember' | 'all_tools'> = {}) => {
     draft.focus(); // the card is about to go
-    return sender.decide(turnId, { call_id: approval.call_id, approve, remember });
+    return sender.decide(turnId, { call_id: approval.call_id, approve, remember: false, ...lasting });
   };
   const mayRemember = useCapabilities()?.allow_auto_approval !== false;
   const paths = approval.private ?? [];
@@ -32,14 +32,22 @@ export function ApprovalCard({ turnId, approval }: { turnId: string; approval: A
           <div>{trans.__('What is read goes to the model’s endpoint.')}</div>
         </Notice>
       )}
-      <Slot name="approvalPreview" approval={approval} />
-      {approval.tool.startsWith('notebook/') ? <Fold summary={trans.__('Arguments')}>{values}</Fold> : values}
+      <Slot name="approvalPreview" turnId={turnId} approval={approval} />
+      {approval.notebook ? <Fold summary={trans.__('Arguments')}>{values}</Fold> : values}
       <Consent about={JSON.stringify([turnId, approval])}>
         <Button kind="primary" onClick={() => decide(true)}>
           {trans.__('Allow once')}
         </Button>
         <Button onClick={() => decide(false)}>{trans.__('Deny')}</Button>
-        {mayRemember && <Button onClick={() => decide(true, true)}>{always}</Button>}
+        {mayRemember && <Button onClick={() => decide(true, { remember: true })}>{always}</Button>}
+        {mayRemember && approval.notebook && (
+          <Button
+            title={trans.__('For this conversation, the model may change notebooks and run any code without asking.')}
+            onClick={() => decide(true, { remember: true, all_tools: true })}
+          >
+            {trans.__('Allow all notebook tools')}
+          </Button>
+        )}
       </Consent>
     </div>
   );

@@ -1,14 +1,34 @@
 /** One tool call in a reply's activity, which unfolds into its arguments and its result. */
 
-import { useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { ToolCallPart, ToolResultPart } from '../../client/wire.generated';
 import { usePanel } from '../../state';
-import { Button, bytesIn, Fold, formatBytes, formatDuration } from '../../ui';
+import { Button, bytesIn, Fold, formatBytes, formatDuration, type IconName } from '../../ui';
 import { Arguments } from './Arguments';
 
 const LONGEST_SHOWN_RESULT = 20_000;
 
 export function ToolStep({ call, result }: { call: ToolCallPart; result: ToolResultPart | undefined }) {
+  const { features } = usePanel();
+  const Own = result && features.all.find(({ toolStep }) => toolStep?.takes(result))?.toolStep?.View;
+  return Own ? (
+    <Own call={call} result={result} />
+  ) : (
+    <StepRow icon="tool" label={<span className="hc-tool-name">{call.name}</span>} result={result}>
+      <Arguments values={call.unparsed ? { arguments: call.unparsed } : call.arguments} />
+    </StepRow>
+  );
+}
+
+interface StepRowProps {
+  icon: IconName;
+  label: ReactNode;
+  result: ToolResultPart | undefined;
+  /** What the call was given. */
+  children: ReactNode;
+}
+
+export function StepRow({ icon, label, result, children }: StepRowProps) {
   const { trans } = usePanel();
   const outcomes = {
     ok: result?.duration_ms === undefined ? '' : formatDuration(result.duration_ms),
@@ -19,7 +39,7 @@ export function ToolStep({ call, result }: { call: ToolCallPart; result: ToolRes
   };
   const summary = (
     <>
-      <span className="hc-ellipsis hc-tool-name">{call.name}</span>
+      <span className="hc-ellipsis hc-step-label">{label}</span>
       {result && (
         <span className={result.outcome === 'ok' ? 'hc-outcome' : 'hc-outcome hc-danger'}>
           {outcomes[result.outcome]}
@@ -28,8 +48,8 @@ export function ToolStep({ call, result }: { call: ToolCallPart; result: ToolRes
     </>
   );
   return (
-    <Fold icon="tool" summary={summary}>
-      <Arguments values={call.unparsed ? { arguments: call.unparsed } : call.arguments} />
+    <Fold icon={icon} summary={summary}>
+      {children}
       {result?.text && <Result raw={result.text} />}
     </Fold>
   );

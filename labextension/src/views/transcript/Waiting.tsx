@@ -1,7 +1,7 @@
 /** What a running turn is waiting for. */
 
 import type { ReactNode } from 'react';
-import type { RetryData, Turn } from '../../client/wire.generated';
+import type { ProgressData, RetryData, Turn } from '../../client/wire.generated';
 import { usePanel } from '../../state';
 import type { LiveTurn } from '../../state/live';
 import { Button, Notice, Spinner, useSecondsSince, useSecondsUntil, Wording } from '../../ui';
@@ -20,7 +20,21 @@ export function Waiting({ live: { turn, progress, retry, silentSince }, idle }: 
   if (silentSince) {
     return <SilenceNotice turn={turn} since={silentSince} />;
   }
-  return progress ? <Working>{progress}</Working> : idle;
+  return progress ? <Progress {...progress} /> : idle;
+}
+
+function Progress({ message, output }: ProgressData) {
+  const { trans } = usePanel();
+  return (
+    <>
+      {output && (
+        <pre className="hc-pre hc-live-output" tabIndex={0} role="group" aria-label={trans.__('Output so far')}>
+          {output}
+        </pre>
+      )}
+      <Working>{message}</Working>
+    </>
+  );
 }
 
 /** Stands where the row of icons will, and is as high. */
