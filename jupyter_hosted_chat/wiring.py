@@ -89,6 +89,7 @@ class Services:
             self._sweeping.cancel()
         await self.chat.close()
         self.agent.kernels.close()
+        await self.agent.tabs.settle()
         await self.knowledge.close()
         await self.tools.close()
         await self._providers.close()

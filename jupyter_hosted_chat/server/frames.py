@@ -9,6 +9,7 @@ from ..chat.errors import ErrorKind
 from ..chat.message import SourcePart, ToolCallPart, ToolResultPart, WebPart
 from ..chat.shapes import CheckpointJson, Items, MessageJson, TurnJson
 from ..chat.turn import Approval, Asked, WarningData
+from ..tools.notebook.tabs.tab import State
 
 Changed = Literal[
     "conversation", "profiles", "archives", "memory", "mcp-servers",
@@ -65,6 +66,8 @@ _FROM_SERVER: dict[str, dict[str, Any]] = {
     "changed": {"what": Changed, "id": str | None},
     "learned": {"facts": list[str], "pending": list[str]},
     "error": {"message": str, "turn_id": NotRequired[str]},
+    "notebook_changed": {"path": str},
+    "hand_over": {"path": str},
     "pong": {},
 }
 ServerFrame = _one_of("ServerFrame", "type", "frame", _FROM_SERVER)
@@ -72,6 +75,7 @@ ServerFrame = _one_of("ServerFrame", "type", "frame", _FROM_SERVER)
 _FROM_CLIENT: dict[str, dict[str, Any]] = {
     "watch": {"turn_id": str, "after": NotRequired[int]},
     "unwatch": {"turn_id": str},
+    "notebook": {"path": str, "state": State},
     "ping": {},
 }
 ClientFrame = _one_of("ClientFrame", "type", "frame", _FROM_CLIENT)

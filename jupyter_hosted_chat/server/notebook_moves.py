@@ -25,6 +25,7 @@ def follow_moves(jupyter: "ServerApp", backend: Backend) -> None:
             await _move_sessions(jupyter.session_manager, old.strip("/"), new.strip("/"))
         services = await backend.open()
         await services.agent.review.follow(old, new)
+        await services.agent.tabs.follow(old, new)
         await services.notebooks.move(old, new)
         await services.moves.follow(old, new)
 

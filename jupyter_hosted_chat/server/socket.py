@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import aclosing, suppress
-from typing import Any
+from typing import Any, get_args
 
 from jupyter_server.auth.decorator import ws_authenticated
 from jupyter_server.base.handlers import JupyterHandler
@@ -14,8 +14,9 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..chat.errors import ChatError
 from ..chat.lanes import lane
+from ..tools.notebook.tabs.tab import State, Tab
 from .backend import Backend
-from .identity import authorised_owner
+from .identity import authorised_owner, is_authorised
 
 MOST_WATCHED = 200
 MOST_UNSENT = 1000  # notices; a client that reads none of them is dropped, and fetches afresh when it is back
@@ -26,6 +27,7 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     def initialize(self, backend: Backend) -> None:
         self._backend = backend
         self._watches: dict[str, asyncio.Task[None]] = {}
+        self._tabs: dict[str, Tab] = {}
         self._unsubscribe: Callable[[], object] = lambda: None
         self._unsent: set[asyncio.Future[None]] = set()
 
@@ -37,6 +39,8 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     async def get(self) -> None:
         try:
             self._owner = await authorised_owner(self, "read")
+            self._may_read = await is_authorised(self, "read", "contents")
+            self._may_save = await is_authorised(self, "write", "contents")
             self._services = await self._backend.open()
         except ChatError as error:
             raise web.HTTPError(error.status, "%s", error) from None
@@ -66,13 +70,26 @@ class SocketHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
                 else:
                     problem = f"A socket can watch {MOST_WATCHED} turns at once. Unwatch one first."
                     self._tell({"type": "error", "turn_id": turn_id, "message": problem})
+            case {"type": "notebook", "path": str(path), "state": state} if state in get_args(State):
+                self._report(path, state)
             case _:
-                self._tell({"type": "error", "message": "Send a JSON object of the type watch, unwatch or ping."})
+                self._tell({"type": "error", "message": "Send JSON of the type notebook, watch, unwatch or ping."})
 
     def on_close(self) -> None:
         self._unsubscribe()
         for turn_id in list(self._watches):
             self._unwatch(turn_id)
+        for path in list(self._tabs):
+            self._report(path, "closed")
+
+    def _report(self, path: str, state: State) -> None:
+        tabs = self._services.agent.tabs
+        if path not in self._tabs and state != "closed" and self._may_read and len(self._tabs) < MOST_WATCHED:
+            self._tabs[path] = tabs.join(path, self._tell)
+        if tab := self._tabs.get(path):
+            tabs.report(path, tab, state if self._may_save or state == "closed" else "saved")
+        if state == "closed":
+            self._tabs.pop(path, None)
 
     def _unwatch(self, turn_id: str) -> None:
         if watch := self._watches.pop(turn_id, None):

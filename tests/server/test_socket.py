@@ -3,6 +3,7 @@ import json
 from contextlib import closing
 
 import websocket
+from support.agent import NotebookFile
 from support.jupyter import clock
 from support.model import Call, Gate, Raw, Refuse, Silence, Think, Tokens
 
@@ -101,6 +102,13 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
         model.will(Silence())
         user.post(f"turns/{watch(chat.send('Wait'), until='silence')}/stop")
         hear_until("done")
+        NotebookFile(jupyter, "open.ipynb", first="1")
+        send(type="notebook", path="open.ipynb", state="unsaved")
+        model.will(Call("list_cells"), "Done")
+        chat.send("Look", notebook={"path": "open.ipynb"})
+        hear_until("hand_over")
+        send(type="notebook", path="open.ipynb", state="saved")
+        hear_until("notebook_changed")
         watch("nosuchturn", until="error")
         send(type="unwatch", turn_id=turn_id)
         send(type="ping")

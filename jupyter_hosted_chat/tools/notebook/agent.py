@@ -9,6 +9,8 @@ from .kernels.service import Kernels
 from .previews import Previews
 from .review.journal import Journal
 from .review.review import Review
+from .tabs.service import Tabs
+from .tabs.stamps import Stamps
 
 
 class NotebookAgent:
@@ -16,6 +18,7 @@ class NotebookAgent:
         self.jupyter = jupyter
         self.documents = Documents(jupyter)
         self.kernels = Kernels(jupyter)
-        self.review = Review(journal, changes, self.documents)
-        self.tools = NotebookCalls(site, self.documents, self.kernels, self.review)
+        self.tabs = Tabs(jupyter, self.documents, Stamps(site.state_dir / "changed-notebooks"))
+        self.review = Review(journal, changes, self.documents, self.tabs)
+        self.tools = NotebookCalls(site, self.documents, self.kernels, self.review, self.tabs)
         self.previews = Previews(self.tools.of_turns, self.kernels)

@@ -14,6 +14,7 @@ from .kernels.model import NoKernel
 from .kernels.service import Kernel, Kernels
 from .review.review import Review
 from .running import Runner
+from .tabs.service import Tabs
 from .telling import Teller
 from .unbroken import unbroken
 
@@ -29,6 +30,7 @@ class Call:
     document: Document
     kernels: Kernels
     review: Review
+    tabs: Tabs
     progress: CallProgress
     permit: Permit | None
     _account: Account = field(default_factory=Account)
@@ -46,6 +48,8 @@ class Call:
         return self._account.output(self.document.path)
 
     async def _look(self) -> Teller:
+        if self.name not in ("run_code", "list_variables", "describe_variable"):
+            await self.tabs.hand_over(self.document)
         return Teller(self.caller, self.document, await self.document.read(), self.kernels)
 
     async def _plan(self, teller: Teller) -> CellEdit | None:
@@ -151,7 +155,7 @@ class Call:
         return await self.kernels.of(self.document, teller.notebook.metadata)
 
     def _runner(self, kernel: Kernel, teller: Teller) -> Runner:
-        return Runner(kernel, teller, self._account, self.progress, self._confirm)
+        return Runner(kernel, self.tabs, teller, self._account, self.progress, self._confirm)
 
     async def _confirm(self, cell: Cell | None = None) -> None:
         """The kernel may have been busy for hours, and the outputs of a `cell` must be those of its source."""

@@ -18,6 +18,7 @@ from .documents.model import Document
 from .documents.service import Documents
 from .kernels.service import Kernels
 from .review.review import Review
+from .tabs.service import Tabs
 from .withheld import Withheld
 
 NONE_OPEN = "No notebook is open. Call open_notebook first, with create for a new one."
@@ -33,6 +34,7 @@ class NotebookCalls:
     documents: Documents
     kernels: Kernels
     review: Review
+    tabs: Tabs
     withheld: Withheld = field(default_factory=Withheld)
     of_turns: WeakValueDictionary[str, Caller] = field(default_factory=WeakValueDictionary)  # while they run
 
@@ -92,7 +94,7 @@ class NotebookCalls:
     ) -> Call:
         document = await self.document_of(caller)
         caller.require_offered(document.path)
-        return Call(name, arguments, caller, document, self.kernels, self.review, progress, permit)
+        return Call(name, arguments, caller, document, self.kernels, self.review, self.tabs, progress, permit)
 
 
 def lacking(rights: Rights, name: str, arguments: Json) -> str | None:

@@ -10,6 +10,7 @@ from ...chat.message import Json
 from ...chat.tool import CallProgress
 from .documents.model import Cell, Edit, SetMetadata, SetOutputs
 from .kernels.model import Run
+from .tabs.service import Tabs
 from .telling import Teller
 
 # In seconds. Each save and each event is kept somewhere, so they grow rarer as a cell goes on.
@@ -22,8 +23,8 @@ WAITING = "Waiting for the kernel, which is busy with another cell"
 class Follower:
     """One serves all the runs of a call, so that quick cells share a save."""
 
-    def __init__(self, teller: Teller, progress: CallProgress) -> None:
-        self._teller, self._progress = teller, progress
+    def __init__(self, teller: Teller, progress: CallProgress, tabs: Tabs) -> None:
+        self._teller, self._progress, self._tabs = teller, progress, tabs
         self._run, self._began = Run(), monotonic()
         self._cell: Cell | None = None
         self._counts = {cell.id: cell.json.get("execution_count") for cell in teller.notebook.cells}
@@ -62,7 +63,10 @@ class Follower:
             self._changed.clear()
             start = monotonic()
             self._collect()
-            await self._save()
+            if self._tabs.is_saving(self._teller.document):
+                self._changed.set()
+            else:
+                await self._save()
             await self._tell()
             pause = max(SHORTEST_PAUSE, min((start - self._began) / 30, LONGEST_PAUSE), 4 * (monotonic() - start))
 

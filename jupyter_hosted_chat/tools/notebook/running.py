@@ -12,6 +12,7 @@ from .documents.model import Cell
 from .following import Follower
 from .kernels.model import Run, State
 from .kernels.service import Kernel
+from .tabs.service import Tabs
 from .telling import Teller
 from .unbroken import unbroken
 
@@ -32,6 +33,7 @@ ENDINGS: dict[State, tuple[Outcome, str]] = {
 @dataclass(frozen=True)
 class Runner:
     kernel: Kernel
+    tabs: Tabs
     teller: Teller
     account: Account
     progress: CallProgress
@@ -59,7 +61,7 @@ class Runner:
     @asynccontextmanager
     async def _following(self) -> AsyncIterator[Follower]:
         """However it ends, the file then has all that came."""
-        notebook, follower = self.teller.notebook, Follower(self.teller, self.progress)
+        notebook, follower = self.teller.notebook, Follower(self.teller, self.progress, self.tabs)
         new = notebook.writable and "kernelspec" not in notebook.metadata
         follower.start(await self.kernel.metadata() if new else None)
         try:

@@ -122,7 +122,8 @@ export class ChatSocket {
     [...watch.watchers].forEach(watcher => watcher(fresh));
   }
 
-  private send(frame: ClientFrame): void {
+  /** It is dropped if the socket is not open. */
+  send(frame: ClientFrame): void {
     if (this.connected) {
       this.socket!.send(JSON.stringify(frame));
     }

@@ -1,6 +1,6 @@
 /** What the server takes and sends. `npm run wire` writes this file from its OpenAPI document. */
 
-export type ClientFrame = FrameWatch | FrameUnwatch | FramePing;
+export type ClientFrame = FrameWatch | FrameUnwatch | FrameNotebook | FramePing;
 export type TurnEvent =
   | EventTurn
   | EventDelta
@@ -22,7 +22,8 @@ export type TurnEvent =
   | EventCompaction
   | EventWarning
   | EventDone;
-export type ServerFrame = FrameEvents | FrameChanged | FrameLearned | FrameError | FramePong;
+export type ServerFrame =
+  FrameEvents | FrameChanged | FrameLearned | FrameError | FrameNotebookChanged | FrameHandOver | FramePong;
 
 export type Routes = {
   'GET archives': { params: { q?: string; limit?: number; cursor?: string | null }; answer: ArchivePaged };
@@ -145,6 +146,7 @@ export type Routes = {
   'POST memory/pending': { params: { body: Verdict }; answer: Memory };
   'GET notebook': { params: { path?: string | null; kernel_id?: string | null }; answer: Notebook };
   'PUT notebook': { params: { body: OwnConversation }; answer: Notebook };
+  'GET notebook/cells': { params: { path: string; hash?: string | null; since?: string | null }; answer: Response };
   'GET notebook/changes': { params: { path: string }; answer: CellChangeItems };
   'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
   'POST notebook/outputs': { params: { body: CellOutputs }; answer: OutputTexts };
@@ -890,6 +892,7 @@ export type Workspace = {
 export type Asked = { profile_id: string; model: string };
 export type FrameWatch = { type: 'watch'; turn_id: string; after?: number };
 export type FrameUnwatch = { type: 'unwatch'; turn_id: string };
+export type FrameNotebook = { type: 'notebook'; path: string; state: 'saved' | 'unsaved' | 'saving' | 'closed' };
 export type FramePing = { type: 'ping' };
 export type DeltaData = { text: string };
 export type DiscardData = { [k: string]: never };
@@ -975,7 +978,9 @@ export type FrameChanged = {
 };
 export type FrameError = { type: 'error'; message: string; turn_id?: string };
 export type FrameEvents = { type: 'events'; turn_id: string; events: TurnEvent[] };
+export type FrameHandOver = { type: 'hand_over'; path: string };
 export type FrameLearned = { type: 'learned'; facts: string[]; pending: string[] };
+export type FrameNotebookChanged = { type: 'notebook_changed'; path: string };
 export type FramePong = { type: 'pong' };
 export type Refusal = {
   message: string;

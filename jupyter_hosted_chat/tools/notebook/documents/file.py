@@ -30,6 +30,7 @@ class NotebookFile:
     def __init__(self, storage: Storage) -> None:
         self._storage, self._trust = storage, Trust(storage.signatures)
         self._stored: Stored | None = None
+        self.replaced: Stored | None = None  # what the file held before the last change
 
     @property
     def version(self) -> str | None:
@@ -50,6 +51,14 @@ class NotebookFile:
             except Overtaken:
                 continue
         raise Conflict(f"Another program keeps writing {path}, so nothing was changed. Try again when it has finished.")
+
+    async def trusted_cells(self) -> set[str]:
+        """Those whose outputs may run scripts, in the file as it was last read or written."""
+        if not (stored := self._stored):
+            return set()
+        if stored.trusted or await self._storage.signatures.has(format.content_of(stored.notebook, stored.minor)):
+            return {cell.id for cell in stored.notebook.cells}
+        return await heavy(self._trust.safe_cells, stored.notebook)
 
     async def create(self, path: str) -> None:
         """A file that is there stays as it is."""
@@ -80,6 +89,7 @@ class NotebookFile:
         was_trusted = old.trusted or await self._storage.signatures.has(format.content_of(old.notebook, old.minor))
         trusted = await self._trust.after(old.notebook, was_trusted, edits, notebook)
         self._stored = await self._storage.save(path, replace(old, notebook=notebook, trusted=trusted), old)
+        self.replaced = old
 
     @contextmanager
     def _explained(self, path: str, done: str) -> Iterator[None]:

@@ -68,6 +68,9 @@ class Trust:
         self._vouched = {} if trusted else vouched
         return trusted
 
+    def safe_cells(self, notebook: Notebook) -> set[str]:
+        return {cell.id for cell in notebook.cells if _is_safe(cell, self._vouched)}
+
     async def _is_own(self, edit: Insert | SetOutputs, cell: Cell, old: Cell | None, vouched: _Vouched) -> bool:
         if isinstance(edit, Insert) or edit.restored:
             return await self._signatures.has(_alone(cell))

@@ -11,6 +11,7 @@ from ....chat.heavy import heavy
 from ....store.changes import Changes
 from ..documents.model import CellEdit, Document, Notebook, Stale
 from ..documents.service import Documents
+from ..tabs.service import Tabs
 from .changes import Change, net_changes
 from .entry import Entry, Verdict, Whereabouts, is_open
 from .journal import Journal
@@ -20,8 +21,8 @@ TRIES = 5  # of an undo, in a notebook that changes under it
 
 
 class Review:
-    def __init__(self, journal: Journal, notices: Changes, documents: Documents) -> None:
-        self._journal, self._notices, self._documents = journal, notices, documents
+    def __init__(self, journal: Journal, notices: Changes, documents: Documents, tabs: Tabs) -> None:
+        self._journal, self._notices, self._documents, self._tabs = journal, notices, documents, tabs
         self._locks = WeakValueDictionary[str, asyncio.Lock]()  # by turn
 
     async def apply(
@@ -101,6 +102,7 @@ class Review:
         if not changes[0].notebook.missing:
             with suppress(ChatError):
                 document = await self._documents.open(changes[0].notebook.path)
+                await self._tabs.hand_over(document)
                 for _ in range(TRIES):
                     edits, verdicts = await heavy(plan, changes, originals, await document.read())
                     failure = "unwritable"

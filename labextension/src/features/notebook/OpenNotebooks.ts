@@ -10,10 +10,9 @@ import { otherLanguageOf } from './language';
 import { mentions } from './mentions';
 import { type Focus, type Mention, NO_FOCUS, type Unmasked } from './notebooks';
 import { Secrets } from './secrets';
+import { cellById } from './sync';
 
 const CHAT = '.hc-widget, .hc-cell-approval';
-
-const cellById = (panel: NotebookPanel, id: string) => cellsOf(panel).find(cell => cell.id === id);
 
 export class OpenNotebooks {
   readonly focus = new Store<Focus>(NO_FOCUS);

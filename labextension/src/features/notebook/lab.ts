@@ -9,6 +9,7 @@ import { offerFix } from './fixButton';
 import { hostNotebooks } from './notebooks';
 import { OpenNotebooks } from './OpenNotebooks';
 import { completeReplies, watchReplies } from './replies';
+import { keepInStep } from './sync';
 import { followFiles, withdrawFromReplies, withheldIn } from './withheld';
 import './notebook7.css';
 
@@ -23,6 +24,7 @@ export const activate: Activate = async lab => {
   const notebooks = new OpenNotebooks(lab, tracker);
   hostNotebooks.set({ notebooks });
   addCommands(lab, notebooks);
+  keepInStep(lab, tracker);
   followFiles(withheldIn(host.storage), app.serviceManager.contents, tracker);
   void withdrawFromReplies(host);
   const watch = (panel: NotebookPanel) => {
