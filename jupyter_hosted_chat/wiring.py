@@ -82,6 +82,7 @@ class Services:
 
     async def open(self, on_activity: Callable[[], None]) -> None:
         await self.chat.open(on_activity)
+        self.agent.documents.start()
         self._sweeping = asyncio.create_task(self._jobs.keep_sweeping())
 
     async def close(self) -> None:

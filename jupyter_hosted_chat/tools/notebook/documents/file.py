@@ -9,7 +9,7 @@ from dataclasses import replace
 from jupyter_core.utils import ensure_async
 from tornado.web import HTTPError
 
-from ....chat.errors import ChatError, Conflict, Forbidden, Invalid, Unavailable
+from ....chat.errors import ChatError, Forbidden, Invalid, Unavailable
 from ....chat.heavy import heavy
 from . import format
 from .edits import applied
@@ -17,18 +17,16 @@ from .model import Edit, Notebook
 from .storage import Overtaken, Storage, Stored
 from .trust import Trust
 
-ATTEMPTS = 5
-
 
 class Gone(ChatError):
     status = 404
 
 
 class NotebookFile:
-    """Whoever calls it holds the lock of its path. It remembers what the file held last."""
+    """Whoever calls it holds the lock of its path. It remembers what the file held last, and may be `Overtaken`."""
 
     def __init__(self, storage: Storage) -> None:
-        self._storage, self._trust = storage, Trust(storage.signatures)
+        self._storage, self.trust = storage, Trust(storage.signatures)
         self._stored: Stored | None = None
         self.replaced: Stored | None = None  # what the file held before the last change
 
@@ -42,15 +40,17 @@ class NotebookFile:
             return (await self._load(path)).notebook
 
     async def apply(self, path: str, edits: Sequence[Edit]) -> None:
-        for _ in range(ATTEMPTS):
-            with self._explained(path, "read"):
-                old = await self._load(path)
-            try:
-                with self._explained(path, "saved"):
-                    return await self._save(path, old, edits)
-            except Overtaken:
-                continue
-        raise Conflict(f"Another program keeps writing {path}, so nothing was changed. Try again when it has finished.")
+        with self._explained(path, "read"):
+            old = await self._load(path)
+        with self._explained(path, "saved"):
+            await self._save(path, old, edits)
+
+    async def replace(self, path: str, new: Stored) -> None:
+        """Of the file as it was just read."""
+        old = self._stored
+        with self._explained(path, "saved"):
+            if not old or await heavy(lambda: (old.notebook, old.minor) != (new.notebook, new.minor)):
+                self._stored = await self._storage.save(path, new, old)
 
     async def trusted_cells(self) -> set[str]:
         """Those whose outputs may run scripts, in the file as it was last read or written."""
@@ -83,11 +83,11 @@ class NotebookFile:
         return self._stored
 
     async def _save(self, path: str, old: Stored, edits: Sequence[Edit]) -> None:
-        notebook = await heavy(_edited, path, old, edits)
+        notebook = await heavy(edited, path, old, edits)
         if notebook is old.notebook:
             return
         was_trusted = old.trusted or await self._storage.signatures.has(format.content_of(old.notebook, old.minor))
-        trusted = await self._trust.after(old.notebook, was_trusted, edits, notebook)
+        trusted = await self.trust.after(old.notebook, was_trusted, edits, notebook)
         self._stored = await self._storage.save(path, replace(old, notebook=notebook, trusted=trusted), old)
         self.replaced = old
 
@@ -105,7 +105,7 @@ class NotebookFile:
             raise Unavailable(f"{path} could not be {done}. Jupyter's log says why; try again after that.") from None
 
 
-def _edited(path: str, old: Stored, edits: Sequence[Edit]) -> Notebook:
+def edited(path: str, old: Stored, edits: Sequence[Edit]) -> Notebook:
     notebook = applied(old.notebook, edits)
     if notebook is not old.notebook:
         if not notebook.writable:

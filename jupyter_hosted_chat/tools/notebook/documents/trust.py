@@ -53,8 +53,18 @@ class Trust:
         self._vouched: _Vouched = {}  # while the notebook as a whole is not trusted
 
     async def after(self, before: Notebook, was_trusted: bool, edits: Sequence[Edit], after: Notebook) -> bool:
-        old, new = ({cell.id: cell for cell in notebook.cells} for notebook in (before, after))
         vouched = {cell.id: _outputs(cell) for cell in before.cells} if was_trusted else self._vouched
+        trusted = len(await self._safe(before, edits, after, vouched)) == len(after.cells)
+        self._vouched = {} if trusted else vouched
+        return trusted
+
+    async def cells_after(self, before: Notebook, marked: set[str], edits: Sequence[Edit], after: Notebook) -> set[str]:
+        """For a shared document, where each trusted cell is marked."""
+        vouched = {cell.id: _outputs(cell) for cell in before.cells if cell.id in marked}
+        return await self._safe(before, edits, after, vouched)
+
+    async def _safe(self, before: Notebook, edits: Sequence[Edit], after: Notebook, vouched: _Vouched) -> set[str]:
+        old, new = ({cell.id: cell for cell in notebook.cells} for notebook in (before, after))
         for edit in edits:
             # Undo brings a cell's outputs back, perhaps after a restart, and they are to be as trusted as they were.
             if isinstance(edit, Delete | Rewrite):
@@ -64,9 +74,7 @@ class Trust:
                 cell = new.get(edit.cell.id if isinstance(edit, Insert) else edit.cell_id)
                 if cell and _is_rich(cell) and await self._is_own(edit, cell, old.get(cell.id), vouched):
                     vouched[cell.id] = _outputs(cell)
-        trusted = await heavy(lambda: all(_is_safe(cell, vouched) for cell in after.cells))
-        self._vouched = {} if trusted else vouched
-        return trusted
+        return await heavy(lambda: {cell.id for cell in after.cells if _is_safe(cell, vouched)})
 
     def safe_cells(self, notebook: Notebook) -> set[str]:
         return {cell.id for cell in notebook.cells if _is_safe(cell, self._vouched)}

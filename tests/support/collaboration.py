@@ -1,0 +1,126 @@
+"""A server with jupyter-collaboration, and a tab in one of its rooms that needs no browser.
+
+    server = Jupyter(folder, **collaborating(document_cleanup_delay=0)).start()      # `c.YDocExtension` settings
+    tab = Tab(server, user, "a.ipynb"); tab.type(0, "x"); tab.sources; tab.leave(); tab.join()
+
+In the environment it would switch itself on for every server, so it gets a folder that only these servers know.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import tomllib
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import httpx
+import websocket
+from support.needs import needs
+from uv import find_uv_bin
+
+PROJECT = Path(__file__).parents[2]
+
+
+def collaborating(config="", **settings):
+    needs("jupyter-collaboration")
+    lines = [f"c.YDocExtension.{name} = {value!r}" for name, value in settings.items()]
+    return {
+        "config": "\n".join([_PATHS.format(folder=str(_folder())), *lines, config]),
+        "env": {"JUPYTER_CONFIG_PATH": str(_folder() / "etc/jupyter")},
+    }
+
+
+_PATHS = """
+import sys
+sys.path.append({folder!r})
+c.LabApp.extra_labextensions_path = c.JupyterNotebookApp.extra_labextensions_path = [
+    {folder!r} + "/share/jupyter/labextensions"
+]
+c.SQLiteYStore.db_path = __file__ + ".histories"
+"""
+
+
+@cache
+def _folder():
+    group = tomllib.loads((PROJECT / "pyproject.toml").read_text())["dependency-groups"]["collaboration"]
+    names = {re.match(r"[\w-]+", line)[0] for line in group}
+    locked = tomllib.loads((PROJECT / "lock/pyproject.toml").read_text())["project"]["dependencies"]
+    pins = [pin for pin in locked if pin.partition("==")[0] in names]
+    folder = PROJECT / ".collaboration_cache" / f"{zlib.crc32(repr([pins, sys.version]).encode()):08x}"
+    if not folder.exists():
+        folder.parent.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as spare:
+            install = [find_uv_bin(), "pip", "install", "--quiet", "--no-deps", "--python", sys.executable]
+            subprocess.run([*install, "--target", f"{spare}/new", *pins], check=True)
+            with suppress(OSError):  # another worker was faster
+                Path(spare, "new").rename(folder)
+    sys.path.append(str(folder))
+    return folder
+
+
+class Tab:
+    """It hears the room when it is asked for its cells."""
+
+    def __init__(self, server, user, path):
+        import pycrdt
+
+        self._y, self._server, self._socket = pycrdt, server, None
+        self._headers = {"Authorization": f"token {user.token}"}
+        self.doc, self.received = pycrdt.Doc(), 0  # bytes
+        self.ycells = self.doc.get("cells", type=pycrdt.Array)
+        body = json.dumps({"format": "json", "type": "notebook"})
+        url = f"{server.url}api/collaboration/session/{path}"
+        self._session = httpx.put(url, content=body, headers=self._headers, trust_env=False, timeout=60).json()
+        self.room = f"json:notebook:{self._session['fileId']}"
+        self.join()
+
+    def join(self):
+        room = f"{self.room}?sessionId={self._session['sessionId']}"
+        url = f"{self._server.url.replace('http', 'ws', 1)}api/collaboration/room/{room}"
+        self._socket = websocket.create_connection(url, header=self._headers, timeout=60, http_no_proxy=["127.0.0.1"])
+        self.sync()
+        self.sync()  # by now the room has what it asked for
+
+    def leave(self):
+        socket, self._socket = self._socket, None
+        if socket:
+            socket.close(timeout=0)
+
+    def sync(self):
+        """Until the room answers, by when it has all that was sent before."""
+        y = self._y
+        if self._socket:
+            self._socket.send_binary(y.create_sync_message(self.doc))
+        while self._socket:
+            message = self._socket.recv()
+            if message[0] == y.YMessageType.SYNC:
+                if reply := y.handle_sync_message(message[1:], self.doc):
+                    self._socket.send_binary(reply)
+                if message[1] == y.YSyncMessageType.SYNC_STEP2:
+                    return
+                self.received += len(message)
+
+    def type(self, place, text):
+        """At the end of that cell."""
+        state, source = self.doc.get_state(), self.ycells[place]["source"]
+        source += text
+        if self._socket:
+            self._socket.send_binary(self._y.create_update_message(self.doc.get_update(state)))
+        self.sync()
+
+    @property
+    def cells(self):
+        self.sync()
+        return self.ycells.to_py()
+
+    @property
+    def sources(self):
+        return [cell["source"] for cell in self.cells]
+
+    @property
+    def running(self):
+        return [place for place, cell in enumerate(self.cells) if cell.get("execution_state") == "running"]
