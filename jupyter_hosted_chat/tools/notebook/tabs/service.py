@@ -50,7 +50,7 @@ class Tabs:
         self._jupyter, self._documents, self._stamps = jupyter, documents, stamps
         self._watched: dict[str, _Watched] = {}
         self._running = WeakKeyDictionary[Document, set[str]]()
-        self._stamping: set[asyncio.Task[None]] = set()
+        self._background: set[asyncio.Task[None]] = set()
         documents.listeners.append(self._applied)
 
     async def hand_over(self, document: Document) -> None:
@@ -105,8 +105,8 @@ class Tabs:
                 watched.tell(path)
 
     async def settle(self) -> None:
-        if self._stamping:
-            await asyncio.wait(self._stamping)
+        if self._background:
+            await asyncio.wait(self._background)
 
     def _applied(self, document: Document, edits: Sequence[Edit]) -> None:
         if not isinstance(document, OpenNotebook):
@@ -138,11 +138,11 @@ class Tabs:
         return await in_thread(self._stamps.time, path)
 
     def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        self._stamping.add(task := asyncio.create_task(work))
+        self._background.add(task := asyncio.create_task(work))
         task.add_done_callback(self._ended)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self._stamping.discard(task)
+        self._background.discard(task)
         if not task.cancelled() and (error := task.exception()):
             _log.warning("The time of a change to a notebook could not be noted: %s", error)
 

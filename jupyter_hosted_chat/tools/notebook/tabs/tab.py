@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import Literal
 
 from ....chat.message import Json
@@ -17,19 +18,19 @@ class Tab:
     def __init__(self, send: Callable[[Json], None]) -> None:
         self.send = send
         self._state: State = "saved"
-        self._is_silent = False
+        self._is_silent, self._reported = False, monotonic()
         self._spoke, self._at_rest = asyncio.Event(), asyncio.Event()
 
     @property
     def has_changes(self) -> bool:
-        return self._state in ("unsaved", "saving") and not self._is_silent
+        return self.is_saving or (self._state == "unsaved" and not self._is_silent)
 
     @property
     def is_saving(self) -> bool:
-        return self._state == "saving" and not self._is_silent
+        return self._state == "saving" and monotonic() < self._reported + SAVE_SECONDS
 
     def report(self, state: State) -> None:
-        self._state, self._is_silent = state, False
+        self._state, self._is_silent, self._reported = state, False, monotonic()
         self._spoke.set()
         if state == "saving":
             self._at_rest.clear()
@@ -42,11 +43,8 @@ class Tab:
             self._spoke.clear()
             self.send({"type": "hand_over", "path": path})
             await self._wait(self._spoke, ANSWER_SECONDS)
-        await self.finish_saving()
-
-    async def finish_saving(self) -> None:
         if self.is_saving:
-            await self._wait(self._at_rest, SAVE_SECONDS)
+            await self._wait(self._at_rest, self._reported + SAVE_SECONDS - monotonic())
 
     async def _wait(self, event: asyncio.Event, seconds: float) -> None:
         with suppress(TimeoutError):
