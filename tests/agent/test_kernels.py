@@ -24,6 +24,7 @@ from jupyter_hosted_chat.tools.notebook.kernels.service import Kernels
 
 pytestmark = pytest.mark.anyio
 
+PATH = "work/a.ipynb"
 ASKER = {"owner": "ada", "beside": False}
 GATE = "import os, time\nwhile not os.path.exists({!r}): time.sleep(0.01)\n"
 
@@ -56,7 +57,7 @@ class Site:
         spec = {"argv": [*argv, "-f", "{connection_file}"], "display_name": name.title(), "language": language}
         (folder / "kernel.json").write_text(json.dumps(spec))
 
-    async def open(self, metadata=None, path="work/a.ipynb"):
+    async def open(self, metadata=None, path=PATH):
         metadata = {"kernelspec": PYTHON} if metadata is None else metadata
         self.kernel = await self.kernels.of(SimpleNamespace(path=path), metadata)
         return self.kernel
@@ -135,9 +136,7 @@ async def site(tmp_path, monkeypatch, anyio_backend):
 async def test_outputs_are_stored_as_jupyter_stores_them(site):
     first, second = await asyncio.gather(site.open({}), site.open({}))
     assert first is second
-    assert [(each["path"], each["name"]) for each in await site.sessions.list_sessions()] == [
-        ("work/a.ipynb", "a.ipynb")
-    ]
+    assert [(each["path"], each["name"]) for each in await site.sessions.list_sessions()] == [(PATH, "a.ipynb")]
     metadata = await first.metadata()
     assert (metadata["kernelspec"]["name"], metadata["language_info"]["name"]) == ("python3", "python")
 
@@ -229,7 +228,7 @@ async def test_of_long_output_the_ends_are_kept(site, monkeypatch):
 
 
 async def test_the_users_cells_come_first(site):
-    session = await site.sessions.create_session(path="work/a.ipynb", name="a.ipynb", type="notebook")
+    session = await site.sessions.create_session(path=PATH, name="a.ipynb", type="notebook")
     user = await site.user(session["kernel"]["id"])
     cells = [
         await site.hold(user, "one", "order = [1]"),
@@ -239,8 +238,7 @@ async def test_the_users_cells_come_first(site):
     site.manager.get_kernel(session["kernel"]["id"]).execution_state = "idle"  # as after a widget's message
     kernel = await site.open()
     (dropped, dropping), (first, one), (second, two) = map(site.start, ["order.append(0)", "order.append(4)", "order"])
-    with pytest.raises(NoKernel, match="busy"):
-        await kernel.variables(patience=0.3, **ASKER)
+    await asyncio.wait([one], timeout=0.3)
     assert {run.state for run in (dropped, first, second)} == {"waiting"}
     await stopped(dropping)
     (site.folder / "one").touch()
@@ -330,7 +328,7 @@ async def test_a_kernel_that_ends_or_will_not_stop(site, monkeypatch):
     await site.sessions.delete_session((await site.sessions.list_sessions())[0]["id"])
     await task
     assert (run.state, printed(run)) == ("died", "begun\n")
-    assert await site.kernels.running("work/a.ipynb") is None
+    assert await site.kernels.running(PATH) is None
     await eventually(lambda: all(stream.closed() for stream in kernel._process.connection._streams.values()))
 
 
@@ -362,7 +360,7 @@ async def test_a_kernel_of_another_language(site):
     assert printed(await site.run("echo $word")) == "hello\n"
     with pytest.raises(NoKernel, match="only in a Python kernel"):
         await kernel.variables(**ASKER)
-    assert await kernel.secrets_in("hello", **ASKER) == []
+    assert await site.kernels.secrets_in(PATH, "hello", **ASKER) == []
 
 
 async def test_beside_the_cell_that_asks(site):
@@ -375,7 +373,7 @@ async def test_beside_the_cell_that_asks(site):
 
     assert shown((await site.run("print('ours'); total + 1", beside=True)).outputs) == ["ours\n", "42"]
     assert {"name": "total", "type": "int"} in await kernel.variables(**beside)
-    assert await kernel.secrets_in("it is hunter2-hunter2", **beside) == ["hunter2-hunter2"]
+    assert await site.kernels.secrets_in(PATH, "it is hunter2-hunter2", **beside) == ["hunter2-hunter2"]
     await site.run("input()", state="asked_for_input", beside=True)
     for endless in (GATE.format("never"), "import asyncio\nawait asyncio.sleep(1000)"):
         run, task = site.start(f"print('begun', flush=True)\n{endless}", beside=True)
@@ -404,10 +402,21 @@ async def test_the_inspector_leaves_no_trace(site):
     assert "hunter2" not in (await kernel.describe("password", asked=True, **ASKER))["text"]
     with pytest.raises(Invalid, match="no variable"):
         await kernel.describe("names[0]')", asked=False, **ASKER)
-    assert await kernel.secrets_in("nothing", **ASKER) == []
+    assert await site.kernels.secrets_in(PATH, "nothing", **ASKER) == []
     assert await site.value(state) == before
 
     await site.run("token = 'swordfish-swordfish'")
-    assert await kernel.secrets_in("a swordfish-swordfish", **ASKER) == ["swordfish-swordfish"]
+    assert await site.kernels.secrets_in(PATH, "a swordfish-swordfish", **ASKER) == ["swordfish-swordfish"]
     await site.hold(await site.user(), "gate")  # busy, it goes by what it held
-    assert await kernel.secrets_in("a hunter2-hunter2", **ASKER) == ["hunter2-hunter2", "swordfish-swordfish"]
+    await eventually(lambda: kernel._process.connection.seems_busy)
+    with pytest.raises(NoKernel, match="busy"):
+        await kernel.variables(busy_wait=0.1, **ASKER)
+    assert await site.kernels.secrets_in(PATH, "a hunter2-hunter2", **ASKER) == [
+        "hunter2-hunter2",
+        "swordfish-swordfish",
+    ]
+
+    await site.kernels.follow("work", "moved")  # the session and the secrets go along, and these outlast the kernel
+    assert await site.kernels.running("moved/a.ipynb") is kernel
+    await site.manager.shutdown_kernel(kernel.id, now=True)
+    assert "hunter2-hunter2" in await site.kernels.secrets_in("moved/a.ipynb", "hunter2-hunter2", **ASKER)

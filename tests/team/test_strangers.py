@@ -71,7 +71,7 @@ OWNED = {
 }
 # They work on the caller's own things, or on what all share, and must show nothing of the owner's.
 LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files knowledge/place
-    logical-sessions logical-sessions/{session_id} mcp-servers mcp-tools memory notebook notebook/inspector
+    logical-sessions logical-sessions/{session_id} mcp-servers mcp-tools memory notebook
     notebook/cells notebook/changes openapi.json profiles prompts shares tags turns usage"""
 OWN = {
     **{f"GET {path}": None for path in LISTS.split()},
@@ -84,6 +84,8 @@ OWN = {
     "POST material/restore": {"text": "Mine", "original": "Mine"},
     "POST notebook/withheld": {"paths": ["a.ipynb"]},
     "POST notebook/outputs": {"cells": [[{"text": "Mine"}]]},
+    "GET notebook/variables": None,
+    "POST notebook/variables/describe": {"path": "a.ipynb", "name": "x"},
     "POST logical-sessions": {"label": "Mine"},
     "POST workspace": None,
     "POST mcp-sign-ins": {"url": "<url>?state=a&code=b"},
@@ -92,7 +94,7 @@ OWN = {
     "POST mcp-servers/{name}/sign-in": {"return_url": "<url>/hosted-chat/signed-in"},
     "POST mcp-servers/{name}/sign-out": None,
 }
-EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals|}/preview"
+EXECUTES = r"mcp-tools|mcp-servers/|mcp-sign-ins|logical-sessions|workspace|approvals|notebook/variables|}/preview"
 # They read in spite of their method.
 ONLY_READS = {"POST conversations/{conversation_id}/shares/preview"}
 

@@ -11,9 +11,10 @@ from ...chat.message import ContextPart, Part
 from ...chat.private import is_private_name
 from ...chat.turn import Secrets
 from ...engine.context.fitting import Keep
-from ...engine.material import Clues
+from ...engine.material import MOST, Clues
 from ...library.uploads import FileTextJson, text_of_file
 from ..routing import Call, route
+from .notebook import NotebookPath
 
 
 class Attached(Fields):
@@ -30,6 +31,7 @@ class Attached(Fields):
 class Surroundings(Fields):
     secrets: Secrets
     sources: str = Field("", repr=False)
+    notebook: NotebookPath | None = Field(None, description="The path of one whose kernel's secrets count too.")
 
 
 class Unchecked(Surroundings):
@@ -75,13 +77,14 @@ async def read_file(call: Call, body: bytes, query: FileQuery) -> FileTextJson:
 
 @route("POST", "material/mask")
 async def mask_material(call: Call, body: Unchecked) -> MaskedJson:
-    texts = await call.services.chat.material.masked(call.owner, body.texts, await _clues(call, body))
+    clues = await _clues(call, body, "\n".join(body.texts))
+    texts = await call.services.chat.material.masked(call.owner, body.texts, clues)
     return {"texts": texts, "private": list(filter(is_private_name, body.names))}
 
 
 @route("POST", "material/restore")
 async def restore_secrets(call: Call, body: Edited) -> RestoredJson:
-    clues = await _clues(call, body)
+    clues = await _clues(call, body, body.original)
     return {"text": await call.services.chat.material.restored(call.owner, body.text, body.original, clues)}
 
 
@@ -102,5 +105,9 @@ def attached_parts(context: list[Attached]) -> tuple[list[Part], dict[int, Keep]
     return parts, {at: item.keep for at, item in enumerate(context) if item.keep}
 
 
-async def _clues(call: Call, body: Surroundings) -> Clues:
-    return Clues(body.secrets, body.sources, await call.may_execute())
+async def _clues(call: Call, body: Surroundings, text: str) -> Clues:
+    """To see a guess hidden confirms it, so a kernel's secrets count only for those who could read them."""
+    secrets, may_execute = list(body.secrets), await call.may_execute()
+    if body.notebook and may_execute and len(text) <= MOST:
+        secrets += await call.services.agent.kernels.secrets_in(body.notebook, text, owner=call.owner, beside=False)
+    return Clues(secrets, body.sources, may_execute)

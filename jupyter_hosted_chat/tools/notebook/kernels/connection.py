@@ -84,6 +84,8 @@ class Connection:
     @property
     def seems_busy(self) -> bool:
         """Only for how long to wait: Jupyter's own record, which is all there is at first, is often wrong."""
+        if self._probe and self._is_asking and self._probe.silence > 2 * SILENT_TICKS:
+            return True
         known = self._manager.execution_state == "busy" if self._runs_cell is None else self._runs_cell
         return known and self.is_taken
 

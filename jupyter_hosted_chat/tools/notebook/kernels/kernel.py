@@ -11,10 +11,8 @@ from jupyter_core.utils import ensure_async
 from typing_extensions import TypedDict
 
 from ....chat.errors import ChatError, Invalid
-from ....chat.heavy import heavy
 from ....chat.lanes import in_thread
 from ....chat.message import Json
-from ....masking.text import MOST_VALUES, occurring
 from ..jupyter import Jupyter
 from .connection import TICK, Gone
 from .model import NoKernel, Run
@@ -35,7 +33,7 @@ class VariableJson(TypedDict):
     type: str
 
 
-class DescriptionJson(TypedDict):
+class DescribedJson(TypedDict):
     text: str
     omitted: NotRequired[str]
 
@@ -45,9 +43,8 @@ class Kernel:
         self._jupyter, self.id = jupyter, kernel_id
         self._manager = jupyter.kernels.get_kernel(kernel_id)
         self._process: Process | None = None
-        self._held: list[str] = []  # the secrets that it has held, the latest first
+        self._secrets: list[str] = []
         self._looked: tuple[object, float] = None, 0  # at what state of the kernel they were last asked for, and when
-        self._pointed_out: list[str] = []  # those that were found in a text, as they were written there
 
     async def until_started(self) -> None:
         """Jupyter starts a kernel again that ends at once, since its ports may have been taken. It gets that chance."""
@@ -106,45 +103,38 @@ class Kernel:
         self._manager.execution_state = "starting"  # else it stays what the old process last said
         await self.until_started()
 
-    async def variables(self, *, owner: str, beside: bool, patience: float = BUSY_WAIT) -> list[VariableJson]:
-        variables: list[VariableJson] = await self._ask(("variables",), owner, beside, patience)
+    async def variables(self, *, owner: str, beside: bool, busy_wait: float = BUSY_WAIT) -> list[VariableJson]:
+        variables: list[VariableJson] = await self._ask(("variables",), owner, beside, busy_wait)
         return variables
 
-    async def describe(self, name: str, *, asked: bool, owner: str, beside: bool) -> DescriptionJson:
+    async def describe(self, name: str, *, asked: bool, owner: str, beside: bool) -> DescribedJson:
         """Only a user who has `asked` for it gets it whole, and with the text of its strings."""
-        description: DescriptionJson | None = await self._ask(("describe", name, asked), owner, beside, BUSY_WAIT)
+        description: DescribedJson | None = await self._ask(("describe", name, asked), owner, beside, BUSY_WAIT)
         if description is None:
             raise Invalid(f'The kernel has no variable "{name}". Give a plain name, not an expression.')
         return description
 
-    async def secrets_in(self, text: str, *, owner: str, beside: bool) -> list[str]:
-        """Those in the text and those found before. Of a busy kernel, it goes by what that held when last asked."""
-        if text:
-            with suppress(ChatError, Gone, TimeoutError):
-                await asyncio.wait_for(self._look_for_secrets(owner, beside), BUSY_WAIT)
-        if text and self._held:
-            found = await heavy(occurring, text, self._held) if len(text) > 10_000 else occurring(text, self._held)
-            self._pointed_out = _latest(found, self._pointed_out)
-        return self._pointed_out
+    async def secrets(self, *, owner: str, beside: bool) -> list[str]:
+        """Those that it holds, or held when it could last be asked. It neither fails nor waits long."""
+        with suppress(ChatError, Gone, TimeoutError):
+            async with asyncio.timeout(BUSY_WAIT):
+                process, (last_state, at) = await self._connected(), self._looked
+                state = process, process.connection.stirred
+                if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
+                    self._secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
+                    self._looked = state, monotonic()
+        return self._secrets
 
     def close(self) -> None:
         if self._process:
             self._process.connection.close()
 
-    async def _look_for_secrets(self, owner: str, beside: bool) -> None:
-        process, (last_state, at) = await self._connected(), self._looked
-        state = process, process.connection.stirred
-        if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
-            patience = BRIEF_WAIT if process.connection.seems_busy else BUSY_WAIT
-            self._held = _latest(await self._ask(("secrets",), owner, beside, patience), self._held)
-            self._looked = state, monotonic()
-
-    async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, patience: float) -> Any:
+    async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, busy_wait: float) -> Any:
         if self._manager.kernel_spec.language.lower() != "python":
             raise NoKernel("Variables can be described only in a Python kernel. Run code that prints them.")
         try:
             process = await asyncio.wait_for(self._connected(), BUSY_WAIT)
-            return await process.ask(question, owner, beside, patience)
+            return await process.ask(question, owner, beside, busy_wait if process.connection.seems_busy else BUSY_WAIT)
         except TimeoutError:
             raise NoKernel(BUSY) from None
         except Gone:
@@ -162,7 +152,3 @@ class Kernel:
             elif not (self._process and self._process.connection.is_open):
                 self._process = Process(self._jupyter, self.id, outputs.Areas())
         return self._process
-
-
-def _latest(new: list[str], old: list[str]) -> list[str]:
-    return list(dict.fromkeys([*new, *old]))[:MOST_VALUES]

@@ -13,9 +13,11 @@ from ..documents.model import Document
 from ..jupyter import Jupyter
 from .kernel import NOT_STARTED, Kernel
 from .model import NoKernel
+from .secrets import KnownSecrets
 
 __all__ = ["Kernel", "Kernels"]
 
+MOST_NOTEBOOKS = 200  # whose secrets are remembered
 _PROVISIONAL = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -23,6 +25,7 @@ class Kernels:
     def __init__(self, jupyter: Jupyter) -> None:
         self._jupyter = jupyter
         self._kernels: dict[str, Kernel] = {}  # by id
+        self._secrets: dict[str, KnownSecrets] = {}  # by path, the latest last
         self._starting = asyncio.Lock()  # or two turns could each start one for the same notebook
 
     async def of(self, document: Document, metadata: Json) -> Kernel:
@@ -38,6 +41,28 @@ class Kernels:
         kernels = [session["kernel"] for session in sessions if _notebook_of(session) == path]
         # If a tab has started one at the same moment, the user's own is the notebook's.
         return self._kernel(max(kernels, key=lambda each: each["connections"])["id"]) if kernels else None
+
+    async def secrets_in(self, path: str, text: str, *, owner: str, beside: bool) -> list[str]:
+        """Those of the notebook's kernel, or an earlier one, that are in the text or were found before."""
+        kernel = await self.running(path) if text else None
+        held = await kernel.secrets(owner=owner, beside=beside) if kernel else []
+        if not held and path not in self._secrets:
+            return []
+        self._secrets[path] = known = self._secrets.pop(path, None) or KnownSecrets()
+        if len(self._secrets) > MOST_NOTEBOOKS:
+            del self._secrets[next(iter(self._secrets))]
+        return await known.in_text(text, held)
+
+    async def follow(self, old: str, new: str) -> None:
+        """A file or a folder has been renamed. It is a tab that tells a session so, and there may be none."""
+
+        def moved(path: str) -> str:
+            return new + path[len(old) :] if f"{path}/".startswith(f"{old}/") else path
+
+        self._secrets = {moved(path): known for path, known in self._secrets.items()}
+        for session in await ensure_async(self._jupyter.sessions.list_sessions()):
+            if session["kernel"]["id"] in self._kernels and (path := moved(session["path"])) != session["path"]:
+                await self._jupyter.sessions.update_session(session["id"], path=path, name=posixpath.basename(path))
 
     def close(self) -> None:
         for kernel in self._kernels.values():
