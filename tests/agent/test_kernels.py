@@ -329,7 +329,7 @@ async def test_a_kernel_that_ends_or_will_not_stop(site, monkeypatch):
     await task
     assert (run.state, printed(run)) == ("died", "begun\n")
     assert await site.kernels.running(PATH) is None
-    await eventually(lambda: all(stream.closed() for stream in kernel._process.connection._streams.values()))
+    await eventually(lambda: all(stream.closed() for stream in kernel._process.connection._channels._streams.values()))
 
 
 async def test_a_kernel_that_cannot_be_had(site):

@@ -6,21 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
-from uuid import uuid4
-
-import zmq
-from jupyter_core.utils import ensure_async
 
 from ....chat.message import Json
+from .channels import Channels, Gone
 
 TICK = 0.25  # seconds between looks at the process
 SILENT_TICKS = 8  # after which half of a request's end stands for the whole: a kernel drops what it cannot send
-BACKLOG = 100_000  # messages that may wait to be read, before the kernel has to drop some
-CHANNELS = ("iopub", "shell", "control", "stdin")
-
-
-class Gone(Exception):
-    """The kernel's process has ended, or is being ended."""
 
 
 @dataclass
@@ -43,13 +34,10 @@ class Request:
 
 
 class Connection:
-    def __init__(self, kernels: Any, kernel_id: str, overhear: Callable[[Json], None]) -> None:
+    def __init__(self, kernels: Any, kernel_id: str, channels: Channels, overhear: Callable[[Json], None]) -> None:
         """`overhear` is given the messages that belong to no request of ours."""
         self._kernels, self._id, self._overhear = kernels, kernel_id, overhear
-        self._manager = manager = kernels.get_kernel(kernel_id)
-        self._life = manager.ready  # each start and each shutdown replaces it
-        self._session = manager.session.clone()
-        self._session.session, self._session.digest_history_size = str(uuid4()), 0
+        self._manager, self._channels = kernels.get_kernel(kernel_id), channels
         self._requests: dict[str, Request] = {}
         self._news = asyncio.Event()
         self._closed = False
@@ -59,15 +47,12 @@ class Connection:
         self._in_a_row = 0  # our requests that the main shell has taken with nobody else's in between
         self._runs_cell: bool | None = None  # in the main shell; None until one has begun or ended
         self._probe: Request | None = None
-        self._streams = {name: getattr(manager, f"connect_{name}")(self._session.bsession) for name in CHANNELS}
-        self._streams["iopub"].socket.setsockopt(zmq.RCVHWM, BACKLOG)
-        for name, stream in self._streams.items():
-            stream.on_recv(partial(self._receive, name))
+        channels.listen(self._receive)
         self._watching = asyncio.create_task(self._watch())
 
     @property
     def is_open(self) -> bool:
-        return not self._closed and self._id in self._kernels and self._manager.ready is self._life
+        return not self._closed and self._id in self._kernels and self._channels.is_current
 
     @property
     def is_free(self) -> bool:
@@ -108,12 +93,12 @@ class Connection:
         if kind == "execute_request" and not subshell:
             self._in_a_row = 0
         self.stirred += kind == "execute_request" and not content["silent"]
-        self._session.send(self._streams[channel], {**message, "metadata": metadata(request.id)})
+        self._channels.send(channel, {**message, "metadata": metadata(request.id)})
         return request
 
     def tell(self, kind: str, content: Json, *, channel: str = "shell", subshell: str | None = None) -> None:
         """For a message that has no reply."""
-        self._session.send(self._streams[channel], self._message(kind, content, subshell))
+        self._channels.send(channel, self._message(kind, content, subshell))
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -138,8 +123,7 @@ class Connection:
     def close(self) -> None:
         self._closed = True
         self._watching.cancel()
-        for stream in self._streams.values():
-            stream.close(linger=0)  # or what is unsent would go to the next process on these ports
+        self._channels.close()
         self._news.set()
 
     async def _ask_until(self, condition: Callable[[], object]) -> None:
@@ -157,7 +141,7 @@ class Connection:
     def _message(self, kind: str, content: Json, subshell: str | None) -> Json:
         if not self.is_open:
             raise Gone
-        message: Json = self._session.msg(kind, content)
+        message: Json = self._channels.session.msg(kind, content)
         if subshell:
             message["header"]["subshell_id"] = subshell
         return message
@@ -166,9 +150,8 @@ class Connection:
         if not self._is_asking:
             self._probe = self.send("kernel_info_request", {})
 
-    def _receive(self, channel: str, frames: list[bytes]) -> None:
-        message = self._session.deserialize(self._session.feed_identities(frames)[1])
-        message["size"], parent = sum(map(len, frames)), message["parent_header"]
+    def _receive(self, channel: str, message: Json) -> None:
+        parent = message["parent_header"]
         if message["msg_type"] == "status" and parent.get("msg_type") == "execute_request":
             is_busy = message["content"]["execution_state"] == "busy"
             self._runs_cell = self._runs_cell if parent.get("subshell_id") else is_busy
@@ -208,15 +191,13 @@ class Connection:
         parent = message["parent_header"]
         if message["msg_type"] != "status":
             self._overhear(message)
-        elif (
-            parent.get("msg_type") in ("execute_request", "comm_msg") and parent.get("session") != self._session.session
-        ):
+        elif parent.get("msg_type") in ("execute_request", "comm_msg"):
             self.stirred += 1
             if not parent.get("subshell_id"):
                 self._in_a_row = 0 if parent["msg_type"] == "execute_request" else min(self._in_a_row, 1)
 
     async def _watch(self) -> None:
-        while self.is_open and (not self._requests or await ensure_async(self._manager.is_alive())):
+        while self.is_open and (not self._requests or await self._channels.is_alive()):
             for request in list(self._requests.values()):
                 self._tend(request)
             self._news.set()

@@ -14,7 +14,8 @@ from ....chat.errors import ChatError, Invalid
 from ....chat.lanes import in_thread
 from ....chat.message import Json
 from ..jupyter import Jupyter
-from .connection import TICK, Gone
+from .channels import Gone, channels_to
+from .connection import TICK
 from .model import NoKernel, Run
 from .process import Process
 from .shells import CONTROL_WAIT
@@ -39,10 +40,11 @@ class DescribedJson(TypedDict):
 
 
 class Kernel:
-    def __init__(self, jupyter: Jupyter, kernel_id: str) -> None:
-        self._jupyter, self.id = jupyter, kernel_id
+    def __init__(self, jupyter: Jupyter, kernel_id: str, spec: Json) -> None:
+        self._jupyter, self.id, self._spec = jupyter, kernel_id, spec
         self._manager = jupyter.kernels.get_kernel(kernel_id)
         self._process: Process | None = None
+        self._connecting = asyncio.Lock()
         self._secrets: list[str] = []
         self._looked: tuple[object, float] = None, 0  # at what state of the kernel they were last asked for, and when
 
@@ -58,8 +60,7 @@ class Kernel:
         raise NoKernel(NOT_STARTED.format(self._manager.kernel_name))
 
     async def metadata(self) -> Json:
-        spec, name = self._manager.kernel_spec, self._manager.kernel_name
-        metadata = {"kernelspec": {"name": name, "display_name": spec.display_name, "language": spec.language}}
+        metadata = {"kernelspec": self._spec}
         with suppress(TimeoutError, Gone):
             async with asyncio.timeout(CONTROL_WAIT):
                 connection = (await self._connected()).connection
@@ -100,6 +101,7 @@ class Kernel:
             await ensure_async(self._jupyter.kernels.restart_kernel(self.id))
         except Exception as error:
             raise NoKernel(NOT_STARTED.format(self._manager.kernel_name)) from error
+        self.close()
         self._manager.execution_state = "starting"  # else it stays what the old process last said
         await self.until_started()
 
@@ -130,7 +132,7 @@ class Kernel:
             self._process.connection.close()
 
     async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, busy_wait: float) -> Any:
-        if self._manager.kernel_spec.language.lower() != "python":
+        if self._spec["language"].lower() != "python":
             raise NoKernel("Variables can be described only in a Python kernel. Run code that prints them.")
         try:
             process = await asyncio.wait_for(self._connected(), BUSY_WAIT)
@@ -142,13 +144,13 @@ class Kernel:
 
     async def _connected(self) -> Process:
         """To the present process, or to the next if there is none just now."""
-        while not (self._process and self._process.connection.is_open):
-            outputs = await in_thread(import_module, f"{__package__}.outputs")
-            ready = self._manager.ready
-            if self.id not in self._jupyter.kernels or (ready.done() and ready.exception()):
-                raise Gone
-            if not (ready.done() and await ensure_async(self._manager.is_alive())):
-                await asyncio.sleep(TICK / 5)
-            elif not (self._process and self._process.connection.is_open):
-                self._process = Process(self._jupyter, self.id, outputs.Areas())
+        async with self._connecting:
+            while not (self._process and self._process.connection.is_open):
+                outputs = await in_thread(import_module, f"{__package__}.outputs")
+                if self.id not in self._jupyter.kernels:
+                    raise Gone
+                if channels := await channels_to(self._manager):
+                    self._process = Process(self._jupyter, self.id, channels, outputs.Areas())
+                else:
+                    await asyncio.sleep(TICK / 5)
         return self._process

@@ -3,6 +3,7 @@
 # mypy: disable-error-code="no-untyped-call"
 
 import logging
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +14,7 @@ from nbformat.v4 import new_output
 from ....chat.message import Json
 from .cutting import Printed, fitting
 
+_JSON = re.compile(r"application/(.*\+)?json")
 MOST_AREAS = 500  # that are remembered, for a later update of a display or a widget
 
 
@@ -35,7 +37,13 @@ class Area:
 
     def stored(self) -> list[Json]:
         kept = ("output_type", "name", "text", "data", "metadata", "execution_count", "ename", "evalue", "traceback")
-        return [{key: output[key] for key in kept if key in output} for output in self.outputs]
+        return [{key: _opened(output[key]) for key in kept if key in output} for output in self.outputs]
+
+
+class _Sealed(str):
+    """A value that nbformat takes for an empty text. It would copy, or even print, all of a large one to check it."""
+
+    value: Any
 
 
 class Areas(NotebookClient):
@@ -58,8 +66,8 @@ class Areas(NotebookClient):
         changed = [area, *self._display_id_map.get(display_id, ())]
         self.clear_before_next_output = area.clears
         try:
-            output = self.process_message(message, area, area)
-        except (ValidationError, KeyError):
+            output = self.process_message({**message, "content": _sealed(message["content"])}, area, area)
+        except (ValidationError, KeyError, AttributeError):
             note = {"name": "stderr", "text": "[The kernel sent an output that a notebook cannot hold.]\n"}
             return self.take(
                 area, {**message, "header": {"msg_type": "stream"}, "msg_type": "stream", "content": note}, 0
@@ -142,12 +150,31 @@ def widget_state(message: Json) -> Json:
     return state if isinstance(state, dict) else {}
 
 
+def _sealed(content: Json) -> Json:
+    def seal(value: object, kind: str = "") -> object:
+        if not (isinstance(value, str) or _JSON.fullmatch(kind)):
+            return value
+        sealed = _Sealed()
+        sealed.value = value
+        return sealed
+
+    if "data" in content:
+        return {**content, "data": {kind: seal(form, kind) for kind, form in content["data"].items()}}
+    return {**content, "text": seal(content["text"])} if "text" in content else content
+
+
+def _opened(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {key: _opened(value) if isinstance(value, _Sealed) else value for key, value in part.items()}
+    return part.value if isinstance(part, _Sealed) else part
+
+
 def _display_id(message: Json) -> Any:
     return (message["content"].get("transient") or {}).get("display_id")
 
 
 def _join_stream(outputs: list[Any]) -> None:
-    text = outputs[-1]["text"]
+    text = _opened(outputs[-1]["text"])
     if len(outputs) > 1 and "printed" in outputs[-2] and outputs[-2]["name"] == outputs[-1]["name"]:
         outputs.pop()
     output = outputs[-1]

@@ -10,7 +10,8 @@ from jupyter_core.utils import ensure_async
 from ....chat.errors import ChatError
 from ....chat.message import Json
 from ..jupyter import Jupyter
-from .connection import Connection, Gone, Request
+from .channels import Channels, Gone
+from .connection import Connection, Request
 from .inspecting import answer_in, asking
 from .model import NoKernel, Run, State
 from .recording import Recording
@@ -27,11 +28,11 @@ END_OF_INPUT = "\x04"
 
 
 class Process:
-    def __init__(self, jupyter: Jupyter, kernel_id: str, areas: "Areas") -> None:
+    def __init__(self, jupyter: Jupyter, kernel_id: str, channels: Channels, areas: "Areas") -> None:
         self._jupyter, self._id, self._areas = jupyter, kernel_id, areas
         if jupyter.passes:
             jupyter.passes.watch(kernel_id)
-        self.connection = Connection(jupyter.kernels, kernel_id, areas.overhear)
+        self.connection = Connection(jupyter.kernels, kernel_id, channels, areas.overhear)
         self.shells = Shells(self.connection)
         self.runs = 0  # of ours, that have been sent and are waited for
         self._has_inspector = False

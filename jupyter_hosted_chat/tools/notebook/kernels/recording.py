@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .outputs import Area, Areas
 
 PAUSE = 0.05  # seconds between two updates of a run
+LONG = 10_000  # bytes of a printed text that is not worth joining to the next
 _SHOWING = ("display_data", "update_display_data", "execute_result", "error", "clear_output")
 
 
@@ -32,6 +33,8 @@ class Recording:
         if kind == "stream":
             self._stream = self._stream or message
             self._texts.append(content["text"])
+            if message["size"] > LONG:
+                self._take_stream()
         elif kind == "execute_input":
             self.has_begun = True
             self._run.execution_count = content.get("execution_count") if self._cell.cell_id else None

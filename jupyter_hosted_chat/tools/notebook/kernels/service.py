@@ -40,7 +40,7 @@ class Kernels:
         sessions = await ensure_async(self._jupyter.sessions.list_sessions())
         kernels = [session["kernel"] for session in sessions if _notebook_of(session) == path]
         # If a tab has started one at the same moment, the user's own is the notebook's.
-        return self._kernel(max(kernels, key=lambda each: each["connections"])["id"]) if kernels else None
+        return await self._kernel(max(kernels, key=lambda each: each["connections"])) if kernels else None
 
     async def secrets_in(self, path: str, text: str, *, owner: str, beside: bool) -> list[str]:
         """Those of the notebook's kernel, or an earlier one, that are in the text or were found before."""
@@ -68,11 +68,20 @@ class Kernels:
         for kernel in self._kernels.values():
             kernel.close()
 
-    def _kernel(self, kernel_id: str) -> Kernel:
-        self._kernels = {each: kernel for each, kernel in self._kernels.items() if each in self._jupyter.kernels}
-        if kernel_id not in self._kernels:
-            self._kernels[kernel_id] = Kernel(self._jupyter, kernel_id)
-        return self._kernels[kernel_id]
+    async def _kernel(self, model: Json) -> Kernel | None:
+        """None if it ends meanwhile."""
+        if (kernel_id := model["id"]) not in self._kernels:
+            name, manager = model["name"], self._jupyter.kernels
+            spec = (await self._specs()).get(name, {"display_name": name, "language": ""})  # it may have been removed
+            stored = {"name": name, "display_name": spec["display_name"], "language": spec["language"]}
+            self._kernels = {each: kernel for each, kernel in self._kernels.items() if each in manager}
+            if kernel_id in manager:
+                self._kernels.setdefault(kernel_id, Kernel(self._jupyter, kernel_id, stored))
+        return self._kernels.get(kernel_id)
+
+    async def _specs(self) -> dict[str, Json]:
+        found = await ensure_async(await in_thread(self._jupyter.kernels.kernel_spec_manager.get_all_specs))
+        return {name: each["spec"] for name, each in found.items()}
 
     async def _start(self, document: Document, metadata: Json) -> Kernel:
         name, path = await self._kernel_name(metadata), document.path
@@ -82,15 +91,16 @@ class Kernels:
             )
         except Exception as error:
             raise NoKernel(NOT_STARTED.format(name)) from error
-        return self._kernel(session["kernel"]["id"])
+        if not (kernel := await self._kernel(session["kernel"])):
+            raise NoKernel(NOT_STARTED.format(name))
+        return kernel
 
     async def _kernel_name(self, metadata: Json) -> str:
         """As in JupyterLab: the one that is named, else the only one for the notebook's language."""
-        manager = self._jupyter.kernels
-        specs = await ensure_async(await in_thread(manager.kernel_spec_manager.get_all_specs))
+        manager, specs = self._jupyter.kernels, await self._specs()
         name = _text(metadata, "kernelspec", "name")
         language = _text(metadata, "kernelspec", "language") or _text(metadata, "language_info", "name")
-        speaking = [each for each, spec in specs.items() if spec["spec"]["language"].lower() == language]
+        speaking = [each for each, spec in specs.items() if spec["language"].lower() == language]
         if name in specs:
             return name
         if not name and manager.default_kernel_name in (speaking if language else specs):
