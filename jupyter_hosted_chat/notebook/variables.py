@@ -1,6 +1,6 @@
 """Describes variables for a model, in bounded space and without running lazy work.
 
-The sidebar sends this file's source to kernels that may not have the package, so it keeps to the rules of
+The server sends this file's source to kernels that may not have the package, so it keeps to the rules of
 `masking`, with which it is sent.
 """
 
@@ -16,9 +16,9 @@ from contextlib import suppress
 from itertools import accumulate, islice
 from typing import Any
 
-from ..masking.held import kernel_secrets, member_levels
+from ..masking.held import member_levels
 from ..masking.names import secrecy
-from ..masking.text import masked, occurring
+from ..masking.text import masked
 from .sketch import CONTAINERS, Sketch, headline, is_lazy, is_of, is_table, shortened, spelt
 
 LIMIT = 6000  # characters in a summary: that of a table or an array, and all that a model gets unasked
@@ -80,25 +80,6 @@ def listing(namespace: Mapping[str, object], hidden: Mapping[str, object]) -> li
         and not issubclass(type(value), type(sys))
     )
     return list(islice(own, LISTED))
-
-
-class Inquiry:
-    """What the sidebar evaluates in a kernel. The question is about `name`, about a `text`, or for the listing."""
-
-    def __init__(self, shell: Any, name: str | None = None, asked: bool = False, text: str | None = None) -> None:
-        self._answer: dict[str, Any]
-        namespace = shell.user_ns
-        if text is not None:  # only what the browser has already leaves the kernel
-            self._answer = {"secrets": occurring(text, kernel_secrets(namespace))}
-        elif name is None:
-            self._answer = {"variables": listing(namespace, shell.user_ns_hidden)}
-        elif name in namespace:
-            self._answer = describe(name, namespace[name], kernel_secrets(namespace), LARGEST if asked else None)
-        else:
-            self._answer = {"text": None}
-
-    def _repr_json_(self) -> dict[str, Any]:
-        return self._answer
 
 
 def _details(name: str, value: Any, sketch: Sketch) -> str:

@@ -24,6 +24,8 @@ def follow_moves(jupyter: "ServerApp", backend: Backend) -> None:
         if new is not None:
             await _move_sessions(jupyter.session_manager, old.strip("/"), new.strip("/"))
         services = await backend.open()
+        if new is not None:
+            services.agent.kernels.follow(old.strip("/"), new.strip("/"))
         await services.agent.review.follow(old, new)
         await services.agent.tabs.follow(old, new)
         await services.notebooks.move(old, new)

@@ -12,8 +12,10 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.contents.filemanager import AsyncFileContentsManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.sessions.sessionmanager import SessionManager
-from support.agent import PYTHON
+from support.agent import PYTHON, Agent, NotebookFile
+from support.jupyter import TOKEN
 from support.mcp_bench import eventually
+from support.model import Call
 from traitlets.config import Config
 
 from jupyter_hosted_chat.chat.errors import Invalid
@@ -416,7 +418,24 @@ async def test_the_inspector_leaves_no_trace(site):
         "swordfish-swordfish",
     ]
 
-    await site.kernels.follow("work", "moved")  # the session and the secrets go along, and these outlast the kernel
-    assert await site.kernels.running("moved/a.ipynb") is kernel
+    site.kernels.follow("work", "moved")  # the secrets go along, and outlast the kernel
     await site.manager.shutdown_kernel(kernel.id, now=True)
     assert "hunter2-hunter2" in await site.kernels.secrets_in("moved/a.ipynb", "hunter2-hunter2", **ASKER)
+
+
+def test_a_kernel_behind_a_gateway_and_the_routes_for_variables(server, launch, model):
+    """Any Jupyter server can be another's gateway."""
+    front = launch(config=f"c.GatewayClient.url = {server.url!r}\nc.GatewayClient.auth_token = {TOKEN!r}")
+    user, notebook = front.user(), NotebookFile(front, "a.ipynb", first="db_pass = 'hunter2' * 2\nprint(6 * 7)")
+    assert user.refused("POST", "notebook/variables/describe", {"path": "a.ipynb", "name": "x"})[0] == 409
+    agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, "a.ipynb")
+    done = agent.do(Call("restart_kernel"), Call("restart_kernel", run_all=True))
+    assert (done.outcomes, notebook.printed(0)) == (["ok", "ok"], "42\n")
+
+    assert [each["name"] for each in user.get("notebook/variables", path="a.ipynb")["items"]] == ["db_pass"]
+    assert "hunter2" not in user.post("notebook/variables/describe", path="a.ipynb", name="db_pass")["text"]
+    assert user.refused("POST", "notebook/variables/describe", {"path": "a.ipynb", "name": "other"})[0] == 400
+    guess = {"texts": ["Got hunter2hunter2"], "notebook": "a.ipynb"}
+    assert user.post("material/mask", **guess)["texts"] == ["Got <hidden-secret>"]
+    assert front.user("viewer").post("material/mask", **guess)["texts"] == guess["texts"]
+    front.stop()  # which ends its kernel at the gateway

@@ -345,7 +345,7 @@ def test_the_inspector_needs_neither_this_package_nor_a_new_python():
     names = [getattr(node, "name", None) or node.targets[0].id for node in tree.body if type(node) in DEFINITIONS]
     assert [name for name, count in Counter(names).items() if count > 1] == []
     shell = f"type('Shell', (), {{'user_ns': {{'db_pass': {SECRET!r}, 'log': ['Got {SECRET}']}}}})"
-    asking = f"print(Inquiry({shell}, 'log', True)._repr_json_()['text'])"
+    asking = f"print(Inspector({shell}).describe('log', True)['text'])"
     run = subprocess.run([sys.executable, "-IS"], input=f"{source}\n{asking}", capture_output=True, text=True)
     assert run.stdout == "log: list, length 1\n['Got <hidden-secret>']\n", run.stderr
 

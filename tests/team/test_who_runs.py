@@ -9,8 +9,10 @@ from contextlib import closing
 import httpx
 import pytest
 import websocket
+from support.agent import Agent, NotebookFile
 from support.jupyter import TOKEN, Jupyter, until
 from support.kernel import Kernel
+from support.model import Call
 
 PEEK = "get_ipython().kernel.get_parent('shell')['metadata']['hosted_chat']['pass']"
 # Waits for the file NAME.go, and writes the titles that it can see, or its error, to NAME.
@@ -81,6 +83,22 @@ def test_a_program_acts_as_the_person_whose_cell_started_it(server, kernel_of):
         kernel.run("import time; time.sleep(0.05)")
         kernel.run(f"!{(look := Look(server)).command}")
         assert look.seen() == titles
+
+
+def test_what_the_model_runs_acts_as_the_person_whose_turn_it_is(server, model, kernel_of):
+    owner, guest = kernel_of(TOKEN), server.user("guest")
+    inline, program, shown = Look(server), Look(server), Look(server)
+    path = owner.jupyter("GET", owner.session)["path"]
+    NotebookFile(server, path, first="")
+    owner.run(f"import label\nclass Odd:\n  def __repr__(self): return str(label.main({shown.name!r}))")
+    owner.run("odd = Odd()")
+    chat = guest.chat(guest.profile(model), title="the guest's", tool_approval="auto")
+    code = f"label.main({inline.name!r})\n!{program.command}"
+    done = Agent(chat, model, path).do(Call("run_code", code=code))
+    guest.post("notebook/variables/describe", path=path, name="odd")
+    guest.delete(f"conversations/{chat.id}")
+    assert done.outcomes == ["ok"]
+    assert {look.seen() for look in (inline, program, shown)} == {"the guest's, the guest's"}
 
 
 @pytest.mark.parametrize(("name", "seen"), [(TOKEN, "the owner's"), ("guest", "the guest's")])

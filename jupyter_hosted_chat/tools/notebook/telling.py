@@ -107,8 +107,8 @@ class Teller:
     async def secrets(self, text: str) -> list[str]:
         if self._named is None:
             self._named = await heavy(secrets_in, "\n\n".join(cell.source for cell in self.notebook.cells))
-        kernel = await self.kernels.running(self.document.path)
-        held = await kernel.secrets_in(text, owner=self.caller.owner, beside=self.caller.holds_kernel) if kernel else []
+        owner, beside = self.caller.owner, self.caller.holds_kernel
+        held = await self.kernels.secrets_in(self.document.path, text, owner=owner, beside=beside)
         return [*held, *self.caller.secrets, *self._named]
 
     def _listed(self, number: int, cell: Cell, source: str) -> str:

@@ -148,8 +148,9 @@ export type Routes = {
   'PUT notebook': { params: { body: OwnConversation }; answer: Notebook };
   'GET notebook/cells': { params: { path: string; hash?: string | null; since?: string | null }; answer: Response };
   'GET notebook/changes': { params: { path: string }; answer: CellChangeItems };
-  'GET notebook/inspector': { params: Record<string, never>; answer: Inspector };
   'POST notebook/outputs': { params: { body: CellOutputs }; answer: OutputTexts };
+  'GET notebook/variables': { params: { path: string }; answer: Variables };
+  'POST notebook/variables/describe': { params: { body: Named }; answer: Described };
   'POST notebook/withheld': { params: { body: Withholding }; answer: void };
   'GET openapi.json': { params: Record<string, never>; answer: Description };
   'GET profiles': { params: Record<string, never>; answer: ProfileItems };
@@ -692,10 +693,16 @@ export type PlanStep = { id: string; text: string; status: string; note?: string
 export type NewSession = { label: string; objective?: string | null };
 export type Unsent = { settings: ConversationSettings; context: Attached[]; text?: string };
 export type Fitted = { context: ContextPart[] };
-export type Unchecked = { secrets?: string[]; sources?: string; texts: string[]; names?: string[] };
+export type Unchecked = {
+  secrets?: string[];
+  sources?: string;
+  notebook?: string | null;
+  texts: string[];
+  names?: string[];
+};
 export type Masked = { texts: string[]; private: string[] };
 export type FileText = { text: string; keep: 'start' | 'ends'; omitted?: string };
-export type Edited = { secrets?: string[]; sources?: string; text: string; original: string };
+export type Edited = { secrets?: string[]; sources?: string; notebook?: string | null; text: string; original: string };
 export type Restored = { text: string };
 export type McpServerItems = { items: McpServer[] };
 export type McpServer = {
@@ -750,10 +757,13 @@ export type CellChange = {
   above: string[];
   verdict: 'accepted' | 'undone' | 'edited' | 'deleted' | 'moved' | 'locked' | 'unreadable' | 'unwritable' | null;
 };
-export type Inspector = { source: string };
 export type CellOutputs = { cells: CellOutput[][] };
 export type CellOutput = { text?: string; data?: { [k: string]: string | null } | null };
 export type OutputTexts = { texts: string[]; omitted: string | null };
+export type Variables = { items: Variable[] };
+export type Variable = { name: string; type: string };
+export type Named = { path: string; name: string };
+export type Described = { text: string; omitted?: string };
 export type Withholding = { paths: string[] };
 export type Description = {
   openapi: string;

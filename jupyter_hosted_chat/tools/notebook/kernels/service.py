@@ -9,6 +9,7 @@ from jupyter_core.utils import ensure_async
 
 from ....chat.lanes import in_thread
 from ....chat.message import Json
+from ....tools.notebook.documents.locks import is_within
 from ..documents.model import Document
 from ..jupyter import Jupyter
 from .kernel import NOT_STARTED, Kernel
@@ -53,16 +54,10 @@ class Kernels:
             del self._secrets[next(iter(self._secrets))]
         return await known.in_text(text, held)
 
-    async def follow(self, old: str, new: str) -> None:
-        """A file or a folder has been renamed. It is a tab that tells a session so, and there may be none."""
-
-        def moved(path: str) -> str:
-            return new + path[len(old) :] if f"{path}/".startswith(f"{old}/") else path
-
-        self._secrets = {moved(path): known for path, known in self._secrets.items()}
-        for session in await ensure_async(self._jupyter.sessions.list_sessions()):
-            if session["kernel"]["id"] in self._kernels and (path := moved(session["path"])) != session["path"]:
-                await self._jupyter.sessions.update_session(session["id"], path=path, name=posixpath.basename(path))
+    def follow(self, old: str, new: str) -> None:
+        """A file or a folder has been renamed."""
+        for path in [path for path in self._secrets if is_within(path, old)]:
+            self._secrets[new + path.removeprefix(old)] = self._secrets.pop(path)
 
     def close(self) -> None:
         for kernel in self._kernels.values():

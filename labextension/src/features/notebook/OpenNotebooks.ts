@@ -5,7 +5,6 @@ import type { Lab } from '../../lab/lab';
 import { Store } from '../../state/store';
 import { Aim } from './Aim';
 import { cellsOf, numberOf } from './cells';
-import { Variables } from './kernel';
 import { otherLanguageOf } from './language';
 import { mentions } from './mentions';
 import { type Focus, type Mention, NO_FOCUS, type Unmasked } from './notebooks';
@@ -16,7 +15,6 @@ const CHAT = '.hc-widget, .hc-cell-approval';
 
 export class OpenNotebooks {
   readonly focus = new Store<Focus>(NO_FOCUS);
-  readonly variables: Variables;
   readonly secrets: Secrets;
   /** The cells that have been active in each notebook, the latest first. */
   private readonly visited = new WeakMap<NotebookPanel, Cell[]>();
@@ -25,9 +23,7 @@ export class OpenNotebooks {
     private readonly lab: Lab,
     readonly tracker: INotebookTracker
   ) {
-    let source: string | undefined;
-    this.variables = new Variables(async () => (source ??= (await lab.host.api.call('GET notebook/inspector')).source));
-    this.secrets = new Secrets(lab.host.api, this.variables);
+    this.secrets = new Secrets(lab.host.api);
     const watch = (panel: NotebookPanel) => {
       panel.context.pathChanged.connect(this.follow);
       panel.content.stateChanged.connect(this.follow);
@@ -71,10 +67,10 @@ export class OpenNotebooks {
     return new Aim(this.lab, this.secrets, panel, this.target(panel, inCell));
   }
 
-  /** What is known of the secrets in these texts, by the notebook that they come from, or else the current one. */
-  async around(attachments: Unmasked[], texts: string[]) {
+  /** Where their secrets are known: in the notebook that they come from, or else the current one. */
+  around(attachments: Unmasked[]) {
     const panel = attachments.find(one => one.from)?.from ?? this.tracker.currentWidget;
-    return panel && this.secrets.around(panel, texts);
+    return panel && this.secrets.around(panel);
   }
 
   mentions(typed: string): Promise<Mention[]> {

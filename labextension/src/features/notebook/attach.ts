@@ -58,7 +58,7 @@ export const materialOf = perPanel(({ api, trans, storage, chat, draft, notices 
     let texts = attachments.flatMap(one => one.context?.text ?? []);
     let names = attachments.map(({ label }) => label);
     if (texts.length) {
-      const around = await hostNotebooks.state.notebooks?.around(attachments, texts);
+      const around = hostNotebooks.state.notebooks?.around(attachments);
       ({ texts, private: names } = await api.call('POST material/mask', { body: { texts, names, ...around } }));
     }
     return attachments.map(({ key, label, notebook, context, image }) =>

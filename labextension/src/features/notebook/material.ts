@@ -2,11 +2,11 @@
 import type { ICellModel } from '@jupyterlab/cells';
 import type { INotebookContent, INotebookMetadata, IOutput } from '@jupyterlab/nbformat';
 import type { NotebookPanel } from '@jupyterlab/notebook';
+import type { Described } from '../../client/wire.generated';
 import type { Host } from '../../host';
 import type { Attachment } from '../../state/draft';
 import { cellsOf, hasFailed, numberOf } from './cells';
 import { imageAttachment, textAttachment } from './files';
-import type { Description } from './kernel';
 import { otherLanguage, otherLanguageOf } from './language';
 import type { Unmasked } from './notebooks';
 import { joined, outputsOf, readOutput, readOutputs } from './outputs';
@@ -49,7 +49,7 @@ export class NotebookMaterial {
     return text ? [output, ...images].map(one => this.placed(one)) : [];
   }
 
-  variable(name: string, description: Description): Unmasked {
+  variable(name: string, description: Described): Unmasked {
     const label = this.host.trans.__('Variable %1', name);
     return this.placed(textAttachment(label, { ...description, keep: 'start' }, `variable ${name}`));
   }

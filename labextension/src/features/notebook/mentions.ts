@@ -2,7 +2,7 @@
 import type { ICodeCellModel } from '@jupyterlab/cells';
 import { PathExt } from '@jupyterlab/coreutils';
 import type { INotebookContent } from '@jupyterlab/nbformat';
-import type { INotebookTracker } from '@jupyterlab/notebook';
+import type { INotebookTracker, NotebookPanel } from '@jupyterlab/notebook';
 import { type Contents, ServerConnection } from '@jupyterlab/services';
 import type { Lab } from '../../lab/lab';
 import { cellsOf } from './cells';
@@ -18,7 +18,7 @@ const NOTEBOOK_BYTES = 20_000_000;
 
 const recent = new Map<string, Promise<Mention[]>>();
 
-export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, typed: string): Promise<Mention[]> {
+export async function mentions(lab: Lab, { tracker }: OpenNotebooks, typed: string): Promise<Mention[]> {
   const panel = tracker.currentWidget;
   const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
   const home = panel && !folder.startsWith('/') ? PathExt.dirname(panel.context.path) : '';
@@ -38,18 +38,25 @@ export async function mentions(lab: Lab, { tracker, variables }: OpenNotebooks, 
   // A cell that has run since the last listing may have made the very variable that is wanted.
   const runs = panel && cellsOf(panel).map(cell => (cell as ICodeCellModel).executionCount);
   const named =
-    panel && !/[\s/]/.test(typed)
-      ? briefly(`variables ${panel.id} ${runs}`, async () =>
-          (await variables.list(panel, 300)).map(({ name, type }) => ({
-            name,
-            detail: type.replace(/^\w+\./, ''),
-            read: async () => [
-              new NotebookMaterial(lab.host, panel).variable(name, await variables.describe(panel, name, true))
-            ]
-          }))
-        )
-      : [];
+    panel && !/[\s/]/.test(typed) ? briefly(`variables ${panel.id} ${runs}`, () => variables(lab, panel)) : [];
   return matching([...(await named), ...(await files)], typed).slice(0, OFFERED);
+}
+
+async function variables({ host }: Lab, panel: NotebookPanel): Promise<Mention[]> {
+  const { items } = await host.api.call('GET notebook/variables', { path: panel.sessionContext.path });
+  return items.map(({ name, type }) => ({
+    name,
+    detail: type.replace(/^\w+\./, ''),
+    read: async () => {
+      const body = { path: panel.sessionContext.path, name };
+      return [
+        new NotebookMaterial(host, panel).variable(
+          name,
+          await host.api.call('POST notebook/variables/describe', { body })
+        )
+      ];
+    }
+  }));
 }
 
 /** One listing serves a run of keystrokes. A busy kernel or a mistyped folder just offers nothing. */

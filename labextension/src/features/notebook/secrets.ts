@@ -1,35 +1,19 @@
-/** Has the server hide the secrets in a notebook's material, and put them back into a model's code. The rule is there. */
+/** Tells the server where to look for a notebook's secrets, and has it put them back into a model's code. */
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Api } from '../../client/api';
 import { cellsOf } from './cells';
-import type { Variables } from './kernel';
 
 export const HIDDEN = '<hidden-secret>';
 
 const SOURCES_LIMIT = 2_000_000;
-const REMEMBERED = 200;
 
 export class Secrets {
-  /** What each notebook's kernel has pointed out in its cells and outputs, for when it is busy or has restarted. */
-  private readonly known = new WeakMap<NotebookPanel, string[]>();
+  constructor(private readonly api: Api) {}
 
-  constructor(
-    private readonly api: Api,
-    private readonly variables: Variables
-  ) {}
-
-  /** What a notebook and its kernel know of the secrets in these texts. */
-  async around(panel: NotebookPanel, texts: string[]) {
+  /** The server asks the notebook's kernel itself. The cells are sent, since they may not have been saved. */
+  around(panel: NotebookPanel) {
     const sources = cellsOf(panel).map(cell => cell.sharedModel.getSource());
-    const found = await this.variables.secretsIn(panel, texts.join('\n')).catch(() => []);
-    const secrets = [...new Set([...found, ...(this.known.get(panel) ?? [])])];
-    this.known.set(panel, secrets.slice(0, REMEMBERED));
-    return { secrets, sources: sources.join('\n\n').slice(0, SOURCES_LIMIT) };
-  }
-
-  async masked(panel: NotebookPanel, texts: string[]): Promise<string[]> {
-    const body = { texts, ...(await this.around(panel, texts)) };
-    return (await this.api.call('POST material/mask', { body })).texts;
+    return { notebook: panel.sessionContext.path, sources: sources.join('\n\n').slice(0, SOURCES_LIMIT) };
   }
 
   /** Throws if it is not clear what a mask in `text` stands for. */
@@ -37,7 +21,6 @@ export class Secrets {
     if (!text.includes(HIDDEN)) {
       return text;
     }
-    const body = { text, original, ...(await this.around(panel, [original])) };
-    return (await this.api.call('POST material/restore', { body })).text;
+    return (await this.api.call('POST material/restore', { body: { text, original, ...this.around(panel) } })).text;
   }
 }
