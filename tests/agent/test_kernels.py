@@ -14,6 +14,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from jupyter_server.services.sessions.sessionmanager import SessionManager
 from support.agent import PYTHON, Agent, NotebookFile
 from support.jupyter import TOKEN
+from support.kernel import Kernel
 from support.mcp_bench import eventually
 from support.model import Call
 from traitlets.config import Config
@@ -432,10 +433,31 @@ def test_a_kernel_behind_a_gateway_and_the_routes_for_variables(server, launch, 
     done = agent.do(Call("restart_kernel"), Call("restart_kernel", run_all=True))
     assert (done.outcomes, notebook.printed(0)) == (["ok", "ok"], "42\n")
 
-    assert [each["name"] for each in user.get("notebook/variables", path="a.ipynb")["items"]] == ["db_pass"]
-    assert "hunter2" not in user.post("notebook/variables/describe", path="a.ipynb", name="db_pass")["text"]
+    listed = user.http.get("notebook/variables", params={"path": "a.ipynb"}).json()
+    assert [each["name"] for each in listed["items"]] == ["db_pass"]
+    assert (
+        "hunter2"
+        not in user.call("POST", "notebook/variables/describe", {"path": "a.ipynb", "name": "db_pass"})["text"]
+    )
     assert user.refused("POST", "notebook/variables/describe", {"path": "a.ipynb", "name": "other"})[0] == 400
     guess = {"texts": ["Got hunter2hunter2"], "notebook": "a.ipynb"}
     assert user.post("material/mask", **guess)["texts"] == ["Got <hidden-secret>"]
     assert front.user("viewer").post("material/mask", **guess)["texts"] == guess["texts"]
     front.stop()  # which ends its kernel at the gateway
+
+
+def test_a_chat_cell_gets_its_reply_and_the_cells_that_it_runs_their_outputs(server, user, model, notebook):
+    notebook.write(first="print('ours', total)")
+    user.call(
+        "PUT",
+        "notebook",
+        {"path": notebook.path, "conversation_id": user.chat(user.profile(model), tool_approval="auto").id},
+    )
+    model.will(Call("run_cell", cell="first"), Call("list_variables"), "The reply")
+    kernel = Kernel(server, notebook.path, token=user.token)
+    kernel.run("%load_ext jupyter_hosted_chat\ntotal = 42")
+    cell = kernel.run("%%chat\nRun it")
+    kernel.socket.close()
+    assert ("The reply" in cell.markdown, cell.of("stream")) == (True, [])
+    assert notebook.cells[0]["outputs"] == [{"output_type": "stream", "name": "stdout", "text": ["ours 42\n"]}]
+    assert "total: int" in json.dumps(model.requests[-1].body)
