@@ -134,6 +134,7 @@ async def site(tmp_path, monkeypatch, anyio_backend):
     site.kernels.close()
     for kernel_id in site.manager.list_kernel_ids():
         await site.manager.shutdown_kernel(kernel_id, now=True)
+    site.sessions.close()
 
 
 async def test_outputs_are_stored_as_jupyter_stores_them(site):
@@ -197,6 +198,9 @@ async def test_outputs_are_stored_as_jupyter_stores_them(site):
 
     site.manager.allow_tracebacks = False
     assert "private" not in json.dumps((await site.run("raise ValueError('private')", state="error")).outputs)
+    site.manager.allowed_message_types = ["comm_msg"]
+    with pytest.raises(NoKernel, match="allowed_message_types"):
+        await site.run("pass")
 
 
 async def test_of_long_output_the_ends_are_kept(site, monkeypatch):

@@ -113,7 +113,7 @@ Channels = Sockets | GatewaySocket
 async def channels_to(manager: Any) -> Channels | None:
     """None between two processes."""
     if isinstance(manager, GatewayKernelManager):
-        gateway = GatewayClient.instance()
+        gateway: Any = GatewayClient.instance()
         url = url_path_join(gateway.ws_url or "", gateway.kernels_endpoint, str(manager.kernel_id), "channels")
         request = HTTPRequest(f"{url}?session_id={uuid4()}", **gateway.load_connection_args())
         try:

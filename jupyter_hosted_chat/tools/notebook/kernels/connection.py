@@ -74,6 +74,9 @@ class Connection:
         known = self._manager.execution_state == "busy" if self._runs_cell is None else self._runs_cell
         return known and self.is_taken
 
+    async def is_alive(self) -> bool:
+        return self.is_open and await self._channels.is_alive()
+
     def has_request_in(self, subshell: str) -> bool:
         return any(request.subshell == subshell for request in self._requests.values())
 
@@ -197,7 +200,7 @@ class Connection:
                 self._in_a_row = 0 if parent["msg_type"] == "execute_request" else min(self._in_a_row, 1)
 
     async def _watch(self) -> None:
-        while self.is_open and (not self._requests or await self._channels.is_alive()):
+        while await self.is_alive() if self._requests else self.is_open:
             for request in list(self._requests.values()):
                 self._tend(request)
             self._news.set()

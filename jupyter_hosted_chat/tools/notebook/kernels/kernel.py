@@ -3,15 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from importlib import import_module
 from time import monotonic
-from typing import Any, NotRequired
+from typing import TYPE_CHECKING, Any, NotRequired
 
 from jupyter_core.utils import ensure_async
 from typing_extensions import TypedDict
 
 from ....chat.errors import ChatError, Invalid
-from ....chat.lanes import in_thread
 from ....chat.message import Json
 from ..jupyter import Jupyter
 from .channels import Gone, channels_to
@@ -19,6 +17,9 @@ from .connection import TICK
 from .model import NoKernel, Run
 from .process import Process
 from .shells import CONTROL_WAIT
+
+if TYPE_CHECKING:
+    from .outputs import Areas
 
 BUSY_WAIT = 5  # seconds that a question waits for the kernel
 BRIEF_WAIT = 0.5  # for one that is said to be busy, and may be about to end
@@ -40,8 +41,8 @@ class DescribedJson(TypedDict):
 
 
 class Kernel:
-    def __init__(self, jupyter: Jupyter, kernel_id: str, spec: Json) -> None:
-        self._jupyter, self.id, self._spec = jupyter, kernel_id, spec
+    def __init__(self, jupyter: Jupyter, kernel_id: str, spec: Json, new_areas: Callable[[], "Areas"]) -> None:
+        self._jupyter, self.id, self._spec, self._new_areas = jupyter, kernel_id, spec, new_areas
         self._manager = jupyter.kernels.get_kernel(kernel_id)
         self._process: Process | None = None
         self._connecting = asyncio.Lock()
@@ -119,12 +120,11 @@ class Kernel:
     async def secrets(self, *, owner: str, beside: bool) -> list[str]:
         """Those that it holds, or held when it could last be asked. It neither fails nor waits long."""
         with suppress(ChatError, Gone, TimeoutError):
-            async with asyncio.timeout(BUSY_WAIT):
-                process, (last_state, at) = await self._connected(), self._looked
-                state = process, process.connection.stirred
-                if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
-                    self._secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
-                    self._looked = state, monotonic()
+            process, (last_state, at) = await asyncio.wait_for(self._connected(), BUSY_WAIT), self._looked
+            state = process, process.connection.stirred
+            if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
+                self._secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
+                self._looked = state, monotonic()
         return self._secrets
 
     def close(self) -> None:
@@ -145,12 +145,11 @@ class Kernel:
     async def _connected(self) -> Process:
         """To the present process, or to the next if there is none just now."""
         async with self._connecting:
-            while not (self._process and self._process.connection.is_open):
-                outputs = await in_thread(import_module, f"{__package__}.outputs")
+            while not (self._process and await self._process.connection.is_alive()):
                 if self.id not in self._jupyter.kernels:
                     raise Gone
                 if channels := await channels_to(self._manager):
-                    self._process = Process(self._jupyter, self.id, channels, outputs.Areas())
+                    self._process = Process(self._jupyter, self.id, channels, self._new_areas())
                 else:
                     await asyncio.sleep(TICK / 5)
         return self._process

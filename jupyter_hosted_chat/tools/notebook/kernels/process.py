@@ -104,6 +104,8 @@ class Process:
             passes = self._jupyter.passes
             return {**(metadata or {}), "hosted_chat": passes.issue(self._id, owner, request_id) if passes else {}}
 
+        if (allowed := self._jupyter.kernels.allowed_message_types) and "execute_request" not in allowed:
+            raise NoKernel("This server lets nobody run code: `allowed_message_types` has no `execute_request`.")
         # Whether input is allowed is one flag for all of ipykernel's shells, and the running cell may want to ask.
         usual = {"silent": False, "store_history": False, "user_expressions": {}, "allow_stdin": bool(subshell)}
         content = {**usual, **content, "stop_on_error": False}

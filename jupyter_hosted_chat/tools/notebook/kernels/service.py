@@ -3,6 +3,7 @@
 import asyncio
 import posixpath
 import re
+from importlib import import_module
 from typing import Any
 
 from jupyter_core.utils import ensure_async
@@ -69,9 +70,10 @@ class Kernels:
             name, manager = model["name"], self._jupyter.kernels
             spec = (await self._specs()).get(name, {"display_name": name, "language": ""})  # it may have been removed
             stored = {"name": name, "display_name": spec["display_name"], "language": spec["language"]}
+            outputs = await in_thread(import_module, f"{__package__}.outputs")
             self._kernels = {each: kernel for each, kernel in self._kernels.items() if each in manager}
             if kernel_id in manager:
-                self._kernels.setdefault(kernel_id, Kernel(self._jupyter, kernel_id, stored))
+                self._kernels.setdefault(kernel_id, Kernel(self._jupyter, kernel_id, stored, outputs.Areas))
         return self._kernels.get(kernel_id)
 
     async def _specs(self) -> dict[str, Json]:
