@@ -135,6 +135,7 @@ async def site(tmp_path, monkeypatch, anyio_backend):
     for kernel_id in site.manager.list_kernel_ids():
         await site.manager.shutdown_kernel(kernel_id, now=True)
     site.sessions.close()
+    site.manager.context.destroy(linger=0)  # left to the garbage collector, this can hang a later test
 
 
 async def test_outputs_are_stored_as_jupyter_stores_them(site):

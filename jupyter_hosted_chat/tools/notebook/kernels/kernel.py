@@ -149,6 +149,7 @@ class Kernel:
                 if self.id not in self._jupyter.kernels:
                     raise Gone
                 if channels := await channels_to(self._manager):
+                    self.close()
                     self._process = Process(self._jupyter, self.id, channels, self._new_areas())
                 else:
                     await asyncio.sleep(TICK / 5)
