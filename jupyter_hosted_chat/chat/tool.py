@@ -79,6 +79,7 @@ class Tool:
     private: Callable[[Json], Awaitable[list[PrivatePath]]] | None = None  # what a call would read; raises `Refused`
     notebook: Callable[[Json], str | None] = lambda _: None  # the path of the one that a call is for
     guide: str = ""  # for the system prompt, on how to use it and the like of it
+    understood: Callable[[Json], Json] = lambda arguments: arguments  # as they are approved and carried out
 
     @property
     def key(self) -> str:

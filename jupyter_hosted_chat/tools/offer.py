@@ -52,8 +52,8 @@ class Offer:
             if not isinstance(inner, dict):
                 return "`arguments` must be a JSON object that holds the tool's parameters."
             arguments = inner
-        if name in self._tools:
-            return self._tools[name], arguments
+        if tool := self._tools.get(name):
+            return tool, tool.understood(arguments)
         similar = get_close_matches(name[:100], self._tools, n=3)
         advice = "Use only the tools that are offered." if self._complete else "Look one up with find_tools."
         return f"There is no tool named {name[:100]!r}. " + (f"Similar: {', '.join(similar)}." if similar else advice)

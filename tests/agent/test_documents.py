@@ -49,6 +49,11 @@ class SitesOwn(AsyncLargeFileManager):
         return await super().save(*args, **kwargs)
 
 
+class HandsOn(AsyncLargeFileManager):
+    def rename(self, *args):
+        return super().rename(*args)
+
+
 any_manager = pytest.mark.parametrize("site", [AsyncLargeFileManager, SitesOwn, LargeFileManager], indirect=True)
 waiting_manager = pytest.mark.parametrize("site", [AsyncLargeFileManager, SitesOwn], indirect=True)
 
@@ -204,7 +209,8 @@ async def test_long_texts_are_written_as_jupyter_would(site):
 
 
 async def test_half_a_character_does_not_cost_the_save(site):
-    document = await site.open(code("1", id="a"))
+    document = await site.open(code("'\ud83d'", id="a"))
+    assert (await document.read()).cells[0].source == "'\ufffd'"
     await document.apply(SetOutputs("a", html("\ud83d!"), 1))
     assert site.cells[0]["outputs"] == html(["\ufffd!"])
 
@@ -494,6 +500,13 @@ async def test_a_rename_is_followed_and_a_deleted_notebook_stays_deleted(site):
     await ensure_async(site.manager.delete("done/b.ipynb"))
     assert "no notebook at done/b.ipynb" in await site.refusal(document.apply(first("three")))
     assert [path.relative_to(site.root).as_posix() for path in site.root.glob("[!.]*/*.ipynb")] == [neighbour.path]
+
+
+@pytest.mark.parametrize("site", [HandsOn], indirect=True)
+async def test_a_plain_method_that_returns_a_coroutine_still_renames(site):
+    document = await site.open()
+    await site.manager.update({"path": "b.ipynb"}, "a.ipynb")
+    assert (site.file.exists(), document.path, await ids_of(document)) == (False, "b.ipynb", [])
 
 
 def test_the_server_keeps_a_renamed_notebooks_kernel_and_refuses_a_save_of_an_older_file(server, user, notebook):

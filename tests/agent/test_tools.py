@@ -5,7 +5,8 @@ import json
 import re
 
 from support.agent import Agent, NotebookFile
-from support.model import Call
+from support.kernel import Kernel
+from support.model import Call, Silence
 
 from jupyter_hosted_chat.masking.names import HIDDEN
 from jupyter_hosted_chat.tools.notebook.definitions import DEFINITIONS, GUIDE
@@ -61,7 +62,7 @@ def test_a_notebook_is_built_from_nothing_and_runs_from_the_top(agent, model, no
     assert "open_notebook" in done.texts[0] and "total 42" in done.texts[2] and "42" in done.texts[7]
     assert "ZeroDivisionError" in done.texts[5] and "\x1b" not in done.texts[5]
     assert ("scratch: int" in done.texts[6], done.texts[9]) == (True, "total: int")
-    assert done.texts[8].endswith("The notebook runs from the top. Code cells that ran: 2.")
+    assert done.texts[8].endswith("The notebook runs from the top.\nCode cells that ran to their end: 2 of 2.")
     assert (model.requests[4].text.count(PIXEL), model.requests[5].text.count(PIXEL)) == (0, 2)  # the code, the plot
     assert done.results[2]["notebook"] == {"path": notebook.path, "cell_id": notebook.cells[1]["id"]}
 
@@ -78,7 +79,7 @@ def test_a_run_of_all_ends_at_the_cell_that_fails_and_a_move_mends_it(agent, not
         Call("restart_kernel", run_all=True),
     )
     assert done.outcomes == ["error", "ok", "ok", "ok", "ok"]
-    assert re.search(r'(?s)Cell 2 \(id="use"\) failed.*NameError.*that were not run: 2\.$', done.texts[0])
+    assert re.search(r'(?s)Cell 2 \(id="use"\) failed.*NameError.*ran to their end: 1 of 4\.$', done.texts[0])
     assert [(cell["id"], cell["execution_count"]) for cell in notebook.cells] == [
         ("meant", 1),
         ("define", 2),
@@ -115,6 +116,95 @@ def test_a_source_that_was_clipped_for_the_window_counts_once_its_rest_is_read(u
     edit = Call("edit_cell", cell="long", source="pass")
     done = Agent(chat, model, notebook.path).do(Call("read_cell", "read", cell="long"), edit, read_on, edit)
     assert (done.outcomes, notebook.sources) == (["ok", "not_run", "ok", "ok"], ["pass"])
+
+
+def test_a_line_that_is_longer_than_a_result_counts_once_its_pieces_are_read(user, model, notebook):
+    notebook.write(long=f"data = {list(range(1000, 3000))}")
+    chat = user.chat(user.profile(model, context_window=16_000), tool_approval="auto")
+
+    def read_on(request):
+        return Call("read_result", call_id="read", offset=int(re.search(r"offset=(\d+)", request.results[0])[1]))
+
+    delete = Call("delete_cell", cell="long")
+    done = Agent(chat, model, notebook.path).do(Call("read_cell", "read", cell="long"), delete, read_on, delete)
+    assert (done.outcomes, notebook.sources) == (["ok", "not_run", "ok", "ok"], [])
+
+
+def test_a_cell_that_the_user_has_put_back_is_news_to_the_model(agent, user, notebook):
+    notebook.write(a="x = 1\r\ny = 1")
+    first = agent.do(Call("list_cells"), Call("edit_cell", cell="a", source="x = 2\ny = 1"))
+    user.post(f"turns/{first.turn_id}/undo")
+    second = agent.do(
+        Call("edit_cell", cell="a", source="x = 2\ny = 2"),  # it would bring back what was undone
+        Call("edit_cell", cell="a", source="x = 1\ny = 2"),
+    )
+    assert (first.outcomes, second.outcomes, notebook.sources) == (["ok", "ok"], ["not_run", "ok"], ["x = 1\ny = 2"])
+
+
+def test_arguments_are_approved_and_carried_out_as_a_small_model_means_them(chat, user, model, notebook):
+    notebook.write(**{"12345678": "x = 1", "b": "y = 1"})
+    agent, fenced = Agent(chat, model, notebook.path), "```python\nprint(2)\n```\n"
+    turn = agent.start(
+        Call("list_cells", start="1", reason="To look"),
+        Call("edit_cell", "edit", cell=12345678, source=fenced, run="False"),
+        Call("move_cell", cell=12345678, after="end"),
+        Call("insert_cell", source=fenced, run="true", position=None),
+        Call("insert_cell", source=fenced, type="markdown"),
+        Call("insert_cell", source="'\0'"),
+        Call("run_code", code=fenced),
+        "Done",
+    )
+    assert user.wait_for(turn, "approval")["arguments"] == {"cell": "12345678", "source": fenced, "run": False}
+    user.post(f"turns/{turn}/approvals", call_id="edit", approve=True, remember=True, all_tools=True)
+    assert agent.finish(turn).outcomes == ["ok"] * 7
+    assert notebook.sources == ["y = 1", "print(2)", "print(2)", fenced, "'\0'"]
+    assert (notebook.printed(1), notebook.printed(2)) == ("", "2\n")
+
+
+def test_a_restart_spares_the_users_running_cell_and_is_not_torn_by_stop(server, agent, user, notebook):
+    notebook.write(a="pass")
+    kernel = Kernel(server, notebook.path)
+    kernel.submit(UNTIL_TOLD)
+    kernel.until(lambda cell: cell.of("stream"))
+    done = agent.do(Call("restart_kernel", run_all=True))
+    (notebook.file.parent / "go").touch()
+    assert done.outcomes == ["not_run"] and "perhaps a cell of the user's" in done.texts[0]
+    assert kernel.finish().reply["status"] == "ok"
+    kernel.socket.close()
+
+    turn = agent.start(Call("restart_kernel"), Silence())
+    progress(agent, turn, lambda data: data["message"] == "Restarting the kernel")
+    user.post(f"turns/{turn}/stop")
+    done = agent.finish(turn)
+    assert (done.outcomes, done.texts) == (["ok"], ["The kernel was restarted, and has no variables."])
+
+
+def test_a_run_of_all_says_only_what_it_knows_of_a_notebook_that_changes_meanwhile(agent, notebook):
+    go = notebook.file.parent / "go"
+
+    def run_all(**meanwhile):
+        go.unlink(missing_ok=True)
+        notebook.write(a=UNTIL_TOLD, b="b = 1", c="c = 1")
+        turn = agent.start(Call("restart_kernel", run_all=True), "Done")
+        progress(agent, turn, lambda data: data.get("output") == "begun")
+        notebook.write(a=UNTIL_TOLD, **meanwhile)
+        go.touch()
+        done = agent.finish(turn)
+        return done.outcomes[0], done.texts[0], [cell["execution_count"] for cell in notebook.cells]
+
+    outcome, text, counts = run_all(c="c = 1", new="half(")
+    assert (outcome, counts) == ("ok", [1, 2, None]) and "not known whether it now runs" in text
+    outcome, text, counts = run_all(b="b = half(", c="c = 1")
+    assert (outcome, counts) == ("error", [1, None, None]) and "1 of 3" in text and "b = half(" in text
+
+
+def test_a_call_that_made_a_notebook_is_not_called_not_run_and_scratch_code_leaves_the_file(agent, notebook):
+    done = agent.do(Call("open_notebook", path=notebook.path, create=True, kernel="gone"))
+    assert done.outcomes == ["error"] and done.texts[0].startswith("Created the notebook.\nThe rest was not done.")
+    before = notebook.file.read_bytes()
+    done = agent.do(Call("open_notebook", path=notebook.path, create=True), Call("run_code", code="1"))
+    assert done.outcomes == ["ok", "ok"] and done.texts[0].startswith("Opened the notebook.")
+    assert notebook.file.read_bytes() == before
 
 
 def test_a_long_notebook_is_listed_in_pages(agent, notebook):
@@ -202,7 +292,9 @@ def test_what_cannot_work_is_refused_with_no_approval(server, chat, model, noteb
     refusals = {
         "`source` must be of type string": Call("edit_cell", cell="a"),
         "code or markdown": Call("insert_cell", source="1", type="sql"),
-        "No cell has the id '1'": Call("run_cell", cell="1"),
+        "has no `cell_type`": Call("insert_cell", source="# Title", cell_type="markdown"),
+        "has no `path`": Call("run_code", code="1", path="other.ipynb"),
+        """No cell has the id '1'. Cell number 1 now has id="a".""": Call("run_cell", cell="1"),
         "after itself": Call("move_cell", cell="a", after="a"),
         "have not seen the whole": Call("delete_cell", cell="a"),
         "is not running": Call("list_variables"),

@@ -14,7 +14,7 @@ from ...engine.material import Clues
 from ...engine.monitor import Monitor
 from ...tools.notebook.caller import Caller
 from ...tools.notebook.calls import lacking
-from ...tools.notebook.definitions import DEFINITIONS, GUIDE, executes, writes
+from ...tools.notebook.definitions import DEFINITIONS, GUIDE, executes, understood, writes
 from ...tools.notebook.shown import Shown
 from ...wiring import Services
 
@@ -46,14 +46,18 @@ class OutsideTools:
         except ChatError as error:
             output = ToolOutput("not_run", str(error))
         else:
-            output = await self.services.agent.tools.call(caller, name, arguments, progress)
+            own = {key: value for key, value in arguments.items() if key != "path" or name == "open_notebook"}
+            output = await self.services.agent.tools.call(caller, name, own, progress)
             asyncio.get_running_loop().call_later(KEPT_OPEN, lambda held: None, caller.document)
         finally:
             self.monitor.outside_tool_ended(self.owner, key, output.outcome)
         return output
 
     async def _caller(self, shown: Shown, name: str, arguments: Json) -> Caller:
-        path, create = arguments.get("path"), name == "open_notebook" and arguments.get("create") is True
+        path, create = (
+            arguments.get("path"),
+            name == "open_notebook" and understood(name, arguments).get("create") is True,
+        )
         if not self._allowed(name):
             raise Refused(f"{name} is turned off on this server by HostedChat.blocked_tools.")
         if not isinstance(path, str) or not 0 < len(path) <= LONGEST_PATH:

@@ -1,24 +1,26 @@
 """One call on an open notebook."""
 
-import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from ...chat.errors import ChatError
 from ...chat.message import Json
-from ...chat.tool import CallProgress, Permit, Refused, ToolOutput
+from ...chat.tool import CallProgress, Permit, Refused
 from .account import Account
 from .caller import Caller
-from .changing import CHANGING, cell_named, edit_for, without_masks
+from .changing import CHANGING, cell_named, edit_for, unfenced, without_masks
 from .documents.model import Cell, CellEdit, Delete, Document, Insert, Move, Rewrite, SetMetadata, Stale
 from .kernels.model import NoKernel
 from .kernels.service import Kernel, Kernels
 from .review.review import Review
-from .running import Runner
+from .running import Deleted, Runner
 from .tabs.service import Tabs
 from .telling import Teller
 from .unbroken import unbroken
 
 HELD = "The %%chat cell that asked is running in this kernel, so {}. Tell the user to do that after this reply."
+AT_WORK = (
+    "The kernel was not restarted: it is running other code, perhaps a cell of the user's, whose work would be lost. "
+    "Tell the user. They can let it end or interrupt it, and then ask you again."
+)
 CHANGED = "The user has changed this cell meanwhile, so it was not run.\n"
 
 
@@ -33,19 +35,11 @@ class Call:
     tabs: Tabs
     progress: CallProgress
     permit: Permit | None
-    _account: Account = field(default_factory=Account)
+    account: Account
 
     async def check(self) -> None:
         """Raises a `ChatError` if the call would be refused. It changes nothing."""
         await self._plan(await self._look())
-
-    async def carry_out(self) -> ToolOutput:
-        """Being cancelled gives a result too, since what the code has put out until then is part of it."""
-        try:
-            await self._carry_out(await self._look())
-        except (ChatError, asyncio.CancelledError) as error:
-            self._account.break_off(str(error) if isinstance(error, ChatError) else "The call was stopped.")
-        return self._account.output(self.document.path)
 
     async def _look(self) -> Teller:
         if self.name not in ("run_code", "list_variables", "describe_variable"):
@@ -66,8 +60,10 @@ class Call:
             await (await self._kernel(teller)).require_subshells()
         return await edit_for(name, arguments, teller) if name in CHANGING else None
 
-    async def _carry_out(self, teller: Teller) -> None:
-        account, arguments, edit = self._account, self.arguments, await self._plan(teller)
+    async def carry_out(self) -> None:
+        """However it ends, `account` has what was done."""
+        teller = await self._look()
+        account, arguments, edit = self.account, self.arguments, await self._plan(teller)
         match self.name:
             case _ if edit:
                 await self._change(edit, teller)
@@ -85,7 +81,7 @@ class Call:
                 account.said += [] if await teller.has_seen(cell) else [await teller.cell(cell)]
                 await self._runner(await self._kernel(teller), teller).cell(cell)
             case "run_code":
-                await self._runner(await self._kernel(teller), teller).scratch(arguments["code"])
+                await self._runner(await self._kernel(teller), teller).scratch(unfenced(arguments["code"]))
             case "restart_kernel":
                 await self._restart(teller)
             case _:
@@ -96,7 +92,7 @@ class Call:
         kernel = await self._kernel(teller) if self.arguments.get("run") and cell.type == "code" else None
         await self._confirm()
         try:
-            await unbroken(self._apply(edit, teller, cell))
+            await unbroken(self._apply(edit, teller, cell, is_all=not kernel))
         except Stale:
             teller = await self._look()
             await self._plan(teller)  # it says what has changed
@@ -107,30 +103,38 @@ class Call:
             cell = Cell(cell.id, cell.json | {"source": edit.after}) if isinstance(edit, Rewrite) else cell
             await self._runner(kernel, teller).cell(cell)
 
-    async def _apply(self, edit: CellEdit, teller: Teller, cell: Cell) -> None:
+    async def _apply(self, edit: CellEdit, teller: Teller, cell: Cell, *, is_all: bool) -> None:
         caller, check = self.caller, self.permit.check if self.permit else lambda: None
         if caller.turn_id:
             secrets = await teller.secrets(cell.source)
             await self.review.apply(caller.owner, caller.turn_id, self.document, teller.notebook, edit, check, secrets)
         else:
             await self.document.apply(edit)
-        self._account.acted, self._account.cell_id = True, None if isinstance(edit, Delete) else cell.id
-        if "source" in self.arguments:
-            caller.shown.wrote(cell.id, self.arguments["source"])
+        self.account.acted, self.account.cell_id = True, None if isinstance(edit, Delete) else cell.id
+        self.account.complete = is_all
+        if isinstance(edit, Insert | Rewrite):
+            caller.shown.wrote(cell.id, edit.after if isinstance(edit, Rewrite) else cell.source)
         verb = {Insert: "Inserted", Delete: "Deleted", Move: "Moved"}.get(type(edit), "Edited")
-        self._account.said.append(f'{verb} the {cell.type} cell with id="{cell.id}".')
+        self.account.said.append(f'{verb} the {cell.type} cell with id="{cell.id}".')
 
     async def _restart(self, teller: Teller) -> None:
         fresh = await self.kernels.running(self.document.path) is None
         kernel = await self._kernel(teller)
+        if not fresh and await kernel.is_at_work():
+            raise Refused(AT_WORK)
+
+        async def restart() -> None:
+            if not fresh:
+                await kernel.restart()
+            self.account.said.append("The kernel was restarted, and has no variables.")
+            self.account.complete = not self.arguments.get("run_all")
+
         await self._confirm()
-        self._account.acted = True
+        self.account.acted = True
         self.progress("Restarting the kernel")
-        if not fresh:
-            await unbroken(kernel.restart())
-        self._account.said.append("The kernel was restarted, and has no variables.")
+        await unbroken(restart())
         if self.arguments.get("run_all"):
-            await self._runner(kernel, teller).all_cells()
+            await self._runner(kernel, await self._look()).all_cells()
 
     async def _inspect(self, teller: Teller) -> None:
         owner, beside = self.caller.owner, self.caller.holds_kernel
@@ -140,10 +144,10 @@ class Call:
         await self._confirm()
         if self.name == "list_variables":  # it has no values, and `creds: Config` would pass for one
             lines = [f"{each['name']}: {each['type']}" for each in await kernel.variables(owner=owner, beside=beside)]
-            self._account.said.append("\n".join(lines) or "The kernel has no variables yet.")
+            self.account.said.append("\n".join(lines) or "The kernel has no variables yet.")
         else:
             description = await kernel.describe(self.arguments["name"].strip(), asked=False, owner=owner, beside=beside)
-            self._account.said += await teller.masked([description["text"]])
+            self.account.said += await teller.masked([description["text"]])
 
     async def _choose_kernel(self, teller: Teller) -> None:
         """For a notebook that names none, as a new one does not."""
@@ -155,13 +159,15 @@ class Call:
         return await self.kernels.of(self.document, teller.notebook.metadata)
 
     def _runner(self, kernel: Kernel, teller: Teller) -> Runner:
-        return Runner(kernel, self.tabs, teller, self._account, self.progress, self._confirm)
+        return Runner(kernel, self.tabs, teller, self.account, self.progress, self._confirm)
 
     async def _confirm(self, cell: Cell | None = None) -> None:
         """The kernel may have been busy for hours, and the outputs of a `cell` must be those of its source."""
         if cell:
             teller = await self._look()
-            if (present := cell_named(teller.notebook, cell.id)).source != cell.source:
+            if (present := teller.notebook.cell(cell.id)) is None:
+                raise Deleted("The user has deleted this cell meanwhile, so it was not run.")
+            if present.source != cell.source:
                 raise Refused(CHANGED + await teller.cell(present))
         self.caller.require_offered(self.document.path)
         if self.permit:

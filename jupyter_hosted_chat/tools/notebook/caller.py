@@ -21,6 +21,7 @@ class Caller:
     longest_output: int = 30_000  # characters
     turn_id: str | None = None  # with which its changes are journalled
     document: Document | None = None
+    named: dict[str, list[str]] = field(default_factory=dict, repr=False)  # the secrets in each source, as last read
     held: Document | None = None  # the notebook whose kernel is running the cell that asked
     require_offered: Callable[[str], None] = lambda _: None  # raises `Refused` for a notebook that the user withholds
 

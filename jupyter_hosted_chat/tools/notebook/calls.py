@@ -1,5 +1,6 @@
 """Carries out the notebook tools, for a turn and for an outside agent alike."""
 
+from asyncio import CancelledError
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -11,14 +12,17 @@ from ...chat.private import PrivatePath
 from ...chat.tool import CallProgress, Permit, Refused, Rights, ToolOutput
 from ...store.guard import Guard
 from ..mcp.paths import private_among
+from .account import Account
 from .call import Call
 from .caller import Caller
 from .definitions import DEFINITIONS, checked, executes, writes
+from .documents.file import Gone
 from .documents.model import Document
 from .documents.service import Documents
 from .kernels.service import Kernels
 from .review.review import Review
 from .tabs.service import Tabs
+from .unbroken import unbroken
 from .withheld import Withheld
 
 NONE_OPEN = "No notebook is open. Call open_notebook first, with create for a new one."
@@ -47,17 +51,19 @@ class NotebookCalls:
         permit: Permit | None = None,
     ) -> ToolOutput:
         """Cancelling it interrupts its code. It then still returns, with what was done."""
+        account, call = Account(), None
         try:
             arguments = _allowed(caller.rights, name, arguments)
             if name == "open_notebook":
                 path, create = arguments["path"], arguments.get("create", False)
                 await self._require_offered(caller, arguments)
                 await (permit.confirm() if permit else self.private(path, create))
-                caller.document = await self.documents.open(path, create)
-            call = await self._call(caller, name, arguments, progress, permit)
-        except ChatError as error:
-            return ToolOutput("not_run", str(error))
-        return await call.carry_out()
+                await unbroken(self._open(caller, path, create, account))
+            call = await self._call(caller, name, arguments, progress, permit, account)
+            await call.carry_out()
+        except (ChatError, CancelledError) as cause:
+            account.break_off(cause)
+        return account.output(caller.notebook if call or account.acted else None)
 
     async def check(self, caller: Caller, name: str, arguments: Json) -> None:
         """Raises `Refused` if the call would be refused, so that nobody is asked to approve it in vain."""
@@ -66,7 +72,7 @@ class NotebookCalls:
             if name == "open_notebook":
                 await self._require_offered(caller, arguments)
             else:
-                await (await self._call(caller, name, arguments, _unheard, None)).check()
+                await (await self._call(caller, name, arguments, _unheard, None, Account())).check()
         except ChatError as error:
             raise Refused(str(error)) from None
 
@@ -86,15 +92,32 @@ class NotebookCalls:
             caller.document = await self.documents.at(caller.path)
         return caller.document
 
+    async def _open(self, caller: Caller, path: str, create: bool, account: Account) -> None:
+        document, done = await self.documents.at(path, create), "Opened"
+        try:
+            await document.read()
+        except Gone:
+            if not create:
+                raise
+            document, done = await self.documents.open(path, create), "Created"
+        caller.document, account.acted = document, True
+        account.said.append(f"{done} the notebook.")
+
     async def _require_offered(self, caller: Caller, opening: Json) -> None:
         caller.require_offered((await self.documents.at(opening["path"], opening.get("create", False))).path)
 
     async def _call(
-        self, caller: Caller, name: str, arguments: Json, progress: CallProgress, permit: Permit | None
+        self,
+        caller: Caller,
+        name: str,
+        arguments: Json,
+        progress: CallProgress,
+        permit: Permit | None,
+        account: Account,
     ) -> Call:
         document = await self.document_of(caller)
         caller.require_offered(document.path)
-        return Call(name, arguments, caller, document, self.kernels, self.review, self.tabs, progress, permit)
+        return Call(name, arguments, caller, document, self.kernels, self.review, self.tabs, progress, permit, account)
 
 
 def lacking(rights: Rights, name: str, arguments: Json) -> str | None:

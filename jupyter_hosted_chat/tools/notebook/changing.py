@@ -1,5 +1,6 @@
 """Turns a call into the edit of a cell, or refuses it so that nothing of the user's is overwritten."""
 
+import re
 from secrets import token_hex
 
 from ...chat.message import Json
@@ -16,12 +17,13 @@ UNSEEN = (
 )
 ONLY_A_MASK = f"{HIDDEN} only stands for a secret that you cannot see. Use the variable that holds it."
 
+_FENCED = re.compile(r"\s*```[\w+#-]*\r?\n(.*?)\r?\n```\s*", re.DOTALL)
+
 
 async def edit_for(name: str, arguments: Json, teller: Teller) -> CellEdit:
     notebook = teller.notebook
     if name == "insert_cell":
-        last = notebook.cells[-1].id if notebook.cells else None
-        after = _place(notebook, arguments["after"]) if "after" in arguments else last
+        after = _place(notebook, arguments["after"]) if "after" in arguments else _last(notebook)
         return Insert(_new_cell(arguments["source"], arguments.get("type", "code")), after)
     cell = cell_named(notebook, arguments["cell"])
     if name == "move_cell":
@@ -32,13 +34,23 @@ async def edit_for(name: str, arguments: Json, teller: Teller) -> CellEdit:
         raise Refused(UNSEEN + await teller.cell(cell))
     if name == "delete_cell":
         return Delete(cell.id, cell.source)
-    return Rewrite(cell.id, cell.source, await teller.restored(arguments["source"], cell))
+    source = unfenced(arguments["source"]) if cell.type == "code" else arguments["source"]
+    return Rewrite(cell.id, cell.source, await teller.restored(source, cell))
 
 
 def cell_named(notebook: Notebook, cell_id: str) -> Cell:
     if cell := notebook.cell(cell_id.strip()):
         return cell
-    raise Refused(f"No cell has the id {cell_id[:80]!r}. It may have been deleted. Call list_cells for the ids.")
+    # Numbers shift with each insertion, so one is never acted on.
+    ids = {str(number): cell.id for number, cell in enumerate(notebook.cells, 1)}
+    hint = f'Cell number {cell_id} now has id="{ids[cell_id]}".' if cell_id in ids else "It may have been deleted."
+    raise Refused(f"No cell has the id {cell_id[:80]!r}. {hint} Call list_cells for the ids.")
+
+
+def unfenced(code: str) -> str:
+    """Small models write code as they would in a reply."""
+    fenced = _FENCED.fullmatch(code)
+    return fenced[1] if fenced and "\n```" not in fenced[1] else code
 
 
 def without_masks(code: str) -> str:
@@ -48,9 +60,16 @@ def without_masks(code: str) -> str:
 
 
 def _place(notebook: Notebook, after: str) -> str | None:
+    if after.strip() == "end" and not notebook.cell("end"):
+        return _last(notebook)
     return None if after.strip() == "start" else cell_named(notebook, after).id
 
 
+def _last(notebook: Notebook) -> str | None:
+    return notebook.cells[-1].id if notebook.cells else None
+
+
 def _new_cell(source: str, kind: str) -> Cell:
+    source = unfenced(source) if kind == "code" else source
     cell: Json = {"cell_type": kind, "id": token_hex(4), "metadata": {}, "source": without_masks(source)}
     return Cell(cell["id"], cell | {"execution_count": None, "outputs": []} if kind == "code" else cell)

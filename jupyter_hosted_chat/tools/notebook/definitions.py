@@ -1,7 +1,10 @@
 """What a model is told of the notebook tools, and the check of the arguments that it gives them."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter, ValidationError
 
 from ...chat.message import Json
 from ...chat.tool import Refused
@@ -36,6 +39,7 @@ class Definition:
 
 _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
 _TYPES = {"string": str, "boolean": bool, "integer": int}
+_READERS = {name: TypeAdapter[object](kind, config={"coerce_numbers_to_str": True}) for name, kind in _TYPES.items()}
 
 DEFINITIONS = {
     "open_notebook": Definition(
@@ -100,10 +104,20 @@ def executes(name: str, arguments: Json) -> bool:
     return DEFINITIONS[name].executes or any(map(arguments.get, ("run", "kernel")))
 
 
+def understood(name: str, arguments: Json) -> Json:
+    """With "true" as true and 12 as "12", where that is the type. What cannot be read so is left to `checked`."""
+    read = dict(arguments)
+    for key, schema in DEFINITIONS[name].parameters["properties"].items():
+        with suppress(KeyError, ValidationError):
+            read[key] = _READERS[schema["type"]].validate_python(arguments[key])
+    return read
+
+
 def checked(name: str, arguments: Json) -> Json:
     """Only those that the tool takes. Models that must fill every field give null or nothing for an optional one."""
-    definition, known = DEFINITIONS[name], {}
-    for key, schema in (definition.required | definition.optional).items():
+    definition, arguments, known = DEFINITIONS[name], understood(name, arguments), {}
+    taken = definition.required | definition.optional
+    for key, schema in taken.items():
         value = arguments.get(key)
         if value in (None, "") and key in definition.optional:
             continue
@@ -112,4 +126,8 @@ def checked(name: str, arguments: Json) -> Json:
         if isinstance(value, str) and len(value) > LONGEST_SOURCE:
             raise Refused(f"`{key}` has over {LONGEST_SOURCE:,} characters. Split it, or keep the data in a file.")
         known[key] = value
+    # To pass over `before`, `cell_type` or `path` would put the wrong thing in the wrong place, and call that done.
+    stray = [key for key, value in arguments.items() if key not in taken and value not in (None, "")]
+    if stray and (definition.writes or definition.executes):
+        raise Refused(f"{name} has no `{stray[0][:80]}`, so nothing was done. It takes: {', '.join(taken)}.")
     return known

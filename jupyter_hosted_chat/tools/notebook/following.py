@@ -29,13 +29,13 @@ class Follower:
         self._cell: Cell | None = None
         self._counts = {cell.id: cell.json.get("execution_count") for cell in teller.notebook.cells}
         self._unsaved: dict[str | None, Edit] = {}  # by cell; None for the notebook's metadata
+        self._metadata: Json | None = None
         self._changed = asyncio.Event()
         self._told: tuple[str, str] | None = None
 
     def start(self, metadata: Json | None) -> None:
-        """The first save also gives the notebook that `metadata`."""
-        if metadata:
-            self._unsaved[None] = SetMetadata(metadata)
+        """The first cell that begins also gives the notebook that `metadata`."""
+        self._metadata = metadata
         self._task = asyncio.create_task(self._follow())
 
     @contextmanager
@@ -75,6 +75,8 @@ class Follower:
         for cell_id, outputs in run.elsewhere.items():
             self._unsaved[cell_id] = SetOutputs(cell_id, list(outputs), self._counts.get(cell_id))
         if cell and run.state != "waiting":
+            if self._metadata:
+                self._unsaved[None], self._metadata = SetMetadata(self._metadata), None
             self._counts[cell.id] = run.execution_count
             self._unsaved[cell.id] = SetOutputs(cell.id, list(run.outputs), run.execution_count, run.state == "running")
 

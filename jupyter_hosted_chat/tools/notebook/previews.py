@@ -44,7 +44,8 @@ class Previews:
             raise Conflict("This server does not have the call's notebook open. Read the call's arguments instead.")
         document, arguments = caller.document, approval["arguments"]
         notebook, tool = await document.read(), approval["tool"].removeprefix("notebook/")
-        numbers = {cell.id: number for number, cell in enumerate(notebook.cells, 1)} | {"start": 0}
+        numbers = {cell.id: number for number, cell in enumerate(notebook.cells, 1)}
+        numbers = {"end": len(notebook.cells)} | numbers | {"start": 0}
         place = str(arguments.get("after") or "").strip() if tool in ("insert_cell", "move_cell") else ""
         after = numbers.get(place) if place else len(notebook.cells)
         preview = CallPreview(path=document.path, cell=None, after=after, refusal="gone" if after is None else None)

@@ -1,14 +1,14 @@
 """Runs a call's code, be it scratch code, one cell or all of them, and tells the model how that ended."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from ...chat.message import Outcome
-from ...chat.tool import CallProgress
+from ...chat.tool import CallProgress, Refused
 from .account import Account
-from .documents.model import Cell
+from .documents.model import Cell, Notebook
 from .following import Follower
 from .kernels.model import Run, State
 from .kernels.service import Kernel
@@ -17,6 +17,8 @@ from .telling import Teller
 from .unbroken import unbroken
 
 BRIEF_OUTPUT = 400  # characters for each cell that passes in a run of all
+MOST_BRIEFS = 50
+MORE_OUTPUTS = "[The outputs of the further cells that pass are left out. Use read_cell for them.]"
 
 _UNSEEN_END = "was sent, but its end was not seen, so it may still be running."
 ENDINGS: dict[State, tuple[Outcome, str]] = {
@@ -28,6 +30,13 @@ ENDINGS: dict[State, tuple[Outcome, str]] = {
     "lost": ("unknown", _UNSEEN_END),
     "running": ("unknown", _UNSEEN_END),
 }
+
+
+EDITED_MEANWHILE = "The user has changed the notebook meanwhile, so it is not known whether it now runs from the top."
+
+
+class Deleted(Refused):
+    """The cell that was to run is gone."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +57,21 @@ class Runner:
             await self._run(follower, cell.source, cell)
 
     async def all_cells(self) -> None:
-        cells = [cell for cell in self.teller.notebook.cells if cell.type == "code" and cell.source.strip()]
+        """Those that it has now. Code that the user types meanwhile may be half written, and is never run."""
+        account, cells, passed = self.account, _runnable(self.teller.notebook), list[str]()
         async with self._following() as follower:
-            for done, cell in enumerate(cells, 1):
-                await self._run(follower, cell.source, cell, among_all=True)
-                if self.account.outcome != "ok":
-                    self.account.said.append(f"Code cells after it that were not run: {len(cells) - done}.")
-                    return
-        self.account.cell_id = None
-        self.account.said.append(f"The notebook runs from the top. Code cells that ran: {len(cells)}.")
+            try:
+                for cell in cells:
+                    with suppress(Deleted):
+                        await self._run(follower, cell.source, cell, among_all=True)
+                        if account.outcome != "ok":
+                            return
+                        passed.append(cell.source)
+                is_as_run = passed == [cell.source for cell in _runnable(await self.teller.document.read())]
+                account.said.append("The notebook runs from the top." if is_as_run else EDITED_MEANWHILE)
+                account.cell_id, account.complete = None, True
+            finally:
+                account.said.append(f"Code cells that ran to their end: {len(passed)} of {len(cells)}.")
 
     @asynccontextmanager
     async def _following(self) -> AsyncIterator[Follower]:
@@ -91,12 +106,18 @@ class Runner:
         outcome, ending = ENDINGS[run.state]
         subject = f'Cell {self.teller.number(among_all)} (id="{among_all.id}")' if among_all else "It"
         if among_all and _passes(run, among_all):
-            text, _ = await self.teller.outputs(run.outputs, BRIEF_OUTPUT, plots=False)
-            self.account.said += [f"{subject} {ending} Output:\n{text}"] * bool(text)
+            if self.account.said[-1] != MORE_OUTPUTS:
+                text, _ = await self.teller.outputs(run.outputs, BRIEF_OUTPUT, plots=False)
+                self.account.said += [f"{subject} {ending} Output:\n{text}"] * bool(text)
+                self.account.said += [MORE_OUTPUTS] * (len(self.account.said) > MOST_BRIEFS)
         else:
-            self.account.outcome = outcome
+            self.account.outcome, self.account.complete = outcome, not among_all
             text, self.account.images = await self.teller.outputs(run.outputs)
             self.account.said.append(f"{subject} {ending} " + (f"Output:\n{text}" if text else "It had no output."))
+
+
+def _runnable(notebook: Notebook) -> list[Cell]:
+    return [cell for cell in notebook.cells if cell.type == "code" and cell.source.strip()]
 
 
 def _passes(run: Run, cell: Cell) -> bool:

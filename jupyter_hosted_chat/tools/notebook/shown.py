@@ -1,13 +1,14 @@
 """Whether a model has seen the whole of a cell as it is now, without which it may not overwrite the cell."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from ...chat.exchange import PromptMessage
-from ...chat.message import Message
+from ...chat.message import Json, Message, calls_of
 
 MOST_REMEMBERED = 20_000
+SHORTEST_PIECE = 50  # characters of a line that was too long for one result
 
 
 def whole(cell_id: str, source: str) -> str:
@@ -45,20 +46,29 @@ class Remembered:
 
 @dataclass
 class InView:
-    """For a turn: only what was in the request that the model is answering counts, since results are cut to fit."""
+    """For a turn: only what was in the request that the model is answering counts, since results are cut to fit.
+
+    And only the last that it knows of a cell: after an undo, the source that it once read is news to it again.
+    """
 
     history: Sequence[Message]
     sent: Sequence[PromptMessage]
     _written: dict[str, str] = field(default_factory=dict)
 
     def has(self, cell_id: str, source: str) -> bool:
-        if self._written.get(cell_id) == source or self._is_own(source):
+        if self._written.get(cell_id) == source:
             return True
-        if not any(whole(cell_id, source) in text for text in self._earlier_results()):
-            return False
-        # A long result arrives in pieces, which end where lines do.
-        lines = {line for message in self.sent if message.role == "tool" for line in message.text.splitlines()}
-        return lines.issuperset(source.splitlines())
+        calls = {call["call_id"]: call["arguments"] for message in self.history for call in calls_of(message.parts)}
+        has_read = False  # it wrote its answer's calls before it could read any of their results
+        for message in reversed(self.history):
+            has_read |= message.role == "assistant"
+            for result in (part for part in reversed(message.parts) if part["type"] == "tool_result"):
+                is_its_change = result.get("changes") and result.get("notebook", {}).get("cell_id") == cell_id
+                if is_its_change and (written := _source_in(calls.get(result["call_id"], {}))) is not None:
+                    return written == source
+                if has_read and _shows(result["text"], cell_id):
+                    return whole(cell_id, source) in result["text"] and self._was_sent(source)
+        return False
 
     def told(self, cell_id: str, source: str) -> None:
         pass  # it counts once it has been sent
@@ -66,11 +76,23 @@ class InView:
     def wrote(self, cell_id: str, source: str) -> None:
         self._written[cell_id] = source
 
-    def _is_own(self, source: str) -> bool:
-        return any(call["arguments"].get("source") == source for message in self.sent for call in message.calls)
+    def _was_sent(self, source: str) -> bool:
+        """A long result arrives in pieces, which end where lines do if they can."""
+        lines = {line for message in self.sent if message.role == "tool" for line in message.text.splitlines()}
+        return all(line in lines or _is_pieced(line, lines) for line in source.splitlines())
 
-    def _earlier_results(self) -> list[str]:
-        """Not those of the answer's own calls, which the model wrote before it could read them."""
-        answer = max((at for at, message in enumerate(self.history) if message.role == "assistant"), default=0)
-        parts = (part for message in self.history[:answer] for part in message.parts)
-        return [part["text"] for part in parts if part["type"] == "tool_result"]
+
+def _shows(text: str, cell_id: str) -> bool:
+    return "\n</cell>" in text.partition(f'id="{cell_id}">')[2]
+
+
+def _source_in(arguments: Json) -> object:
+    inner = arguments.get("arguments")  # of call_tool
+    return (inner if isinstance(inner, dict) else arguments).get("source")
+
+
+def _is_pieced(line: str, lines: Collection[str]) -> bool:
+    pieces, at = [piece for piece in lines if len(piece) >= SHORTEST_PIECE], 0
+    while step := max((len(piece) for piece in pieces if line.startswith(piece, at)), default=0):
+        at += step
+    return at > 0 and any(len(end) >= len(line) - at and line.endswith(end) for end in lines)

@@ -11,7 +11,7 @@ from ...chat.private import PrivatePath
 from ...chat.tool import Tool, TurnScope
 from .caller import Caller
 from .calls import NotebookCalls, lacking
-from .definitions import DEFINITIONS, checked, executes, guide_for, writes
+from .definitions import DEFINITIONS, checked, executes, guide_for, understood, writes
 from .shown import InView
 
 LONGEST_OUTPUT = 200_000  # characters that are stored; the model reads a long result in pieces
@@ -66,6 +66,7 @@ class NotebookTools:
             reach=partial(self.calls.check, caller, name),
             private=private if name == "open_notebook" else None,
             notebook=notebook,
+            understood=partial(understood, name),
         )
 
 

@@ -106,7 +106,8 @@ class Teller:
 
     async def secrets(self, text: str) -> list[str]:
         if self._named is None:
-            self._named = await heavy(secrets_in, "\n\n".join(cell.source for cell in self.notebook.cells))
+            self.caller.named = await heavy(_named_in, self.notebook, self.caller.named)
+            self._named = [secret for secrets in self.caller.named.values() for secret in secrets]
         owner, beside = self.caller.owner, self.caller.holds_kernel
         held = await self.kernels.secrets_in(self.document.path, text, owner=owner, beside=beside)
         return [*held, *self.caller.secrets, *self._named]
@@ -132,6 +133,11 @@ def ends(text: str, most: int) -> str:
         return text
     start, end = start_of(text, most // 2), end_of(text, most // 2)
     return f"{start}\n[{len(text) - len(start) - len(end):,} characters of the output are left out here.]\n{end}"
+
+
+def _named_in(notebook: Notebook, known: dict[str, list[str]]) -> dict[str, list[str]]:
+    sources = (cell.source for cell in notebook.cells)
+    return {source: known[source] if source in known else secrets_in(source) for source in sources}
 
 
 def _opening(number: int, cell: Cell) -> str:

@@ -12,6 +12,7 @@ from nbformat.validator import iter_validate
 
 from ....chat.errors import Invalid
 from ....chat.message import Json
+from ....chat.text import well_formed
 from . import ids, piecemeal
 from .model import Cell, Notebook
 
@@ -82,7 +83,10 @@ def _upgraded(content: Json) -> Any:
 def _joined(cell: Json) -> Any:
     """In plain dicts: each of nbformat's nodes is two objects more for the garbage collector to walk."""
     node = piecemeal.copied({"cells": [cell], "metadata": {}}, nbformat.NotebookNode)
-    return piecemeal.copied(strip_transient(rejoin_lines(node)).cells[0])
+    [joined] = strip_transient(rejoin_lines(node)).cells
+    if "source" in joined:  # JSON can spell half a character, which could be neither shown nor saved
+        joined.source = well_formed(joined.source)
+    return piecemeal.copied(joined)
 
 
 def _split(cell: Cell) -> Any:

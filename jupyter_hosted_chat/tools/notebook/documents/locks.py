@@ -91,13 +91,19 @@ class Locks:
             for follow in self.followers:
                 follow(old_path.strip("/"), new_path.strip("/"))
 
-        async def awaited(old_path: str, new_path: str) -> None:
-            await method(old_path, new_path)
+        async def after(renaming: Awaitable[Any], old_path: str, new_path: str) -> Any:
+            result = await renaming
             tell(old_path, new_path)
+            return result
 
-        def called(old_path: str, new_path: str) -> None:
-            method(old_path, new_path)
+        async def awaited(old_path: str, new_path: str) -> Any:
+            return await after(method(old_path, new_path), old_path, new_path)
+
+        def called(old_path: str, new_path: str) -> Any:
+            if inspect.isawaitable(result := method(old_path, new_path)):  # a plain method may hand on a coroutine
+                return after(result, old_path, new_path)
             tell(old_path, new_path)
+            return result
 
         return awaited if inspect.iscoroutinefunction(method) else called
 

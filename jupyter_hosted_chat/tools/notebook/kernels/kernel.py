@@ -97,6 +97,15 @@ class Kernel:
         except Gone:
             raise NoKernel(ENDED) from None
 
+    async def is_at_work(self) -> bool:
+        """On code that somebody waits for, and that does not end in a few seconds."""
+        try:
+            async with asyncio.timeout(BUSY_WAIT):
+                await (await self._connected()).until_unneeded()
+        except (TimeoutError, Gone) as error:
+            return isinstance(error, TimeoutError)
+        return False
+
     async def restart(self) -> None:
         try:
             await ensure_async(self._jupyter.kernels.restart_kernel(self.id))

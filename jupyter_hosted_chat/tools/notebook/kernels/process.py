@@ -36,6 +36,7 @@ class Process:
         self.shells = Shells(self.connection)
         self.runs = 0  # of ours, that have been sent and are waited for
         self._has_inspector = False
+        self._given_up: Request | None = None  # the last of ours that was stopped in the main shell
         self._stopping: dict[str, asyncio.Task[None]] = {}  # by request
 
     async def run(
@@ -68,6 +69,7 @@ class Process:
                 run.state = "died"
             except asyncio.CancelledError:
                 run.state = "interrupted" if request.ended else "lost"
+                self._given_up = self._given_up if subshell else request
                 raise
             finally:
                 self.runs -= 1
@@ -79,6 +81,12 @@ class Process:
         if beside and connection.is_open:
             with suppress(Gone, ChatError):
                 await self.ask(("hand_back",), owner, beside=True)
+
+    async def until_unneeded(self) -> None:
+        """Until the main shell is free, unless it is held by code that ignores its Stop: only a restart ends that."""
+        if not (self._given_up and self._given_up.is_running):
+            async with self.shells.take(beside=False):
+                pass
 
     async def ask(self, question: tuple[object, ...], owner: str, beside: bool, patience: float = 0) -> Any:
         """Of the inspector. Raises TimeoutError if the main shell is not free in time."""
