@@ -15,7 +15,7 @@ function become(id: string, status: Standing['status']) {
 
 beforeEach(() => {
   turns = [];
-  server.routes['GET turns'] = ({ query }) => ({
+  server.routes['GET turns/standings'] = ({ query }) => ({
     items: turns.filter(({ id, status }) => status === 'waiting' || query.ids?.split(',').includes(id))
   });
   attention = new Attention(server.host);

@@ -69,3 +69,19 @@ def test_the_tools_are_withheld_from_the_rest_of_a_reply(server, user, agent, no
     own.open()
     assert agent.finish(turn_id).outcomes == ["ok", "not_run", "not_run"]
     assert notebook.sources == ["1"]
+
+
+def test_a_waiting_turn_is_listed_until_it_is_answered_and_only_to_its_user(server, user, asking, notebook):
+    def standings(of=user, **query):
+        return [(item["id"], item["status"]) for item in of.get("turns/standings", **query)["items"]]
+
+    notebook.write(first="1")
+    turn_id = asking.start(Call("insert_cell", source="2"), [ending := Gate(), "Done"])
+    assert until(standings) == [(turn_id, "waiting")]
+    assert standings(server.user(), ids=turn_id) == []
+    call_id = user.get(f"turns/{turn_id}")["approval"]["call_id"]
+    user.post(f"turns/{turn_id}/approvals", call_id=call_id, approve=False)
+    assert standings() == []
+    ending.open()
+    asking.finish(turn_id)
+    assert standings(ids=f"gone, {turn_id}") == [(turn_id, "completed")]

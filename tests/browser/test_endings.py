@@ -181,7 +181,7 @@ def test_a_failover_is_named_and_the_usage_unfolds(lab, model):
     usage.click()
     expect(reply.get_by_role("listitem").last).to_contain_text(re.compile("Request to spare.*1.5K read from the cache"))
     estimated = lab.ask("Again").locator(".hc-usage")
-    expect(estimated).to_contain_text(re.compile(r"~\d+ in"))
+    expect(estimated).to_contain_text(re.compile(r"~[\d.]+K? in"))
     expect(estimated).not_to_contain_text("$")
     expect(reply.get_by_role("status")).to_have_count(0)
     lab.button(re.compile("^Spare took over"), reply).click()

@@ -72,7 +72,7 @@ OWNED = {
 # They work on the caller's own things, or on what all share, and must show nothing of the owner's.
 LISTS = """arena archives capabilities conversations instructions knowledge knowledge/files knowledge/place
     logical-sessions logical-sessions/{session_id} mcp-servers mcp-tools memory notebook
-    notebook/cells notebook/changes openapi.json profiles prompts shares tags turns usage"""
+    notebook/cells notebook/changes openapi.json profiles prompts shares tags turns/standings usage"""
 OWN = {
     **{f"GET {path}": None for path in LISTS.split()},
     "POST profiles": {"name": "Mine", "base_url": "<url>", "model": "mine"},

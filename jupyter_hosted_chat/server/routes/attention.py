@@ -12,6 +12,6 @@ class NamedTurns(Fields):
     ids: str = Field("", max_length=4000, pattern=r"^[\w, ]*$")
 
 
-@route("GET", "turns")
+@route("GET", "turns/standings")
 async def list_standings(call: Call, query: NamedTurns) -> Items[Standing]:
     return {"items": await call.services.turns.standings(call.owner, query.ids.replace(",", " ").split())}

@@ -229,7 +229,7 @@ export type Routes = {
   'GET shares': { params: { conversation_id?: string | null }; answer: ShareItems };
   'DELETE shares/{share_id}': { params: { share_id: string }; answer: void };
   'GET tags': { params: Record<string, never>; answer: StrItems };
-  'GET turns': { params: { ids?: string }; answer: StandingItems };
+  'GET turns/standings': { params: { ids?: string }; answer: StandingItems };
   'GET turns/{turn_id}': { params: { turn_id: string }; answer: Turn };
   'POST turns/{turn_id}/approvals': { params: { turn_id: string; body: ApprovalAnswer }; answer: Turn };
   'GET turns/{turn_id}/arena': { params: { turn_id: string }; answer: Contest };

@@ -74,7 +74,7 @@ export class Attention extends Store<{ unseen: Standing[] }> {
 
   private async read(): Promise<Standing[]> {
     const ids = this.ids().slice(-MOST_AWAITED);
-    const { items } = await this.parts.api.call('GET turns', { ids: ids.join() });
+    const { items } = await this.parts.api.call('GET turns/standings', { ids: ids.join() });
     ids.filter(id => !items.some(one => one.id === id)).forEach(deleted => this.forget(deleted));
     return items;
   }
