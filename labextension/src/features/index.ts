@@ -14,6 +14,7 @@ import { Learned } from './memory/Learned';
 import { useMemoryAllowed } from './memory/memory';
 import { feature as notebook } from './notebook';
 import { feature as personas } from './personas';
+import { feature as review } from './review';
 import { feature as search } from './search';
 import { feature as sessions } from './sessions';
 import { feature as share } from './share';
@@ -52,6 +53,7 @@ export const features = [
   settings,
   context,
   notebook,
+  review,
   personas,
   memory,
   apps,

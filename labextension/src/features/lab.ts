@@ -8,8 +8,9 @@ import { activate as apps } from './apps/lab';
 import { activate as attention } from './attention/lab';
 import { activate as knowledge } from './knowledge/lab';
 import { activate as notebook } from './notebook/lab';
+import { activate as review } from './review/lab';
 
-export const activations: Activate[] = [screens, actions, notebook, apps, knowledge, attention];
+export const activations: Activate[] = [screens, actions, notebook, review, apps, knowledge, attention];
 
 function screens({ host: { trans }, addScreen, openPanel }: Lab): void {
   addScreen('hosted-chat:profiles', trans.__('Show Model Profiles'), 'profiles');

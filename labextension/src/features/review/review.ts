@@ -1,0 +1,46 @@
+/** What a reply's turns changed in notebooks, and the user's decisions about it. */
+import { useMemo } from 'react';
+import type { CellChange } from '../../client/wire.generated';
+import { useEntry } from '../../state/fetching';
+import { usePerPanel } from '../../state/hooks';
+import { perPanel } from '../../feature';
+import { meantCall, partsOf, type ReplyRow, resultOf } from '../../state/rows';
+import { changesOf, decide, followed } from './deciding';
+import { limitOfUndo } from './words';
+
+/** A tool whose name another has too is offered with its server's in front. */
+const EDITING = /(^|_)(insert|edit|move|delete)_cell$/;
+
+/** Those worth asking about. Of a reply that begins before the loaded messages, not all calls are known. */
+export function editingTurns({ turns, messages, question }: ReplyRow): string[] {
+  const edits = (turnId: string, at: number) => {
+    const parts = messages.filter(message => message.turn_id === turnId).flatMap(message => message.parts);
+    return partsOf(parts, 'tool_call').some(call => {
+      const sent = !['denied', 'not_run'].includes(resultOf(call, parts)?.outcome ?? '');
+      return (sent && EDITING.test(meantCall(call).name)) || (!question && at === 0);
+    });
+  };
+  return turns.map(turn => turn.id).filter(edits);
+}
+
+const reviewsOf = perPanel(({ api, socket, dialogs, trans }) => (turnIds: string[]) => {
+  const read = async () => (await Promise.all(turnIds.map(id => changesOf(api, id)))).flat();
+  const entry = followed(socket, read, turnIds);
+  const act = (action: 'keep' | 'undo', changes: CellChange[]) => decide(api, action, changes).finally(entry.refresh);
+  const undoAll = async (changes: CellChange[]) => {
+    const title = trans._n('Undo %1 change?', 'Undo %1 changes?', changes.length);
+    const body = `${trans.__('A cell that has been edited since stays as it is.')} ${limitOfUndo(trans)}`;
+    if (await dialogs.confirm({ title, body, action: trans.__('Undo') })) {
+      await act('undo', changes);
+    }
+  };
+  return { entry, act, undoAll };
+});
+
+export type Review = ReturnType<typeof useReview>;
+
+export function useReview(turnIds: string[]) {
+  const [reviewOf, key] = [usePerPanel(reviewsOf), turnIds.join(' ')];
+  const { entry, ...actions } = useMemo(() => reviewOf(key.split(' ')), [reviewOf, key]);
+  return { ...useEntry(entry), ...actions };
+}
