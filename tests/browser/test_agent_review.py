@@ -22,6 +22,7 @@ def file(lab):
       }
     }"""
     lab.page.evaluate(close, file.path)
+    file.file.unlink()
 
 
 @pytest.fixture
@@ -91,6 +92,7 @@ def test_marks_come_live_and_agree_with_notebook_7(lab, agent, file, open_lab):
     turn_id = agent.start(LIST, Call("read_cell", cell="c59"), *steps, Silence())
     bar = lab.page.locator(".hc-marks-bar")
     expect(bar).to_contain_text("3 changes by the chat")
+    until(lambda: notebook.sources()[0] == "x = 1")
     notebook.select(30)
     lab.button("Next change", bar).click()
     expect(last := lab.page.get_by_role("group", name="Cell edited")).to_be_in_viewport()

@@ -22,9 +22,15 @@ export function labelOf(trans: Translator, change: CellChange): string {
   }[kindOf(change)];
 }
 
-/** “3 cells added, 1 edited” */
+/** “3 cells added, 1 edited”. A cell counts once, also if a reply was resumed and both its turns changed it. */
 export function summaryOf(trans: Translator, changes: CellChange[]): string {
-  const count = (kind: Kind) => changes.filter(change => kindOf(change) === kind).length;
+  const cells = new Map<string, CellChange>();
+  for (const change of changes) {
+    const key = `${change.cell_id} ${change.path}`;
+    const { before } = cells.get(key) ?? change;
+    cells.set(key, before === change.after ? change : { ...change, before });
+  }
+  const count = (kind: Kind) => [...cells.values()].filter(change => kindOf(change) === kind).length;
   const [added, edited, deleted, moved] = [count('added'), count('edited'), count('deleted'), count('moved')];
   const phrases = [
     added && [trans._n('%1 cell added', '%1 cells added', added)],
