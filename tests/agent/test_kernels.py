@@ -424,6 +424,11 @@ async def test_the_inspector_leaves_no_trace(site):
         "swordfish-swordfish",
     ]
 
+    (site.folder / "gate").touch()
+    for number in range(30):  # in quick succession, no answer is missed
+        await site.run(f"token = 'swordfish-{number:04}'")
+        assert (await site.kernels.secrets_in(PATH, f"swordfish-{number:04}", **ASKER))[0] == f"swordfish-{number:04}"
+
     site.kernels.follow("work", "moved")  # the secrets go along, and outlast the kernel
     await site.manager.shutdown_kernel(kernel.id, now=True)
     assert "hunter2-hunter2" in await site.kernels.secrets_in("moved/a.ipynb", "hunter2-hunter2", **ASKER)

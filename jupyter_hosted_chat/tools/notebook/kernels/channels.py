@@ -51,7 +51,7 @@ class Sockets:
             stream.on_recv(partial(self._read, name, receive), copy=False)
 
     def send(self, channel: str, message: Json) -> None:
-        self.session.send(self._streams[channel].socket, message)
+        self.session.send(self._streams[channel], message)  # sent on its socket, the stream could miss a reply
 
     def close(self) -> None:
         for stream in self._streams.values():
