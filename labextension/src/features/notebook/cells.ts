@@ -18,7 +18,3 @@ export function hasFailed(cell: ICellModel): boolean {
     outputs && Array.from({ length: outputs.length }, (_, at) => outputs.get(at)).find(one => one.type === 'error');
   return !!error && !['ChatFailed', 'KeyboardInterrupt'].includes(error.toJSON().ename as string);
 }
-
-export function isRunning(cell: ICellModel): boolean {
-  return cell.type === 'code' && (cell as ICodeCellModel).executionState === 'running';
-}
