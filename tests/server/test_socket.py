@@ -2,31 +2,10 @@ import base64
 import json
 from contextlib import closing
 
-import websocket
 from support.agent import NotebookFile
+from support.chat_socket import Socket
 from support.jupyter import clock
 from support.model import Call, Gate, Raw, Refuse, Silence, Think, Tokens
-
-
-class Socket:
-    def __init__(self, server, user):
-        url = f"ws{server.url[4:]}hosted-chat/socket"
-        self.connection = websocket.create_connection(url, header=[f"Authorization: token {user.token}"], timeout=60)
-        self.close = self.connection.close
-
-    def send(self, **message):
-        self.connection.send(json.dumps(message))
-
-    def next(self, kind):
-        while (message := json.loads(self.connection.recv()))["type"] != kind:
-            pass
-        return message
-
-    def events_until(self, kind):
-        events = []
-        while kind not in [event["event"] for event in events]:
-            events += self.next("events")["events"]
-        return events
 
 
 def test_a_new_socket_resumes_where_the_last_one_broke(server, user, chat, model):
@@ -85,6 +64,7 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
         hear_until(until)
         return turn_id
 
+    NotebookFile(jupyter, "a.ipynb", first="1")
     with closing(Socket(jupyter, user)) as socket:
         model.will([Think("Hm"), Call("web_search", query="joins")], Call("insert_cell", source="1"), "Done")
         turn_id = watch(chat.send("Go", notebook={"path": "a.ipynb"}), until="approval")
@@ -102,12 +82,11 @@ def test_every_kind_of_event_and_frame_is_as_described(launch, model, api, check
         model.will(Silence())
         user.post(f"turns/{watch(chat.send('Wait'), until='silence')}/stop")
         hear_until("done")
-        NotebookFile(jupyter, "open.ipynb", first="1")
-        send(type="notebook", path="open.ipynb", state="unsaved")
+        send(type="notebook", path="a.ipynb", state="unsaved")
         model.will(Call("list_cells"), "Done")
-        chat.send("Look", notebook={"path": "open.ipynb"})
+        user.chat(spare).send("Look", notebook={"path": "a.ipynb"})
         hear_until("hand_over")
-        send(type="notebook", path="open.ipynb", state="saved")
+        send(type="notebook", path="a.ipynb", state="saved")
         hear_until("notebook_changed")
         watch("nosuchturn", until="error")
         send(type="unwatch", turn_id=turn_id)

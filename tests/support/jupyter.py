@@ -173,10 +173,10 @@ class User:
             limits=httpx.Limits(max_keepalive_connections=0),
         )
 
-    def request(self, method, path, body=None, **query):
+    def request(self, method, path, /, body=None, **query):
         return self.http.request(method, path, content=None if body is None else json.dumps(body), params=query)
 
-    def call(self, method, path, body=None, **query):
+    def call(self, method, path, /, body=None, **query):
         response = self.request(method, path, body, **query)
         assert response.is_success, f"{method} {path}: {response.status_code} {response.text}"
         return response.json() if response.content else None

@@ -58,7 +58,7 @@ class NotebookFile:
             return set()
         if stored.trusted or await self._storage.signatures.has(format.content_of(stored.notebook, stored.minor)):
             return {cell.id for cell in stored.notebook.cells}
-        return await heavy(self._trust.safe_cells, stored.notebook)
+        return await heavy(self.trust.safe_cells, stored.notebook)
 
     async def create(self, path: str) -> None:
         """A file that is there stays as it is."""

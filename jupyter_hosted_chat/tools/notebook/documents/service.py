@@ -80,7 +80,7 @@ class OpenNotebook:
 
     def __init__(self, documents: Documents, path: str, file: NotebookFile) -> None:
         self._documents, self.path, self.file = documents, path, file
-        self._running: set[str] = set()  # cells
+        self.running: set[str] = set()  # cells
 
     async def read(self) -> Notebook:
         return await self._at_its_truth(lambda shared: (shared or self.file).read(self.path))
@@ -94,7 +94,7 @@ class OpenNotebook:
 
         async def show(shared: "SharedNotebook | None") -> None:
             if shared:
-                await shared.mark(self._running)
+                await shared.mark(self.running)
 
         await self._at_its_truth(show)
 
@@ -122,12 +122,12 @@ class OpenNotebook:
     async def _apply(self, shared: "SharedNotebook | None", edits: Sequence[Edit]) -> None:
         for edit in edits:
             if isinstance(edit, SetOutputs):
-                (self._running.add if edit.running else self._running.discard)(edit.cell_id)
+                (self.running.add if edit.running else self.running.discard)(edit.cell_id)
         try:
             await (shared or self.file).apply(self.path, edits)
         finally:
             if shared:
-                await shared.mark(self._running)
+                await shared.mark(self.running)
         for listener in self._documents.listeners:
             try:
                 listener(self, edits)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Coroutine, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from jupyter_core.utils import ensure_async
 
@@ -15,7 +14,7 @@ from ....chat.heavy import heavy
 from ....chat.lanes import in_thread
 from ....chat.message import Json
 from ..documents.locks import is_within
-from ..documents.model import Document, Edit, Notebook, SetOutputs
+from ..documents.model import Document, Edit, Notebook
 from ..documents.service import Documents, OpenNotebook
 from ..jupyter import Jupyter
 from .stamps import Stamps
@@ -49,7 +48,6 @@ class Tabs:
     def __init__(self, jupyter: Jupyter, documents: Documents, stamps: Stamps) -> None:
         self._jupyter, self._documents, self._stamps = jupyter, documents, stamps
         self._watched: dict[str, _Watched] = {}
-        self._running = WeakKeyDictionary[Document, set[str]]()
         self._background: set[asyncio.Task[None]] = set()
         documents.listeners.append(self._applied)
 
@@ -82,7 +80,7 @@ class Tabs:
         watched = self._watched.get(path, _Watched())
         if since and not watched.document and (await self._stamped(path) or 0) < since.timestamp():
             return b"null"
-        document = await self._documents.open(path)
+        document = await self._documents.at(path)
         async with self._documents.holding(document):
             notebook = await document.file.read(document.path)
             trusted = await document.file.trusted_cells()
@@ -90,7 +88,7 @@ class Tabs:
             head = {
                 "hash": document.file.version,
                 "last_modified": model["last_modified"].isoformat(),
-                "running": sorted(self._running.get(document, ())),
+                "running": sorted(document.running),
             }
         known = watched.versions.get(version or "")
         watched.keep(head["hash"], notebook)
@@ -111,10 +109,6 @@ class Tabs:
     def _applied(self, document: Document, edits: Sequence[Edit]) -> None:
         if not isinstance(document, OpenNotebook):
             return
-        running = self._running.setdefault(document, set())
-        for edit in edits:
-            if isinstance(edit, SetOutputs):
-                (running.add if edit.running else running.discard)(edit.cell_id)
         self._claim(document)
         if watched := self._watched.get(document.path):
             # What a tab has opened or saved. Our own versions are kept only once a tab has fetched them.
