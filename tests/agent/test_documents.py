@@ -9,6 +9,7 @@ import os
 import resource
 import sys
 import weakref
+from types import SimpleNamespace
 
 import httpx
 import nbformat
@@ -34,7 +35,10 @@ from jupyter_hosted_chat.tools.notebook.documents.model import (
     Stale,
 )
 from jupyter_hosted_chat.tools.notebook.documents.service import Documents
+from jupyter_hosted_chat.tools.notebook.following import Follower
 from jupyter_hosted_chat.tools.notebook.jupyter import Jupyter
+from jupyter_hosted_chat.tools.notebook.kernels.model import Run
+from jupyter_hosted_chat.tools.notebook.telling import Teller
 
 pytestmark = pytest.mark.anyio
 
@@ -239,6 +243,19 @@ async def test_a_document_is_one_object_until_nobody_holds_it(site):
     assert notebook() is None
 
 
+async def test_a_cell_whose_code_the_kernel_drops_gets_its_outputs_back(site):
+    document = await site.open(code(["1"], id="a", outputs=html(["old"]), execution_count=3))
+    before, notebook, told = site.cells, await document.read(), asyncio.Event()
+    teller, no_tabs = Teller(None, document, notebook, None), SimpleNamespace(is_saving=lambda _: False)
+    follower, run = Follower(teller, lambda *_, **__: told.set(), no_tabs), Run("running")
+    follower.start(None)
+    with follower.watching(run, notebook.cell("a")):
+        await told.wait()
+        assert site.cells[0]["outputs"] == []
+        run.state = "waiting"
+    assert (await follower.finish(), site.cells, site.is_trusted) == (None, before, False)
+
+
 async def test_another_programs_write_during_a_save_is_kept(site):
     document = await site.open(code("1", id="a"))
 
@@ -341,7 +358,7 @@ async def test_trust_stays_and_old_outputs_gain_none(site):
     foreign = code("1", id="foreign", outputs=html("<script>"), metadata={"trusted": True})
     document = await site.open(foreign, code("2", id="ours"))
     await document.apply(SetOutputs("ours", html("made here"), 1))
-    assert not site.is_trusted
+    assert (site.is_trusted, await document.file.trusted_cells()) == (False, {"ours"})
     old = (await document.read()).cell("foreign")
     await document.apply(SetOutputs("foreign", [*old.json["outputs"], *html("more")], 2))
     assert not site.is_trusted

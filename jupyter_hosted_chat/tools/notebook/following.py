@@ -29,6 +29,7 @@ class Follower:
         self._cell: Cell | None = None
         self._counts = {cell.id: cell.json.get("execution_count") for cell in teller.notebook.cells}
         self._unsaved: dict[str | None, Edit] = {}  # by cell; None for the notebook's metadata
+        self._cleared: Cell | None = None  # the last whose old outputs have made way for a run's
         self._metadata: Json | None = None
         self._changed = asyncio.Event()
         self._told: tuple[str, str] | None = None
@@ -79,6 +80,10 @@ class Follower:
                 self._unsaved[None], self._metadata = SetMetadata(self._metadata), None
             self._counts[cell.id] = run.execution_count
             self._unsaved[cell.id] = SetOutputs(cell.id, list(run.outputs), run.execution_count, run.state == "running")
+            self._cleared = cell
+        elif cell and cell is self._cleared:  # the kernel has dropped its code unrun
+            self._counts[cell.id] = count = cell.json["execution_count"]
+            self._unsaved[cell.id] = SetOutputs(cell.id, cell.json["outputs"], count, restored=True)
 
     async def _save(self) -> str | None:
         """A cell is not stopped for a file that cannot be written: the next save tries again."""
