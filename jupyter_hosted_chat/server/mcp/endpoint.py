@@ -60,6 +60,7 @@ class Endpoint:
 
     async def close(self) -> None:
         await self._sessions.close(self._clock.goodbye)
+        asgi.end_watch()
 
 
 @dataclass(frozen=True)
