@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import re
 from contextlib import asynccontextmanager
 
 import httpx
@@ -161,7 +162,7 @@ def test_stopping_the_server_keeps_the_output_and_the_client_goes_on_afterwards(
         until_begun(messages)
         server.stop()
     assert notebook.printed(0) == "begun\n"
-    assert "Traceback" not in server.log.read_text()
+    assert not re.search("Traceback|Task was destroyed", server.log.read_text())
     server.start()
     edit = {"path": notebook.path, "cell": "a", "source": "pass"}
     assert "begun" in agent.call("edit_cell", **edit, fails=True)  # it has seen nothing since, so it is shown the cell
@@ -245,6 +246,19 @@ def test_a_profiles_key_is_hidden_from_an_outside_agent(server, user, model, not
     user.profile(model, api_key="plain-words-of-a-key-4711")
     notebook.write(a="connect('plain-words-of-a-key-4711')")
     assert "4711" not in Outsider(server, user.token).call("read_cell", path=notebook.path, cell="a")
+
+
+def test_an_output_of_many_megabytes_is_read_by_its_ends(server, user, notebook):
+    notebook.write(a="report()")
+    content, page = notebook.content, {"text/html": "<p>x</p>" * 300_000, "text/plain": "A report"}
+    content["cells"][0]["outputs"] = [
+        {"output_type": "stream", "name": "stdout", "text": "first\n" + "row\n" * 600_000 + "last\n"},
+        {"output_type": "display_data", "metadata": {}, "data": page},
+    ]
+    notebook.save(content)
+    text = Outsider(server, user.token).call("read_cell", path=notebook.path, cell="a")
+    assert ("first\nrow" in text, "row\nlast\nA report" in text, len(text) < 31_000) == (True, True, True)
+    assert text.endswith("not sent: an output of many megabytes.]")
 
 
 def test_a_result_stays_within_what_a_client_takes():

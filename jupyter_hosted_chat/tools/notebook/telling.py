@@ -28,6 +28,7 @@ WHOLE_IN_A_LIST = 1500
 START_IN_A_LIST = 200
 MOST_MASKED = 1_000_000  # of an output
 LIVE = 2000  # of a running cell's output
+LARGEST_FORM = 2_000_000  # of an output that is no plot, such as its HTML
 LARGEST_PLOT = 7_000_000  # of base64
 
 MOST_LISTED = 100
@@ -156,13 +157,24 @@ def _read(outputs: list[Json]) -> tuple[str, list[Image]]:
             plots.append(plot)
         elif data:  # so that a picture that is not passed on is named as lacking
             output = {"data": {kind: None if kind in PICTURES else form for kind, form in data.items()}}
-        readable.append(output)
+        readable.append(_bounded(output))
     return well_formed(ends(described(readable).text, MOST_MASKED)), plots
+
+
+def _bounded(output: Json) -> Json:
+    """To read many megabytes would hold the event loop, and the model gets only their ends."""
+    if "text" in output:
+        return {"text": ends(output["text"], MOST_MASKED)}
+    data = dict(output.get("data", {}))
+    for kind, form in data.items():
+        if isinstance(form, str) and len(form) > LARGEST_FORM and kind not in PICTURES:
+            data[kind] = ends(form, MOST_MASKED) if kind == "text/plain" else None
+    return {**output, "data": data}
 
 
 def _read_end(outputs: list[Json]) -> str:
     recent = [{"text": end_of(output["text"], 10 * LIVE)} if "text" in output else output for output in outputs]
-    return well_formed(end_of(described(recent).text, 10 * LIVE))
+    return well_formed(end_of(described(map(_bounded, recent)).text, 10 * LIVE))
 
 
 def _plot(data: Json) -> Image | None:

@@ -21,8 +21,9 @@ _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 def loads(data: bytes) -> Any:
     """It parses ASCII: for one emoji, Python would make the whole text four times as large, and in one step."""
-    parts = codecs.iterdecode(_slices(data), "utf-8-sig")
-    text = "".join(part if part.isascii() else _BEYOND_ASCII.sub(_escaped, part) for part in parts)
+    text = ""
+    for part in codecs.iterdecode(_slices(data), "utf-8-sig"):  # it grows in place, where a join is one long step
+        text += part if part.isascii() else _BEYOND_ASCII.sub(_escaped, part)
     decoder: Any = json.JSONDecoder()
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     return decoder.decode(text)

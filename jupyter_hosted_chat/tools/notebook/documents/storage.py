@@ -147,10 +147,10 @@ class Disk(Storage):
         return Stored(notebook, minor, self._hash(data))
 
     def _write(self, path: str, file: Path, new: Stored, old: Stored | None) -> str:
-        data = bytearray()
+        pieces, size = [], 0
         for piece in format.encoded(new.notebook, new.minor):
-            data += piece
-            if len(data) > LARGEST:
+            pieces.append(piece)
+            if (size := size + len(piece)) > LARGEST:
                 raise _too_large(f"With this change, {path} would be")
 
         def check() -> None:
@@ -163,11 +163,14 @@ class Disk(Storage):
             check()
             writing = self.manager.atomic_writing(str(file), text=False)
         with writing as opened:
-            opened.write(data)
-        return self._hash(data)
+            opened.writelines(pieces)
+        return self._hash(*pieces)
 
-    def _hash(self, data: bytes | bytearray) -> str:
-        return hashlib.new(str(self.manager.hash_algorithm), data).hexdigest()
+    def _hash(self, *pieces: bytes) -> str:
+        digest = hashlib.new(str(self.manager.hash_algorithm))
+        for piece in pieces:
+            digest.update(piece)
+        return digest.hexdigest()
 
 
 def _replace_in_our_saves(manager: Any) -> None:

@@ -14,6 +14,7 @@ from ....store import cell_edits
 from ....store.database import Database
 from ....store.vault import Unreadable, Vault
 from ..documents.model import CellEdit, Delete, Document, Notebook, Rewrite
+from ..documents.piecemeal import loads, pieces
 from .entry import PASSING, Effect, Entry, Verdict, Whereabouts
 
 
@@ -29,7 +30,8 @@ class Journal:
         def encoded() -> tuple[bytes, bytes]:
             lost = notebook.cell(edit.cell_id) if isinstance(edit, Rewrite | Delete) else None
             effect = Effect.of(edit, notebook, secrets)
-            return json.dumps(vars(effect)).encode(), json.dumps(lost.json if lost else {}).encode()
+            cell = (piece.encode(errors="backslashreplace") for piece in pieces(lost.json if lost else {}, dict))
+            return json.dumps(vars(effect)).encode(), b"".join(cell)
 
         entry_id, (effect, cell) = new_id(), await heavy(encoded)
         await self.database.write(  # the path is asked for only then, since a rename may be ahead in the queue
@@ -70,7 +72,7 @@ class Journal:
     async def original(self, entries: list[Entry]) -> Json:
         """The cell as it was before the first of these that changed its source."""
         first = next((entry for entry in entries if entry.effect.before != entry.effect.after), entries[0])
-        return cast(Json, await heavy(json.loads, await self.database.read(cell_edits.cell, self.vault, first.id)))
+        return cast(Json, await heavy(loads, await self.database.read(cell_edits.cell, self.vault, first.id)))
 
     async def move(self, old: str, new: str | None) -> bool:
         return await self.database.write(cell_edits.move, self._key(old), new and self._key(new))
