@@ -46,6 +46,7 @@ def test_a_tab_is_sent_only_the_cells_that_it_lacks(agent, notebook, tab, user):
     notebook.write(a="1", b="2")
     opened, long_ago, later = cells()["hash"], "2001-01-01T00:00:00Z", "2201-01-01T00:00:00Z"
     assert cells(hash=opened, since=long_ago) is None
+    assert cells(hash=opened)["cells"] == ["a", "b"]
     report(tab, notebook.path, "saved")
     agent.do(*[Call("insert_cell", source="3")] * 6)
     assert tab.next("notebook_changed")["path"] == notebook.path

@@ -90,7 +90,7 @@ class Tabs:
                 "last_modified": model["last_modified"].isoformat(),
                 "running": sorted(document.running),
             }
-        known = watched.versions.get(version or "")
+        known = notebook if version and version == head["hash"] else watched.versions.get(version or "")
         watched.keep(head["hash"], notebook)
         return await heavy(_encoded, head, notebook, known, trusted)
 

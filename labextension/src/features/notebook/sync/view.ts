@@ -1,11 +1,13 @@
 /** Shows a change to a notebook without getting in the way of someone who is working in it. */
 import { Notification } from '@jupyterlab/apputils';
-import type { NotebookPanel } from '@jupyterlab/notebook';
+import type { Notebook, NotebookPanel } from '@jupyterlab/notebook';
 import type { Host } from '../../../host';
 import type { News } from './Replica';
 
 /** For this long after a key, a click or a turn of the wheel, the view stays where the user has it. */
 const AT_WORK_MS = 5000;
+/** JupyterLab lays new cells out over several frames. */
+const SETTLING_FRAMES = 20;
 
 const lastUsed = new WeakMap<NotebookPanel, number>();
 
@@ -19,6 +21,8 @@ export function show(panel: NotebookPanel, trans: Host['trans'], take: (active: 
   const notebook = panel.content;
   const { activeCell, activeCellIndex } = notebook;
   const activeId = activeCell?.model.id;
+  const { length } = notebook.widgets;
+  const holdStill = anchor(notebook);
   const { changed, contested } = take(activeCellIndex);
   if (notebook.activeCell?.model.id !== activeId) {
     // It is gone. JupyterLab would go to the first cell, where the next keys would do harm.
@@ -27,6 +31,8 @@ export function show(panel: NotebookPanel, trans: Host['trans'], take: (active: 
   }
   if (changed !== undefined && panel.isVisible && Date.now() - (lastUsed.get(panel) ?? 0) > AT_WORK_MS) {
     notebook.scrollToItem(changed, 'auto').catch(() => undefined); // a later scroll has taken its place
+  } else if (changed !== undefined || notebook.widgets.length !== length) {
+    holdStill();
   }
   for (const at of contested) {
     const message = trans.__(
@@ -36,4 +42,27 @@ export function show(panel: NotebookPanel, trans: Host['trans'], take: (active: 
     );
     Notification.warning(message, { autoClose: false });
   }
+}
+
+/** Notes where a cell in sight is, and returns what keeps it there. The browser does not, if the list is windowed. */
+function anchor(notebook: Notebook): () => void {
+  const { outerNode, activeCell } = notebook;
+  const view = outerNode.getBoundingClientRect();
+  const node = [activeCell, ...notebook.widgets].find(cell => {
+    const box = cell?.inViewport && cell.node.getBoundingClientRect();
+    return box && box.bottom > view.top && box.top < view.bottom;
+  })?.node;
+  const top = node?.getBoundingClientRect().top ?? 0;
+  return async () => {
+    const moved = new AbortController();
+    for (const type of ['wheel', 'pointerdown']) {
+      outerNode.addEventListener(type, () => moved.abort(), { signal: moved.signal, passive: true });
+    }
+    const isWanted = () => !moved.signal.aborted && notebook.activeCell === activeCell;
+    for (let frame = 0; frame < SETTLING_FRAMES && node?.offsetHeight && isWanted(); frame++) {
+      outerNode.scrollTop += node.getBoundingClientRect().top - top;
+      await new Promise(requestAnimationFrame);
+    }
+    moved.abort();
+  };
 }
