@@ -13,15 +13,14 @@ from support.model import Call
 
 from jupyter_hosted_chat.tools.notebook.documents.ids import identified
 
-# Chromium's offline mode leaves an open socket alone. Asleep, ours neither hears nor says anything.
+# Chromium's offline mode leaves an open socket alone, and JupyterLab may answer it with a dialog of its own.
+# So a sleeping tab loses our socket, and fails to open another.
 SLEEPY_SOCKET = """window.WebSocket = class extends WebSocket {
   constructor(url, ...rest) {
-    super(url, ...rest);
-    if (!String(url).includes('hosted-chat/socket')) return;
-    window.chatSocket = this;
-    this.addEventListener('message', event => window.asleep && event.stopImmediatePropagation());
+    const isOurs = String(url).includes('hosted-chat/socket');
+    super(isOurs && window.asleep ? String(url).replace('/socket', '/nowhere') : url, ...rest);
+    if (isOurs) window.chatSocket = this;
   }
-  send(data) { if (!(window.asleep && this === window.chatSocket)) super.send(data) }
 }"""
 # The server answers frames in order, so after the pong it knows all that the tab has said.
 PING = """() => new Promise(done => {
@@ -68,15 +67,11 @@ class Tab:
         self.get("Promise.race([panel.context.save(), new Promise((_, fail) => setTimeout(fail, 30000))])")
 
     def sleep(self):
-        self.heard()
-        self.page.evaluate("window.asleep = true")
-        self.lab.context.set_offline(True)
+        self.page.evaluate("() => { window.asleep = true; chatSocket.close() }")
+        self.page.wait_for_function("chatSocket.readyState !== 2")
 
-    def wake(self, *, socket=True):
-        self.lab.context.set_offline(False)
-        if socket:
-            self.page.evaluate("() => { window.asleep = false; chatSocket.close() }")
-            self.heard()
+    def wake(self):
+        self.page.evaluate("window.asleep = false")
 
 
 def sleepy(browser, server, user, path=None):
@@ -115,7 +110,6 @@ def open_tab(tabs_lab, file):
         return opened[-1]
 
     yield open_
-    tabs_lab.context.set_offline(False)
     tabs_lab.page.evaluate("window.asleep = false")
     for tab in opened:
         tab.get("panel.sessionContext.shutdown().then(() => panel.dispose())")
@@ -224,8 +218,8 @@ def test_a_tab_that_was_offline_for_the_whole_turn_merges(open_tab, file, agent,
     assert set(agent.do(*steps, Call("delete_cell", cell=ids[1]), Call("insert_cell", source="new")).outcomes) == {"ok"}
 
     merged = ["both = 10", "both = 'model'", "gone = 20", "theirs = 'model'", "mine = 40", "new"]
-    tab.wake(socket=minor == 5)  # else it is the save that finds out
-    if minor == 5:
+    if minor == 5:  # else it is the save that finds out
+        tab.wake()
         tab.shows(merged)
         assert tab.get("panel.model.dirty")
     tab.save()
@@ -245,7 +239,7 @@ def test_jupyter_still_asks_about_a_notebook_that_the_tools_never_changed(open_t
     for answer, kept in ((re.compile("Revert|Reload"), "a = 2"), ("Overwrite", "a = 20")):
         tab.type(0, "0")
         file.edit("a", "a = 3" if answer == "Overwrite" else "a = 2")
-        tab.page.keyboard.press("Control+s")
+        tab.get("void panel.context.save()")
         tab.page.locator(".jp-Dialog").get_by_role("button", name=answer).click()
         tab.wait("!panel.model.dirty")
         assert file.sources == tab.sources == [kept]

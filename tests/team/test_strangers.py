@@ -135,7 +135,7 @@ HANDLERS = {
     ),
     WORKSPACE + "((?:/[A-Za-z0-9_-]+)+/ws/shell)": ("workspace/guess/ui/ws/shell", {"GET": (401, 401)}),
 }
-SOCKET_MESSAGES = {"ping", "watch", "unwatch"}
+SOCKET_MESSAGES = {"notebook", "ping", "watch", "unwatch"}
 
 # It reads tornado's own table once the server runs, so it does not matter how a handler got there.
 CONFIG = """
