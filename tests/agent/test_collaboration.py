@@ -1,7 +1,5 @@
 """The notebook tools on a notebook that jupyter-collaboration shares."""
 
-import zlib
-
 import httpx
 import pytest
 from hypothesis import given
@@ -11,9 +9,11 @@ from support.collaboration import Tab, collaborating
 from support.jupyter import Jupyter, until
 from support.model import Call, Gate
 
+from jupyter_hosted_chat.tools.notebook.documents.ids import identified
 from jupyter_hosted_chat.tools.notebook.documents.splices import splices
 
 LIST = Call("list_cells")
+CODE = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
 WAIT = "import os, time\ndef wait(name):\n    while not os.path.exists(name): time.sleep(0.02)\n"
 # Rooms save only when they are told to, so whatever the file holds is our doing.
 UNSAVING = {"document_save_delay": None, "document_cleanup_delay": 0.2, "file_poll_interval": 0.05}
@@ -32,6 +32,11 @@ def open_tab(server, user, notebook):
     yield lambda: tabs.append(Tab(server, user, notebook.path)) or tabs[-1]
     for tab in tabs:
         tab.leave()
+
+
+def write_without_ids(notebook, *sources):
+    cells = [{**CODE, "source": source} for source in sources]
+    notebook.save({"cells": cells, "metadata": {"kernelspec": PYTHON}, "nbformat": 4, "nbformat_minor": 4})
 
 
 def leave_until_closed(server, tab):
@@ -132,6 +137,14 @@ def test_a_cell_that_keeps_replacing_its_output_does_not_swell_the_history(agent
     assert tab.received < 4 * 600_000
 
 
+def test_numbers_that_yjs_cannot_hold_are_rounded_as_a_browser_would(agent, notebook, open_tab):
+    notebook.write(a="display({'application/json': [2**70 + 1, 1.0, 0.5, True]}, raw=True)")
+    tab = open_tab()
+    assert agent.do(Call("run_cell", cell="a")).outcomes == ["ok"]
+    for cells in (tab.cells, notebook.cells):
+        assert cells[0]["outputs"][0]["data"] == {"application/json": [2.0**70, 1, 0.5, True]}
+
+
 def test_a_tab_that_was_offline_until_its_room_closed_loses_nothing(server, agent, user, notebook, open_tab):
     notebook.write(a="print(1)", b="x = 1\ny = 1", c="c")
     tab = open_tab()
@@ -152,16 +165,25 @@ def test_a_tab_that_was_offline_until_its_room_closed_loses_nothing(server, agen
     assert (tab.cells[1]["outputs"][0]["text"], moved.printed(1), notebook.file.exists()) == ("1\n", "1\n", False)
 
 
+def test_nor_does_it_in_a_notebook_from_before_cell_ids(server, agent, notebook, open_tab):
+    write_without_ids(notebook, "a", "b")
+    tab = open_tab()
+    leave_until_closed(server, tab)
+    tab.type(0, " # offline")
+    assert agent.do(Call("insert_cell", source="c")).outcomes == ["ok"]
+    until_closed(server, tab)
+    tab.join()
+    assert tab.sources == ["a # offline", "b", "c"]
+
+
 @pytest.mark.parametrize("ids", ["ArbitraryFileIdManager", "LocalFileIdManager"])
 def test_after_a_kill_no_cell_seems_to_run_and_an_undo_finds_cells_that_have_no_ids(launch, model, ids):
     server = launch(**collaborating(f"c.FileIdExtension.file_id_manager_class = 'jupyter_server_fileid.manager.{ids}'"))
     user, notebook = server.user(), NotebookFile(server, "old.ipynb")
-    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
-    cells = [{**code, "source": source} for source in ("same", "same", "kept")]
-    notebook.save({"cells": cells, "metadata": {"kernelspec": PYTHON}, "nbformat": 4, "nbformat_minor": 4})
+    write_without_ids(notebook, "same", "same", "kept")
     tab = Tab(server, user, notebook.path)
     agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, notebook.path)
-    same = f"c-{zlib.crc32(b'code' + bytes([10]) + b'same'):08x}"
+    same = identified(notebook.cells, False)[0].id
     edit = Call("edit_cell", cell=f"{same}-2", source=WAIT + "wait('never')", run=True)
     turn_id = agent.start(LIST, Call("delete_cell", cell=same), edit)
     until(lambda: tab.running == [0])
@@ -173,5 +195,5 @@ def test_after_a_kill_no_cell_seems_to_run_and_an_undo_finds_cells_that_have_no_
     assert len(user.post(f"turns/{turn_id}/undo")["undone"]) == 2
     until(lambda: not tab.running)
     assert tab.sources == notebook.sources == ["same", "same", "kept and typed"]
-    assert notebook.content["nbformat_minor"] == 4 and notebook.cells[2] == {**code, "source": ["kept and typed"]}
+    assert notebook.content["nbformat_minor"] == 4 and notebook.cells[2] == {**CODE, "source": ["kept and typed"]}
     tab.leave()

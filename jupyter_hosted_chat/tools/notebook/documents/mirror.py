@@ -1,6 +1,8 @@
 """A copy of a shared document in plain Python. Only the event loop may read the document, so each cell is read once."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from time import monotonic
@@ -56,8 +58,8 @@ class Snapshot:
 
 class Mirror:
     def __init__(self, document: Any, lock: asyncio.Lock) -> None:
-        self.lock = lock  # the room holds it while it is halfway through loading the file
-        self.changes = 0  # counts them
+        self._lock = lock  # the room's: held while it is halfway through a load, and then a change sets off no save
+        self.changes = 0  # how many were not ours
         self._cells, self._meta = document.ycells, document._ymeta
         self._slots = [_Slot() for _ in range(len(self._cells))]  # another list for each change of the order
         self._observing = self._cells.observe_deep(self._note_cells), self._meta.observe_deep(self._note_meta)
@@ -65,7 +67,7 @@ class Mirror:
     async def snapshot(self) -> Snapshot:
         slots, copies = None, list[Copy]()
         while True:
-            async with self.lock:
+            async with self._lock:
                 if slots is not self._slots:
                     slots, copies, changes = self._slots, [], self.changes
                 pause = monotonic() + STEP
@@ -77,6 +79,14 @@ class Mirror:
                 if len(copies) == len(slots):
                     return Snapshot(copies, self._meta.to_py(), slots, changes)
             await asyncio.sleep(0.001)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[None]:
+        """For our own changes, with no waiting between them."""
+        async with self._lock:
+            changes = self.changes
+            yield
+            self.changes = changes
 
     def still_has(self, snapshot: Snapshot, places: list[int]) -> bool:
         """Whether the order of the cells, and those cells, are as they were."""
@@ -104,9 +114,14 @@ class Mirror:
 
 
 def plain(value: Any) -> Any:
-    """Yjs has one kind of number. As the room does when it saves, a whole one is taken for an integer."""
+    """Yjs has one kind of number. A whole one is taken for an integer, as the room does when it saves.
+
+    An integer that JavaScript cannot hold is rounded, since pycrdt would fail halfway through a change.
+    """
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list):
         return [plain(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if type(value) not in (int, float):
+        return value
+    return int(value) if abs(value) < 2**53 and value % 1 == 0 else float(str(value))

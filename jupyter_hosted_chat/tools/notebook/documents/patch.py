@@ -11,9 +11,10 @@ from .mirror import Snapshot
 from .model import Cell, Notebook
 from .splices import NewOutputs, Splice, new_outputs, splices
 
-# Beside the notebook in its document, by the id that tabs know a cell by. They do not reach the file.
+# Beside the notebook in its document, by the id that tabs know a cell by. For `sync/SharedView.ts`; not saved.
 RUNNING = "hosted-chat:running"  # the cells that we have marked `[*]`
-REMOVED = "hosted-chat:removed"  # how far the room had heard each tab when we took a cell out: see `sync/shared.ts`
+CHANGED = "hosted-chat:changed"  # the cell that our last change was to, which tabs scroll to
+REMOVED = "hosted-chat:removed"  # how far the room had heard each tab when we took a cell out
 
 
 @dataclass
@@ -36,20 +37,25 @@ class Patch:
         self._metadata = _differing(before.metadata, after.metadata)
         places = {cell.id: place for place, cell in enumerate(before.cells)}
         self._removed, self._inserted = set(places.values()), dict[int, Json]()
+        self._changed: str | None = None
         self.updates: dict[int, Update] = {}  # by the cell's place before
         for place, cell in enumerate(after.cells):
             at, is_trusted = places.get(cell.id), cell.id in trusted
             if at is None:
-                self._inserted[place] = _shared(cell, cell.id, is_trusted)
+                self._inserted[place], self._changed = _shared(cell, cell.id, is_trusted), cell.id
                 continue
             old, copy = before.cells[at], snapshot.cells[at]
+            if cell is not old or cell.id in moved:
+                self._changed = copy.key
             # Yjs cannot move anything. And a tab goes on trusting a cell, whatever outputs an undo puts into it.
             if cell.id in moved or (copy.trusted and not is_trusted):
                 self._inserted[place] = _shared(cell, copy.key, is_trusted)
                 continue
             self._removed.remove(at)
-            if cell is not old:
-                self.updates[at] = _update(old, cell, is_trusted and not copy.trusted)
+            gains_trust = cell.type == "code" and is_trusted and not copy.trusted
+            # A room that opens and finds other marks than a signed file gets makes all cells without ids anew.
+            if cell is not old or (gains_trust and len(trusted) == len(after.cells)):
+                self.updates[at] = _update(old, cell, gains_trust)
 
     @property
     def places(self) -> list[int]:
@@ -66,6 +72,8 @@ class Patch:
                 del cells[place]
             for place, cell in self._inserted.items():
                 cells.insert(place, document.create_ycell(cell))
+            if self._changed or self._removed:
+                document.ydoc.get(CHANGED, type=Map)["cell"] = self._changed
             if self._metadata:
                 document._ymeta["metadata"].update(self._metadata)
 
@@ -98,8 +106,9 @@ def _differing(old: Json, new: Json) -> Json:
 
 def _update(old: Cell, new: Cell, gains_trust: bool) -> Update:
     metadata, outputs = _differing(old.json["metadata"], new.json["metadata"]), None
+    if gains_trust:
+        metadata["trusted"] = True
     if new.type == "code":
-        metadata |= {"trusted": True} if gains_trust else {}
         outputs = new_outputs(old.json["outputs"], new.json["outputs"])
     return Update(splices(old.source, new.source), metadata, outputs, new.json.get("execution_count"))
 

@@ -11,7 +11,7 @@ from tornado.web import HTTPError
 from ....chat.message import Json
 from ..jupyter import Jupyter
 from ..unbroken import unbroken
-from .mirror import Mirror
+from .mirror import Mirror, Snapshot
 from .splices import Allowance
 
 _EVENTS = "https://schema.jupyter.org/jupyter_collaboration/session/v1"
@@ -127,28 +127,28 @@ class Room:
     def __init__(self, room: Any, closed: Callable[[], object]) -> None:
         self._room, self._file = room, room._file
         self.document = room._document  # a `YNotebook`
-        # While that lock is held, a change sets off no save.
         self.mirror = Mirror(self.document, room._update_lock)
         self.allowance = Allowance()
+        self._saved: int | None = None  # the mirror's count of changes, in our last save
         room.create_task(self._until_closed(closed))
 
     async def knows_file(self, path: str) -> bool:
         """False if another program has written it since the room last looked."""
         return bool(self._file.last_modified == await self._modified(path))
 
-    async def note_save(self, path: str) -> None:
+    async def note_save(self, path: str, saved: Snapshot) -> None:
         """Or the room would take it for another program's, and put the file in the place of what is being typed."""
         ids = self._file._file_id_manager
         if hasattr(ids, "_stat"):  # `LocalFileIdManager` knows a file by its inode, which our save replaces
             with ids.con:
                 ids._update(self._file.file_id, ids._stat(ids._normalize_path(path)))
-        self._file.last_modified = await self._modified(path)
+        self._file.last_modified, self._saved = await self._modified(path), saved.changes
 
-    async def settle(self, version: str | None, is_saved: Callable[[], bool]) -> None:
+    async def settle(self, version: str | None) -> None:
         """After our save. One that the room has begun meanwhile holds older content, and must not follow."""
         room = self._room
-        async with self.mirror.lock:
-            if saved := is_saved():
+        async with self.mirror.writing():
+            if saved := self._saved == self.mirror.changes:
                 self.document.dirty = False
             if version and version != self.document.hash:
                 self.document.hash = version

@@ -1,7 +1,7 @@
 """A notebook whose truth is the document in a room of jupyter-collaboration, without which this cannot be imported."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....chat.errors import ChatError
 from ....chat.heavy import heavy
@@ -9,7 +9,7 @@ from . import ids
 from .file import NotebookFile, edited
 from .format import FIRST_WITH_IDS
 from .mirror import Snapshot, plain
-from .model import Edit, Insert, Move, Notebook, SetOutputs
+from .model import Cell, Edit, Insert, Move, Notebook, SetOutputs
 from .patch import Patch, mark_running
 from .rooms import Room
 from .storage import Overtaken, Stored
@@ -34,21 +34,20 @@ class SharedNotebook:
 
     async def apply(self, path: str, edits: Sequence[Edit]) -> None:
         """The file comes first, since a change that tabs have seen cannot be taken back if the disk is full."""
-        writable, mirror = await self._is_writable(path), self._room.mirror
+        writable = await self._is_writable(path)
+        edits = await heavy(lambda: [_plain(edit) for edit in edits])
         plan = await self._plan(path, edits, writable)
         if not writable:  # so the edits change nothing
             return
         await self._save(path, plan)
-        unsaved_after = plan.patch.snapshot.changes
         try:
-            while (own := await self._write(plan)) is None:
+            while not await self._write(plan):
                 plan = await self._plan(path, edits, writable)
-            unsaved_after += own
         except ChatError:  # someone has typed in that cell during the save
             await self._save(path, await self._plan(path, (), writable))
             raise
         finally:
-            await self._room.settle(self._file.version, lambda: mirror.changes == unsaved_after)
+            await self._room.settle(self._file.version)
 
     async def mark(self, running: Collection[str]) -> None:
         """Gives those cells `[*]`, and takes it from any other that has it from us, also from before a kill."""
@@ -57,7 +56,7 @@ class SharedNotebook:
             snapshot = await self._room.mirror.snapshot()
             cells = (await heavy(_stored, snapshot, False)).notebook.cells
             keys = {copy.key for copy, cell in zip(snapshot.cells, cells, strict=True) if cell.id in running}
-        async with self._room.mirror.lock:
+        async with self._room.mirror.writing():
             mark_running(self._room.document, keys)
 
     async def _is_writable(self, path: str) -> bool:
@@ -80,21 +79,20 @@ class SharedNotebook:
 
     async def _save(self, path: str, plan: _Plan) -> None:
         await self._file.replace(path, plan.stored)
-        await self._room.note_save(path)
+        await self._room.note_save(path, plan.patch.snapshot)
 
-    async def _write(self, plan: _Plan) -> int | None:
-        """How many changes the mirror has counted for it; None if the cells that it is for have changed."""
+    async def _write(self, plan: _Plan) -> bool:
+        """False if the cells that it is for have changed."""
         mirror, patch = self._room.mirror, plan.patch
-        async with mirror.lock:
+        async with mirror.writing():
             if not mirror.still_has(patch.snapshot, patch.places):
-                return None
+                return False
             for place in plan.running & patch.updates.keys():
                 update = patch.updates[place]
                 if update.outputs and not self._room.allowance.covers(update.outputs.resent):
                     update.outputs = None
-            counted = mirror.changes
             patch.write(self._room.document)
-            return mirror.changes - counted
+            return True
 
 
 def _stored(snapshot: Snapshot, writable: bool) -> Stored:
@@ -102,6 +100,12 @@ def _stored(snapshot: Snapshot, writable: bool) -> Stored:
     has_ids = meta["nbformat_minor"] >= FIRST_WITH_IDS
     cells = ids.identified([copy.with_id if has_ids else copy.without_id for copy in snapshot.cells], has_ids)
     return Stored(Notebook(cells, meta.get("metadata", {}), writable, has_ids), meta["nbformat_minor"], None)
+
+
+def _plain(edit: Edit) -> Edit:
+    if isinstance(edit, Insert):
+        return replace(edit, cell=Cell(edit.cell.id, plain(edit.cell.json)))
+    return replace(edit, outputs=plain(edit.outputs)) if isinstance(edit, SetOutputs) else edit
 
 
 def _placed(before: Notebook, edits: Sequence[Edit], after: Notebook) -> set[str]:

@@ -1,25 +1,28 @@
-/** Keeps open notebooks in step with what the server's tools do to their files. Collaboration does that by itself. */
+/** Keeps open notebooks in step with what the server's tools do to them. */
 import type { ICellModel } from '@jupyterlab/cells';
 import { type INotebookTracker, NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
 import type { Lab } from '../../../lab/lab';
 import { type Context, FileSync } from './FileSync';
 import { idsInFile } from './ids';
 import { hasIds } from './model';
-import { noteUse, show } from './view';
+import { SharedView } from './SharedView';
+import { expectChange, noteUse, show } from './view';
 
 const syncs = new WeakMap<Context, FileSync>();
+const views = new WeakMap<Context, SharedView>();
 
 export function keepInStep({ app: { serviceManager }, host }: Lab, tracker: INotebookTracker): void {
   const watch = async (panel: NotebookPanel) => {
     const { context } = panel;
     noteUse(panel);
     await context.ready;
-    if (syncs.has(context) || context.model.collaborative || serviceManager.contents.driveName(context.path)) {
-      return;
-    }
     // A notebook may have several views.
     const inView = () => [tracker.currentWidget, ...tracker.filter(() => true)].find(one => one?.context === context)!;
-    syncs.set(context, new FileSync(host, serviceManager, context, take => show(inView(), host.trans, take)));
+    if (context.model.collaborative) {
+      views.set(context, views.get(context) ?? new SharedView(context.model, () => expectChange(inView(), host.trans)));
+    } else if (!syncs.has(context) && !serviceManager.contents.driveName(context.path)) {
+      syncs.set(context, new FileSync(host, serviceManager, context, take => show(inView(), host.trans, take)));
+    }
   };
   tracker.forEach(panel => void watch(panel));
   tracker.widgetAdded.connect((_, panel) => void watch(panel));

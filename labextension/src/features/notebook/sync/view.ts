@@ -1,5 +1,7 @@
 /** Shows a change to a notebook without getting in the way of someone who is working in it. */
 import { Notification } from '@jupyterlab/apputils';
+import type { Cell } from '@jupyterlab/cells';
+import type { CodeEditor } from '@jupyterlab/codeeditor';
 import type { Notebook, NotebookPanel } from '@jupyterlab/notebook';
 import type { Host } from '../../../host';
 import type { News } from './Replica';
@@ -18,22 +20,48 @@ export function noteUse(panel: NotebookPanel): void {
 }
 
 export function show(panel: NotebookPanel, trans: Host['trans'], take: (active: number) => News): void {
+  expectChange(panel, trans)(take(panel.content.activeCellIndex));
+}
+
+/** Notes where the user is. Returns what to call when the change has been made. */
+export function expectChange(panel: NotebookPanel, trans: Host['trans']): (news: News) => void {
   const notebook = panel.content;
   const { activeCell, activeCellIndex } = notebook;
   const activeId = activeCell?.model.id;
+  const cursor = activeCell?.editor?.hasFocus() ? activeCell.editor.getCursorPosition() : undefined;
   const { length } = notebook.widgets;
   const holdStill = anchor(notebook);
-  const { changed, contested } = take(activeCellIndex);
-  if (notebook.activeCell?.model.id !== activeId) {
-    // It is gone. JupyterLab would go to the first cell, where the next keys would do harm.
-    notebook.mode = 'command';
-    notebook.activeCellIndex = activeCellIndex;
+  return ({ changed, contested }) => {
+    const at = notebook.widgets.findIndex(cell => cell.model.id === activeId);
+    if (at < 0) {
+      // It is gone. JupyterLab would go to the first cell, where the next keys would do harm.
+      notebook.mode = 'command';
+      notebook.activeCellIndex = activeCellIndex;
+    } else if (notebook.widgets[at] !== activeCell) {
+      notebook.activeCellIndex = at;
+      void (cursor && resumeTyping(notebook, notebook.widgets[at], cursor));
+    }
+    if (changed !== undefined && panel.isVisible && Date.now() - (lastUsed.get(panel) ?? 0) > AT_WORK_MS) {
+      notebook.scrollToItem(changed, 'auto').catch(() => undefined); // a later scroll has taken its place
+    } else if (changed !== undefined || notebook.widgets.length !== length) {
+      holdStill();
+    }
+    tellOf(panel, trans, contested);
+  };
+}
+
+/** In a cell that has been made anew, as collaboration does to move one. */
+async function resumeTyping(notebook: Notebook, cell: Cell, cursor: CodeEditor.IPosition): Promise<void> {
+  await notebook.scrollToCell(cell).catch(() => undefined);
+  await cell.ready;
+  if (notebook.activeCell === cell && cell.editor) {
+    notebook.mode = 'edit';
+    cell.editor.focus();
+    cell.editor.setCursorPosition(cursor.line < cell.editor.lineCount ? cursor : { line: 0, column: 0 });
   }
-  if (changed !== undefined && panel.isVisible && Date.now() - (lastUsed.get(panel) ?? 0) > AT_WORK_MS) {
-    notebook.scrollToItem(changed, 'auto').catch(() => undefined); // a later scroll has taken its place
-  } else if (changed !== undefined || notebook.widgets.length !== length) {
-    holdStill();
-  }
+}
+
+function tellOf(panel: NotebookPanel, trans: Host['trans'], contested: number[]): void {
   for (const at of contested) {
     const message = trans.__(
       'Cell %1 of %2 was changed while you were editing it. It has your text, and the cell below has the other.',
