@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.agent import PYTHON, Agent, NotebookFile
-from support.collaboration import Tab, collaborating
+from support.collaboration import SharedFile, Tab, collaborating
 from support.jupyter import Jupyter, until
 from support.model import Call, Gate
 
@@ -166,8 +166,9 @@ def test_a_tab_that_was_offline_until_its_room_closed_loses_nothing(server, agen
 
 
 def test_nor_does_it_in_a_notebook_from_before_cell_ids(server, agent, notebook, open_tab):
-    write_without_ids(notebook, "a", "b")
+    write_without_ids(notebook, "a")
     tab = open_tab()
+    assert agent.do(Call("insert_cell", source="b")).outcomes == ["ok"]
     leave_until_closed(server, tab)
     tab.type(0, " # offline")
     assert agent.do(Call("insert_cell", source="c")).outcomes == ["ok"]
@@ -179,7 +180,7 @@ def test_nor_does_it_in_a_notebook_from_before_cell_ids(server, agent, notebook,
 @pytest.mark.parametrize("ids", ["ArbitraryFileIdManager", "LocalFileIdManager"])
 def test_after_a_kill_no_cell_seems_to_run_and_an_undo_finds_cells_that_have_no_ids(launch, model, ids):
     server = launch(**collaborating(f"c.FileIdExtension.file_id_manager_class = 'jupyter_server_fileid.manager.{ids}'"))
-    user, notebook = server.user(), NotebookFile(server, "old.ipynb")
+    user, notebook = server.user(), SharedFile(server, "old.ipynb")
     write_without_ids(notebook, "same", "same", "kept")
     tab = Tab(server, user, notebook.path)
     agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, notebook.path)

@@ -4,9 +4,9 @@ import uuid
 
 import pytest
 from playwright.sync_api import expect
-from support.agent import Agent, NotebookFile
+from support.agent import Agent
 from support.browser import own_lab
-from support.collaboration import collaborating
+from support.collaboration import SharedFile, collaborating
 from support.jupyter import Jupyter, until
 from support.model import Call, Gate
 from support.notebook import Notebook
@@ -40,7 +40,7 @@ def lab(shared_lab):
 
 @pytest.fixture
 def file(lab):
-    return NotebookFile(lab.server, f"shared-{uuid.uuid4().hex[:8]}.ipynb")
+    return SharedFile(lab.server, f"shared-{uuid.uuid4().hex[:8]}.ipynb")
 
 
 @pytest.fixture
@@ -99,6 +99,20 @@ print('two')"""
     expect(notebook.cell(0)).to_be_in_viewport()
 
 
+def test_changes_are_marked_kept_and_undone(lab, agent, file):
+    notebook = opened(lab, file, a="a = 1", b="b = 1")
+    edits = (Call("edit_cell", cell=name, source=f"{name} = 2") for name in "ab")
+    assert agent.do(LIST, *edits).outcomes == ["ok"] * 3
+    marks = lab.page.locator(".hc-mark")
+    expect(marks).to_have_count(2)
+    lab.button("Undo", marks.last).click()
+    expect(marks).to_have_count(1)
+    lab.button("Keep", marks).click()
+    expect(marks).to_have_count(0)
+    shows(notebook, "a = 2", "b = 1")
+    assert file.sources == ["a = 2", "b = 1"]
+
+
 def test_typing_in_a_cell_that_is_moved_or_deleted_is_kept(lab, agent, file):
     notebook = opened(lab, file, a="a", b="b", c="c", d="d", e="e")
     type_in(notebook, 0, "1")
@@ -134,7 +148,7 @@ def test_a_call_waits_for_the_users_cell_through_a_reload(lab, agent, file):
     until(lambda: file.cells[0]["outputs"])
     lab.reload()
     turn_id = agent.start(Call("insert_cell", source="print(x)", run=True), "Done")
-    until(lambda: "Waiting" in lab.user.wait_for(turn_id, "progress")["message"])
+    assert any("Waiting" in data["message"] for _, kind, data in lab.user.events(turn_id) if kind == "progress")
     (file.file.parent / "free").touch()
     assert agent.finish(turn_id).outcomes == ["ok"]
     expect(Notebook(lab.page).output(1)).to_have_text("42")

@@ -8,6 +8,7 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
+COLLABORATION = ("jupyter_server_ydoc", "pycrdt")  # imported only where a site has installed jupyter-collaboration
 
 
 def imported_by(file):
@@ -30,4 +31,4 @@ def test_every_imported_library_is_a_declared_dependency():
     files = CHECKOUT.glob("jupyter_hosted_chat/**/*.py")
     imported = {module.partition(".")[0] for file in files for module in imported_by(file)}
     assert "tornado" in imported
-    assert imported - provided - sys.stdlib_module_names - {"jupyter_hosted_chat"} == set()
+    assert imported - provided - sys.stdlib_module_names - {"jupyter_hosted_chat", *COLLABORATION} == set()

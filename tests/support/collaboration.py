@@ -19,6 +19,8 @@ from pathlib import Path
 
 import httpx
 import websocket
+from support.agent import NotebookFile
+from support.jupyter import until
 from support.needs import needs
 from uv import find_uv_bin
 
@@ -60,6 +62,18 @@ def _folder():
                 Path(spare, "new").rename(folder)
     sys.path.append(str(folder))
     return folder
+
+
+class SharedFile(NotebookFile):
+    @property
+    def content(self):
+        """A room writes in place, so the file may be read halfway."""
+
+        def whole():
+            with suppress(ValueError):
+                return json.loads(self.file.read_text())
+
+        return until(whole)
 
 
 class Tab:

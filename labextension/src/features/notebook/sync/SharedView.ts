@@ -38,10 +38,18 @@ export class SharedView {
       const keysOf = (map: unknown) => [...((transaction.changed as Map<unknown, Set<string>>).get(map) ?? [])];
       if (keysOf(changed).length) {
         const unheard = (id: string) => (this.known.get(id)?.clock ?? 0) > (removed.get(id)?.[ydoc.clientID] ?? 0);
-        const contested = keysOf(removed).flatMap(id => (unheard(id) ? this.rescue(id) : []));
-        this.trust();
-        const at = this.placeOf(changed.get('cell'));
-        show({ changed: at < 0 ? undefined : at, contested });
+        const order = [...this.known.keys()];
+        const lost = keysOf(removed)
+          .filter(unheard)
+          .map(id => ({ id, known: structuredClone(this.known.get(id)!), below: order.slice(order.indexOf(id)) }));
+        const tell = show;
+        // Until Yjs has finished with this transaction, the list of cells does not follow another.
+        queueMicrotask(() => {
+          const contested = lost.filter(({ id, known, below }) => this.rescue(id, known, below));
+          this.trust();
+          const at = this.placeOf(changed.get('cell'));
+          tell({ changed: at < 0 ? undefined : at, contested: contested.map(({ id }) => this.placeOf(id)) });
+        });
       }
       this.note(transaction);
     });
@@ -69,24 +77,22 @@ export class SharedView {
     this.known = new Map(entries);
   }
 
-  /** Yjs moves a cell by deleting it, and drops what is typed in a deleted one. Returns its place if it has two texts. */
-  private rescue(id: string): number[] {
-    const { cell_type, source, had } = this.known.get(id)!;
+  /** Yjs moves a cell by deleting it, and drops what is typed in a deleted one. Says whether it now has two texts. */
+  private rescue(id: string, { cell_type, source, had }: Known, below: string[]): boolean {
     const { shared } = this;
     const at = this.placeOf(id);
     if (at < 0) {
-      const order = [...this.known.keys()];
-      const below = order.slice(order.indexOf(id)).find(other => this.placeOf(other) >= 0);
-      shared.insertCell(below ? this.placeOf(below) : shared.cells.length, { id, cell_type, source });
-      return [];
+      const next = below.find(other => this.placeOf(other) >= 0);
+      shared.insertCell(next ? this.placeOf(next) : shared.cells.length, { id, cell_type, source });
+      return false;
     }
     const theirs = shared.cells[at].source;
     shared.cells[at].source = source;
     if (had.has(checksum(theirs))) {
-      return [];
+      return false;
     }
     shared.insertCell(at + 1, { cell_type, source: theirs });
-    return [at];
+    return true;
   }
 
   /** JupyterLab reads the mark only when it loads a cell, and would not show the widgets of one that has just run. */
