@@ -129,7 +129,8 @@ class Kernel:
     async def secrets(self, *, owner: str, beside: bool) -> list[str]:
         """Those that it holds, or held when it could last be asked. It neither fails nor waits long."""
         with suppress(ChatError, Gone, TimeoutError):
-            process, (last_state, at) = await asyncio.wait_for(self._connected(), BUSY_WAIT), self._looked
+            async with asyncio.timeout(BUSY_WAIT):  # in Python 3.11, `wait_for` may swallow a cancellation
+                process, (last_state, at) = await self._connected(), self._looked
             state = process, process.connection.stirred
             if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
                 self._secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
@@ -144,7 +145,8 @@ class Kernel:
         if self._spec["language"].lower() != "python":
             raise NoKernel("Variables can be described only in a Python kernel. Run code that prints them.")
         try:
-            process = await asyncio.wait_for(self._connected(), BUSY_WAIT)
+            async with asyncio.timeout(BUSY_WAIT):
+                process = await self._connected()
             return await process.ask(question, owner, beside, busy_wait if process.connection.seems_busy else BUSY_WAIT)
         except TimeoutError:
             raise NoKernel(BUSY) from None

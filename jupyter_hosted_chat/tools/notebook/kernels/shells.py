@@ -34,7 +34,8 @@ class Shells:
     async def require_subshells(self) -> None:
         if not self.connection.info:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.connection.until_joined(), CONTROL_WAIT)
+                async with asyncio.timeout(CONTROL_WAIT):
+                    await self.connection.until_joined()
         if "kernel subshells" not in self.connection.info.get("supported_features", ()):
             raise NoKernel(NO_SUBSHELLS)
 
