@@ -8,10 +8,11 @@ from support.agent import Agent
 from support.browser import own_lab
 from support.collaboration import SharedFile, collaborating
 from support.jupyter import Jupyter, until
-from support.model import Call, Gate
+from support.model import Call
 from support.notebook import Notebook
 
 LIST = Call("list_cells")
+KEEP_AT_WORK = "({content: {node}}) => { setInterval(() => node.dispatchEvent(new Event('input')), 100) }"
 # Chromium's offline mode leaves an open socket alone. Asleep, that of a room neither hears nor says anything.
 SLEEPY_ROOM = """window.WebSocket = class extends WebSocket {
   constructor(url, ...rest) {
@@ -89,11 +90,8 @@ print('two')"""
     type_in(notebook, 0, " = 1")
     until(lambda: file.sources[0] == "a = 1")
     edits = Call("edit_cell", cell="a", source="# Why\na = 1"), Call("insert_cell", source="last")
-    turn_id = agent.start(LIST, [gate := Gate(), edits[0]], edits[1], "Done")
-    gate.reached()
-    lab.page.keyboard.press("End")
-    gate.open()
-    assert agent.finish(turn_id).outcomes == ["ok"] * 3
+    notebook.panel.evaluate(KEEP_AT_WORK)
+    assert agent.do(LIST, *edits).outcomes == ["ok"] * 3
     lab.page.keyboard.type("0")
     shows(notebook, "# Why\na = 10", "# line\n" * 80, steps, "last")
     expect(notebook.cell(0)).to_be_in_viewport()
