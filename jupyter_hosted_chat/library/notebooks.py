@@ -1,5 +1,6 @@
 """A notebook's own conversation, and the replies in its cells. Paths are from Jupyter's root."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from ..chat.turn import Turn
 from ..store import notebooks, tree, turns
 from ..store.changes import Changes
 from ..store.database import Database
+
+Sources = Sequence[tuple[str | None, str | None]]  # of each cell that a turn changed, before and after
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,10 @@ class Notebooks:
     async def move(self, old: str, new: str | None) -> None:
         await self.database.write(notebooks.move, self._key(old), None if new is None else self._key(new))
 
-    async def output(self, owner: str, turn_id: str, shown: int) -> Json | None:
+    async def output(self, owner: str, turn_id: str, shown: int, changed: Sources) -> Json | None:
         """What a `%%chat` cell shows at a turn's end. None before that, or if it has less than a cell has `shown`."""
         turn, messages = await self.database.read(_with_messages, owner, turn_id)
-        return await heavy(_output, turn, messages, shown) if turn.ended_at else None
+        return await heavy(_output, turn, messages, shown, changed) if turn.ended_at else None
 
     def _key(self, path: str) -> str:
         """The absolute path, since servers with different roots may share one database."""
@@ -50,9 +53,10 @@ def _with_messages(db: sa.Connection, owner: str, turn_id: str) -> tuple[Turn, l
     return turn, [message for message in messages if message.role != "user"]
 
 
-def _output(turn: Turn, messages: list[Message], shown: int) -> Json | None:
+def _output(turn: Turn, messages: list[Message], shown: int, changed: Sources) -> Json | None:
     """A server that was killed may not have saved the last words that it sent."""
     from ..notebook.reply import Reply  # with the kernel's client, which the server has no other use for
 
     reply = Reply.stored(dict(turn_json(turn)), ([dict(part) for part in message.parts] for message in messages))
+    reply.sum_up(changed)
     return reply.bundle() if turn.status == "completed" or len(reply.text) >= shown else None

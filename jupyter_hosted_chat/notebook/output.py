@@ -57,8 +57,15 @@ class ReplyOutput:
             raise ChatError("Stopped. What the model had said is in the conversation.", kind="stopped") from None
         finally:
             self._activity, self._output, self._approval, self._silent_since = "", "", None, None
+            self._sum_up()
             self._show()
         self._turn._check()
+
+    def _sum_up(self) -> None:
+        if self.reply.has_ended and self.reply.tools:
+            with suppress(ChatError):  # the reply stands without it
+                changes = self._turn._api.call("GET", f"turns/{self._turn.id}/changes", patience=15)["items"]
+                self.reply.sum_up((change["before"], change["after"]) for change in changes)
 
     def _read(self, events: SimpleQueue[tuple[str, Json] | Exception]) -> None:
         try:

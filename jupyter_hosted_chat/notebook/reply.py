@@ -1,5 +1,6 @@
 """A turn's reply as a cell's output. Any state of it may be saved, so each says whether it is whole."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .api import Json
@@ -7,6 +8,7 @@ from .markdown import closed, fenced, inert, literal, worded
 from .turn import UNFINISHED
 
 OUTCOMES = {"ok": "done", "error": "failed", "denied": "denied", "not_run": "not run", "unknown": "outcome unknown"}
+CHANGES = ("added", "edited", "deleted", "moved")
 LIVE_LINES = 12  # of a running call's output, since a cell's output does not follow its own end
 BROKEN_OFF = "This reply is unfinished: it broke off here."
 PENDING = "This reply is unfinished. If it stays so, the chat sidebar has the rest: `%chat list` shows it as {id}."
@@ -65,6 +67,17 @@ class Reply:
             self._sources |= {item["url"]: item["title"] for item in data["items"] if item.get("url")}
         elif kind == "done":
             self._end(data)
+
+    def sum_up(self, changes: Iterable[tuple[str | None, str | None]]) -> None:
+        """End with what the turn did to cells, given each one's source before and after."""
+        counts = Counter(
+            "added" if before is None else "deleted" if after is None else "moved" if before == after else "edited"
+            for before, after in changes
+        )
+        if kinds := sorted(counts, key=CHANGES.index):
+            first, *rest = (f"{counts[kind]} {kind}" for kind in kinds)
+            summary = ", ".join([first.replace(" ", " cells " if counts[kinds[0]] > 1 else " cell "), *rest])
+            self._note(f"{summary}. For the diff, press Review on a marked cell.")
 
     def bundle(self, activity: str = "", output: str = "") -> Json:
         pieces, notes = list(self._pieces), list(self._warnings)

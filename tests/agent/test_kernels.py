@@ -457,17 +457,22 @@ def test_a_kernel_behind_a_gateway_and_the_routes_for_variables(server, launch, 
 
 
 def test_a_chat_cell_gets_its_reply_and_the_cells_that_it_runs_their_outputs(server, user, model, notebook):
-    notebook.write(first="print('ours', total)")
+    notebook.write(first="print('ours', total)", middle="0", last="0")
     user.call(
         "PUT",
         "notebook",
         {"path": notebook.path, "conversation_id": user.chat(user.profile(model), tool_approval="auto").id},
     )
-    model.will(Call("run_cell", cell="first"), Call("list_variables"), "The reply")
+    adding = Call("insert_cell", source="1"), Call("insert_cell", source="2")
+    moving = Call("move_cell", cell="last", after="first")
+    model.will(Call("run_cell", cell="first"), Call("list_variables"), *adding, moving, "The reply")
     kernel = Kernel(server, notebook.path, token=user.token)
     kernel.run("%load_ext jupyter_hosted_chat\ntotal = 42")
     cell = kernel.run("%%chat\nRun it")
     kernel.socket.close()
     assert ("The reply" in cell.markdown, cell.of("stream")) == (True, [])
+    assert cell.markdown.endswith("> 2 cells added, 1 moved. For the diff, press Review on a marked cell.")
+    [turn_id] = {one["turn_id"] for one in user.get(f"conversations/{user.ids('conversations')[0]}")["messages"][1:]}
+    assert user.get(f"turns/{turn_id}/output")["data"]["text/markdown"] == cell.markdown
     assert notebook.cells[0]["outputs"] == [{"output_type": "stream", "name": "stdout", "text": ["ours 42\n"]}]
     assert "total: int" in json.dumps(model.requests[-1].body)

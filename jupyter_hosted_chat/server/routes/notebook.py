@@ -1,6 +1,7 @@
 """Routes for a notebook's own conversation, and for its cells' outputs."""
 
 import json
+from contextlib import suppress
 from typing import Annotated, Any
 from weakref import WeakKeyDictionary
 
@@ -8,7 +9,7 @@ from jupyter_core.utils import ensure_async
 from pydantic import Field, StringConstraints
 from typing_extensions import TypedDict
 
-from ...chat.errors import Invalid
+from ...chat.errors import Conflict, Invalid
 from ...chat.fields import Fields, Id, RootPath
 from ...chat.heavy import heavy
 from ...chat.message import Json
@@ -76,7 +77,10 @@ async def link_notebook(call: Call, body: OwnConversation) -> NotebookJson:
 
 @route("GET", "turns/{turn_id}/output")
 async def get_reply_output(call: Call, turn_id: str, query: Shown) -> ReplyOutputJson:
-    return {"data": await call.services.notebooks.output(call.owner, turn_id, query.characters)}
+    changed = []
+    with suppress(Conflict):  # with the encryption key lost, the reply stands without its summary
+        changed = [(one.before, one.after) for one in await call.services.agent.review.changes(call.owner, turn_id)]
+    return {"data": await call.services.notebooks.output(call.owner, turn_id, query.characters, changed)}
 
 
 @route("POST", "notebook/outputs")
