@@ -9,10 +9,11 @@ import nbformat
 from support import commands
 from support.agent import Agent, NotebookFile
 from support.jupyter import until
-from support.model import Call, Silence
+from support.model import Call
 from support.postgres import fresh_url
 
 from jupyter_hosted_chat.chat.policy import KEY_FILE
+from jupyter_hosted_chat.store.vault import new_key
 
 LIST = Call("list_cells")
 SECRET = "sk-proj-4fQ9zLm27XbVt8Kd03HsRw61YcNe5Ju"
@@ -136,16 +137,30 @@ def test_what_was_edited_or_kept_since_stays(agent, notebook, user):
     assert notebook.sources == ["mine", "1", "1", "1"]
 
 
+def test_a_cell_that_one_turn_added_and_the_next_deleted_is_undone_in_either_order(agent, notebook, user):
+    notebook.write(a="1")
+    first = agent.do(Call("insert_cell", source="2")).turn_id
+    added = notebook.cells[1]["id"]
+    second = agent.do(LIST, delete(added)).turn_id
+    assert undo(user, first)["kept"] == [added] and changes(user, first, "verdict") == [("deleted",)]
+    assert undo(user, second)["undone"] == [added] and notebook.sources == ["1", "2"]
+    assert undo(user, first)["undone"] == [added] and notebook.sources == ["1"]
+
+
 def test_a_running_turn_is_undone_only_cell_by_cell(agent, notebook, user):
     notebook.write(a="1", b="1")
-    turn_id = agent.start(LIST, edit("a", "2"), edit("b", "2"), Silence())
-    until(lambda: marks(user, notebook.path) == ["a", "b"])
+    endless = "import time; print('begun', flush=True); time.sleep(600)"
+    turn_id = agent.start(LIST, edit("b", "2"), edit("a", endless, run=True))
+    until(lambda: notebook.printed(0) == "begun\n")
     status, message = user.refused("POST", f"turns/{turn_id}/undo")
     assert status == 409 and "Stop it first" in message
-    assert undo(user, turn_id, cell_ids=["b"])["undone"] == ["b"] and notebook.sources == ["2", "1"]
+    assert undo(user, turn_id, cell_ids=["a", "b"]) == {"undone": ["b"], "kept": ["a"]}
+    assert changes(user, turn_id, "verdict") == [("undone",), ("running",)]
+    assert notebook.sources == [endless, "1"] and marks(user, notebook.path) == ["a"]
     user.post(f"turns/{turn_id}/stop")
     agent.finish(turn_id)
-    assert undo(user, turn_id)["undone"] == ["a", "b"] and notebook.sources == ["1", "1"]
+    assert undo(user, turn_id)["undone"] == ["b", "a"] and notebook.sources == ["1", "1"]
+    assert notebook.cells[0]["outputs"] == []
 
 
 def test_each_notebook_of_a_turn_is_followed_and_undone_as_far_as_it_can_be(agent, notebook, server, user):
@@ -156,11 +171,12 @@ def test_each_notebook_of_a_turn_is_followed_and_undone_as_far_as_it_can_be(agen
     agent.path = None
     turn_id = agent.do(*steps).turn_id
     contents(server, user, "PATCH", f"{folder}/moved", path=f"{folder}/新 100%")
+    trashed = files["deleted"].content
     contents(server, user, "DELETE", files["deleted"].path)
     moved = NotebookFile(server, f"{folder}/新 100%/n.ipynb")
     expected = [(moved.path, False), (files["deleted"].path, True), (files["locked"].path, False)]
     until(lambda: changes(user, turn_id, "path", "missing") == expected)
-    files["deleted"].write(a="2")  # another notebook
+    files["deleted"].write(another="2")
     whole = files["locked"].file.read_text()
     files["locked"].file.write_text("{")
     assert undo(user, turn_id) == {"undone": ["a"], "kept": ["a", "a"]}
@@ -169,6 +185,8 @@ def test_each_notebook_of_a_turn_is_followed_and_undone_as_far_as_it_can_be(agen
     files["locked"].file.write_text(whole)
     undo(user, turn_id)
     assert [file.sources for file in (moved, files["deleted"], files["locked"])] == [["1"], ["2"], ["1"]]
+    files["deleted"].save(trashed)
+    assert undo(user, turn_id)["kept"] == [] and files["deleted"].sources == ["1"]
 
 
 def test_a_notebook_from_before_cell_ids_is_undone(agent, notebook, user):
@@ -201,20 +219,32 @@ def test_the_journal_outlives_an_archive_and_goes_with_its_reply(agent, notebook
     user.post(f"{chat.path}/archive")
     user.delete(f"archives/{chat.id}")
     until(lambda: first not in journalled(server))
+    agent.chat = user.chat(user.ids("profiles")[0], tool_approval="auto")
+    third = agent.do(LIST, edit("a", "3")).turn_id
+    assert third in journalled(server)
+    user.delete(agent.chat.path)
+    assert marks(user, notebook.path) == [] and notebook.sources == ["3", "2"]
+    until(lambda: third not in journalled(server))
 
 
-def test_a_kill_around_a_save_and_a_lack_of_rights(launch, model):
+def test_a_kill_around_a_save_a_lost_key_and_a_lack_of_rights(launch, model):
     server = launch(config=SITE)
-    notebook, turns = NotebookFile(server, "n.ipynb", before="1", after="1"), {}
+    user, turns = server.user("ann"), {}
     for when in ("before", "after"):
-        user = server.user("ann")
+        notebook = NotebookFile(server, f"{when}.ipynb", before="1", after="1")
         agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, notebook.path)
         (server.root / f"pause-{when}").touch()
         turns[when] = agent.start(LIST, edit(when, "2"))
         until((server.root / f"paused-{when}").exists)
-        server.kill()
-        server.start()
+    server.kill()
+    key = (key_file := server.state_dir / KEY_FILE).read_bytes()
+    key_file.write_bytes(new_key())
+    server.start()
     user = server.user("ann")
+    status, message = user.refused("GET", f"turns/{turns['after']}/changes")
+    assert status == 409 and "Put the old key back" in message and marks(user, notebook.path) == []
+    assert user.http.get(f"turns/{turns['after']}/output").status_code == 200
+    key_file.write_bytes(key)
     assert len(journalled(server)) == 2
     until(lambda: changes(user, turns["after"]) == [("1", "2")])
     assert changes(user, turns["before"]) == [] and marks(user, notebook.path) == ["after"]
@@ -234,24 +264,24 @@ def test_a_kill_around_a_save_and_a_lack_of_rights(launch, model):
 def test_a_secret_is_restored_but_never_shown_wherever_the_store_goes(launch, model, tmp_path):
     server = launch()
     user, source = server.user("ann"), f"key = '{SECRET}'\nprint('a plain line')"
-    notebook = NotebookFile(server, "inner/n.ipynb", a=source)
-    turn_id = (
-        Agent(user.chat(user.profile(model), tool_approval="auto"), model, notebook.path).do(LIST, delete("a")).turn_id
-    )
-    [(shown, _)] = changes(user, turn_id)
+    inner, outer = (NotebookFile(server, path, a=source, b="1") for path in ("inner/n.ipynb", "n.ipynb"))
+    agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, inner.path)
+    turn_id = agent.do(LIST, delete("a"), Call("open_notebook", path=f"/{outer.path}"), LIST, edit("b", "2")).turn_id
+    shown = changes(user, turn_id)[0][0]
     assert "a plain line" in shown and SECRET not in shown and server.files_with(SECRET) == []
     commands.run(server, "rotate-key")
-    server.stop()
-    commands.run(server, "copy-to", url := fresh_url())
+    commands.run(server, "backup", backup := tmp_path / "backup.sqlite")
 
-    key = (server.state_dir / KEY_FILE).read_text()
-    elsewhere = launch(database_url=url, encryption_key=key)
-    namesake = NotebookFile(elsewhere, notebook.path, b="another")
-    assert undo(elsewhere.user("ann"), turn_id)["kept"] == ["a"] and namesake.sources == ["another"]
-    contents(elsewhere, elsewhere.user("ann"), "PATCH", "inner", path="renamed")
-
-    below = launch(database_url=url, encryption_key=key, config=f"c.ServerApp.root_dir = {str(notebook.file.parent)!r}")
-    user = below.user("ann")
+    below = launch(
+        database_url=fresh_url(),
+        encryption_key=new_key().decode(),
+        config=f"c.ServerApp.root_dir = {str(inner.file.parent)!r}",
+    )
+    commands.run(below, "restore", backup, "--key", server.state_dir / KEY_FILE, "--owner", "bob")
+    user = below.user("bob")
+    inner.edit("b", "2")  # it is a namesake of the one that is outside this root
+    assert undo(user, turn_id, cell_ids=["b"])["kept"] == ["b"] and inner.sources == ["2"]
     contents(below, user, "PATCH", "n.ipynb", path="m.ipynb")
     until(lambda: marks(user, "m.ipynb") == ["a"])
-    assert undo(user, turn_id)["undone"] == ["a"] and NotebookFile(server, "inner/m.ipynb").sources == [source]
+    assert undo(user, turn_id) == {"undone": ["a"], "kept": ["b"]}
+    assert NotebookFile(server, "inner/m.ipynb").sources == [source, "2"]

@@ -755,7 +755,8 @@ export type CellChange = {
   after: string | null;
   moved: boolean;
   above: string[];
-  verdict: 'accepted' | 'undone' | 'edited' | 'deleted' | 'moved' | 'locked' | 'unreadable' | 'unwritable' | null;
+  verdict:
+    'accepted' | 'undone' | 'edited' | 'deleted' | 'moved' | 'locked' | 'running' | 'unreadable' | 'unwritable' | null;
 };
 export type CellOutputs = { cells: CellOutput[][] };
 export type CellOutput = { text?: string; data?: { [k: string]: string | null } | null };

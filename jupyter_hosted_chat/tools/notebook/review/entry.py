@@ -8,10 +8,10 @@ from ....masking.text import occurring
 from ..documents.model import CellEdit, Delete, Insert, Move, Notebook, Rewrite, Stale
 
 # The user kept it or undid it. An undo left it, since the cell was edited, deleted, moved or locked afterwards; or
-# because its notebook was not to be read or written, which may pass.
-Verdict = Literal["accepted", "undone", "edited", "deleted", "moved", "locked", "unreadable", "unwritable"]
+# because it was running, or its notebook was not to be read or written, which may pass.
+Verdict = Literal["accepted", "undone", "edited", "deleted", "moved", "locked", "running", "unreadable", "unwritable"]
 
-PASSING: tuple[Verdict, ...] = ("unreadable", "unwritable")
+PASSING: tuple[Verdict, ...] = ("running", "unreadable", "unwritable")
 
 
 def is_open(verdict: Verdict | None) -> bool:
@@ -65,7 +65,12 @@ class Whereabouts:
 
     key: str
     path: str  # from Jupyter's root; only the name, if it is outside
-    missing: bool  # it was deleted, or it is outside
+    outside: bool
+    deleted: bool  # what has its path now may be another, or itself out of the trash
+
+    @property
+    def missing(self) -> bool:
+        return self.outside or self.deleted
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
-from ....chat.errors import Unavailable
+from ....chat.errors import Conflict, Unavailable
 from ....chat.heavy import heavy
 from ....chat.message import Json, new_id
 from ....chat.policy import KEY_FILE
@@ -52,7 +52,7 @@ class Journal:
         try:
             return await heavy(lambda: [self._entry(row) for row in rows if row.made or row.turn_ended_at])
         except Unreadable:
-            raise Unavailable(
+            raise Conflict(
                 f"This turn's changes cannot be read, because the server's encryption key ({KEY_FILE}) was lost or "
                 "changed. Put the old key back to review or undo them."
             ) from None
@@ -83,6 +83,6 @@ class Journal:
     def _entry(self, row: cell_edits.Row) -> Entry:
         inside = row.notebook.startswith(self._key(""))
         path = row.notebook.removeprefix(self._key("")) if inside else row.notebook.rpartition("/")[2]
-        notebook = Whereabouts(row.notebook, path, missing=row.notebook_deleted or not inside)
+        notebook = Whereabouts(row.notebook, path, outside=not inside, deleted=row.notebook_deleted)
         effect = Effect(**json.loads(self.vault.unseal(row.edit, row.id)))
         return Entry(row.id, row.turn_id, notebook, effect, cast(Verdict | None, row.verdict), in_doubt=not row.made)

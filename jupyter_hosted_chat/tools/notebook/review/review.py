@@ -15,7 +15,7 @@ from ..tabs.service import Tabs
 from .changes import Change, net_changes
 from .entry import Entry, Verdict, Whereabouts, is_open
 from .journal import Journal
-from .undoing import plan
+from .undoing import plan, were_made_in
 
 TRIES = 5  # of an undo, in a notebook that changes under it
 
@@ -67,10 +67,13 @@ class Review:
             for change in await self.changes(owner, turn_id):
                 by_notebook[change.notebook].append(change)
             settled = ("undone", "accepted") if cell_ids is None else ("undone",)
-            for changes in by_notebook.values():
+            for where, changes in by_notebook.items():
                 if chosen := [change for change in _named(changes, cell_ids, path) if change.verdict not in settled]:
-                    verdicts = await self._take_back(changes, chosen)
-                    await self._judge(owner, turn_id, [(change, verdicts[change.cell_id]) for change in chosen])
+                    # An added cell that a later turn has deleted is not gone for good: that turn's undo brings it back.
+                    gone = {mark.cell_id for mark in await self.marks(owner, where.path) if mark.after is None}
+                    free = [change for change in chosen if change.before is not None or change.cell_id not in gone]
+                    verdicts = await self._take_back(changes, free)
+                    await self._judge(owner, turn_id, [(one, verdicts.get(one.cell_id, "deleted")) for one in chosen])
             return _named(await self.changes(owner, turn_id), cell_ids, path)
 
     async def follow(self, old: str, new: str | None) -> None:
@@ -99,12 +102,15 @@ class Review:
         """In one notebook."""
         originals = {change.cell_id: await self._journal.original(change.entries) for change in chosen}
         failure: Verdict = "unreadable"
-        if not changes[0].notebook.missing:
+        if not (where := changes[0].notebook).outside:
             with suppress(ChatError):
-                document = await self._documents.open(changes[0].notebook.path)
+                document = await self._documents.open(where.path)
                 await self._tabs.hand_over(document)
                 for _ in range(TRIES):
-                    edits, verdicts = await heavy(plan, changes, originals, await document.read())
+                    notebook = await document.read()
+                    if where.deleted and not were_made_in(changes, notebook):
+                        break
+                    edits, verdicts = await heavy(plan, changes, originals, notebook, document.running)
                     failure = "unwritable"
                     with suppress(Stale):
                         if edits:

@@ -1,6 +1,6 @@
 """The edits that take a turn's changes back, in a notebook as it is now."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from ....chat.message import Json
 from ..documents.model import Cell, Delete, Edit, Insert, Move, Notebook, Rewrite, SetOutputs
@@ -8,8 +8,14 @@ from .changes import Change
 from .entry import Verdict
 
 
+def were_made_in(changes: list[Change], notebook: Notebook) -> bool:
+    """Rather than in another that had its path: it has a cell that the turn changed, or left beside those."""
+    known = {*(change.cell_id for change in changes), *changes[0].places.after}
+    return any(cell.id in known for cell in notebook.cells)
+
+
 def plan(
-    changes: list[Change], originals: Mapping[str, Json], notebook: Notebook
+    changes: list[Change], originals: Mapping[str, Json], notebook: Notebook, running: Set[str]
 ) -> tuple[list[Edit], dict[str, Verdict]]:
     """Of all the `changes` that one turn made there, those of the cells in `originals`. Verdicts are by cell id."""
     cells, places = {cell.id: cell for cell in notebook.cells}, changes[0].places
@@ -24,6 +30,8 @@ def plan(
         verdicts[cell_id] = _verdict(change, cell)
         if verdicts[cell_id] == "undone" and change.moved and places.was_moved_since(cell_id, now, moved):
             verdicts[cell_id] = "moved"
+        if verdicts[cell_id] == "undone" and cell_id in running and change.before not in (None, change.after):
+            verdicts[cell_id] = "running"  # the outputs that are yet to come would replace the old ones for good
         if verdicts[cell_id] == "undone":
             edits += _restoring(change, cell, originals[cell_id]) if cell else []
             if change.moved or (change.after is None and cell is None):

@@ -10,7 +10,7 @@ export function kindOf({ before, after }: CellChange): Kind {
 
 /** Still to be kept or undone. */
 export function isOpen({ verdict }: CellChange): boolean {
-  return verdict === null || verdict === 'unreadable' || verdict === 'unwritable';
+  return [null, 'running', 'unreadable', 'unwritable'].includes(verdict);
 }
 
 export function labelOf(trans: Translator, change: CellChange): string {
@@ -51,6 +51,7 @@ export function verdictOf(trans: Translator, { verdict }: CellChange): string | 
       deleted: trans.__('Not undone: the cell has been deleted since.'),
       moved: trans.__('Not undone: the cell has been moved since.'),
       locked: trans.__('Not undone: the cell is locked.'),
+      running: trans.__('Not undone: the cell is running. Stop the reply, and try again.'),
       unreadable: trans.__('Not undone: the notebook is gone, or cannot be read.'),
       unwritable: trans.__('Not undone: the notebook is read-only, or cannot be saved.')
     }[verdict]
