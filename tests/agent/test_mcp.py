@@ -53,10 +53,10 @@ def guarded(tmp_path_factory):
 
 
 @asynccontextmanager
-async def connected(server, user, mode="auto"):
+async def connected(server, user, mode="auto", query=""):
     headers = {"Authorization": f"Bearer {user.token}"}
     async with httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False, verify=False) as http:
-        transport = streamable_http_client(f"{server.url}hosted-chat/mcp", http_client=http)
+        transport = streamable_http_client(f"{server.url}hosted-chat/mcp{query}", http_client=http)
         async with mcp.Client(transport, mode=mode) as client:
             yield client
 
@@ -100,9 +100,12 @@ def test_the_sdks_client_builds_a_notebook_and_cancels_a_cell(server, user, note
             running = asyncio.create_task(call("insert_cell", progress, source=WAITS, run=True))
             await asyncio.wait_for(begun.wait(), 60)
             running.cancel()
-            assert "free" in (await call("run_code", code="print('free')")).content[0].text
             await asyncio.to_thread(until, lambda: "KeyboardInterrupt" in json.dumps(notebook.cells[1]))
             assert notebook.printed(1) == "begun\n"
+
+            # A client cancels when it tires of waiting, and its model then tries again.
+            again = (await call("insert_cell", source=WAITS, run=True)).content[0].text
+            assert ("not run again" in again, "was interrupted" in again, len(notebook.cells)) == (True, True, 2)
 
     asyncio.run(work())
 
@@ -121,6 +124,11 @@ def test_what_one_agent_was_shown_counts_for_no_other(server, user, notebook):
             await mine.call_tool("list_cells", {"path": notebook.path})
             assert (await theirs.call_tool("edit_cell", edit | {"source": "x = 3"})).is_error
             assert not (await mine.call_tool("edit_cell", edit | {"source": "x = 4"})).is_error
+        async with connected(server, user, query="?agent=a") as one, connected(server, user, query="?agent=b") as other:
+            assert (one.protocol_version, other.protocol_version) == (MODERN, MODERN)
+            await one.call_tool("list_cells", {"path": notebook.path})
+            assert (await other.call_tool("edit_cell", edit | {"source": "x = 5"})).is_error
+            assert not (await one.call_tool("edit_cell", edit | {"source": "x = 4"})).is_error
 
     asyncio.run(work())
     agent, stranger = Outsider(server, user.token), Outsider(server, server.user().token)
@@ -153,6 +161,9 @@ def test_a_dropped_call_goes_on_and_its_repeat_is_not_run(server, user, notebook
     assert (notebook.file.with_name("runs").read_text(), len(notebook.cells)) == ("x", 2)
     assert "not run again" not in agent.call("insert_cell", **insert)
     assert notebook.file.with_name("runs").read_text() == "xx"
+
+    whose = "print(get_ipython().kernel.get_parent()['metadata']['hosted_chat']['user'])"
+    assert agent.call("run_code", path=notebook.path, code=whose).endswith(user.token)
 
 
 def test_stopping_the_server_keeps_the_output_and_the_client_goes_on_afterwards(launch):
@@ -195,6 +206,7 @@ def test_wrong_requests_are_refused(guarded):
 
     foreign, own = {"Origin": "https://elsewhere.example"}, {"Origin": f"http://127.0.0.1:{guarded.port}"}
     assert [agent.http.post(agent.url, json=hello, headers=one).status_code for one in (foreign, own)] == [403, 200]
+    assert agent.http.post(agent.url, json=hello, headers={"Host": "elsewhere.example"}).status_code == 403
     with httpx.Client(headers={"Accept": agent.http.headers["Accept"]}, trust_env=False, limits=ONCE) as browser:
         for headers in ({}, {"Authorization": "Bearer wrong"}):
             for method in ("GET", "POST", "DELETE"):
@@ -248,16 +260,18 @@ def test_a_profiles_key_is_hidden_from_an_outside_agent(server, user, model, not
     assert "4711" not in Outsider(server, user.token).call("read_cell", path=notebook.path, cell="a")
 
 
-def test_an_output_of_many_megabytes_is_read_by_its_ends(server, user, notebook):
+@pytest.mark.parametrize("last", ["last", "last 🎉"])
+def test_an_output_of_many_megabytes_is_read_by_its_ends(server, user, notebook, last):
     notebook.write(a="report()")
-    content, page = notebook.content, {"text/html": "<p>x</p>" * 300_000, "text/plain": "A report"}
+    rows = ["row " * 99 + "row\n"] * 12_000
+    content, page = notebook.content, {"text/html": [*rows, last], "text/plain": "A report"}
     content["cells"][0]["outputs"] = [
-        {"output_type": "stream", "name": "stdout", "text": "first\n" + "row\n" * 600_000 + "last\n"},
+        {"output_type": "stream", "name": "stdout", "text": ["first\n", *rows, f"{last}\n"]},
         {"output_type": "display_data", "metadata": {}, "data": page},
     ]
     notebook.save(content)
     text = Outsider(server, user.token).call("read_cell", path=notebook.path, cell="a")
-    assert ("first\nrow" in text, "row\nlast\nA report" in text, len(text) < 31_000) == (True, True, True)
+    assert ("first\nrow" in text, f"row\n{last}\nA report" in text, len(text) < 31_000) == (True, True, True)
     assert text.endswith("not sent: an output of many megabytes.]")
 
 

@@ -39,7 +39,7 @@ class Endpoint:
         self._sessions = Sessions(clock.now)
 
     async def answer(self, handler: JupyterHandler, owner: str, body: bytes, left: asyncio.Event) -> None:
-        session = handler.request.headers.get(SESSION, "")[:200]
+        session = (handler.request.headers.get(SESSION) or handler.get_query_argument("agent", ""))[:200]
         if handler.request.method == "DELETE":
             self._sessions.end(owner, session)
             handler.set_status(204)
@@ -80,7 +80,8 @@ class _Exchange:
             on_list_tools=self._list,
             on_call_tool=self._call,
         )
-        server.add_request_handler("server/discover", types.RequestParams, self._discover)
+        if not self.session:
+            server.add_request_handler("server/discover", types.RequestParams, self._discover)
         return server
 
     async def _discover(self, context: Context, params: types.RequestParams) -> types.DiscoverResult:

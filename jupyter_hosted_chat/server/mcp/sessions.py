@@ -18,7 +18,10 @@ LOOK_EVERY = 0.5  # at a running call, for news
 LONGEST_SILENCE = 10  # some clients wait only as long as they are told of progress
 
 CANCELLED = "The call was cancelled. Look at the notebook to see what it had done."
-REPEATED = "[You made this call before, and had no answer. It was not run again: this is the result of the first.]\n"
+REPEATED = (
+    "[You made this call before, and had no answer. It was not run again: this is the result of the first. "
+    "If you do want it twice, call once more.]\n"
+)
 
 Work = Callable[[CallProgress], Coroutine[Any, Any, ToolOutput]]
 
@@ -34,8 +37,10 @@ class OutsideCall:
 
     def takes_over(self, request_id: object, name: str, arguments: Json, now: float) -> bool:
         """Whether it answers this request too, as a second try of it. A proxy may hide that the first has hung up."""
-        lost = not self._listeners or request_id == self.request_id or now - self._begun_at > SIDE_BY_SIDE
-        if self._cancelled or not (lost and self.changes and self._asked == (name, arguments)):
+        lost = not self._listeners or self.request_id in (None, request_id) or now - self._begun_at > SIDE_BY_SIDE
+        if not (lost and self.changes and self._asked == (name, arguments)):
+            return False
+        if self._cancelled and self.task.done() and self.output().outcome == "not_run":
             return False
         self.request_id, self._preface = request_id, REPEATED
         return True
@@ -54,8 +59,9 @@ class OutsideCall:
             self._listeners -= 1
 
     def cancel(self) -> None:
-        """Only once, since a second time would cut short the saving of its output."""
-        if not self._cancelled:
+        """Clients do that when they tire of waiting, and then discard the answer."""
+        self.request_id = None
+        if not self._cancelled:  # a second time would cut short the saving of its output
             self._cancelled = True
             self.task.cancel()
 
@@ -89,7 +95,7 @@ class Session:
         return new
 
     def answer(self, ended: OutsideCall) -> ToolOutput:
-        self._unanswered = [call for call in self._unanswered if call is not ended]
+        self._unanswered = [call for call in self._unanswered if call is not ended or call.request_id is None]
         return ended.output()
 
     def cancel(self, request_id: object) -> None:
