@@ -1,5 +1,6 @@
 """Long work in pure Python, such as reading an import, done so that the rest of the server hardly notices."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -22,6 +23,19 @@ _intervals: list[float] = []  # to go back to, one for each thread that is at wo
 
 async def heavy(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _lanes.run(giving_way()(work), *args, **kwargs)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """A collection that walks every module holds the event loop for 100 ms. None does so now, or later."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_on:
+            gc.enable()
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 """What the handlers share. The services open at the first request, so that Jupyter starts as fast as it does alone."""
 
 import asyncio
-import gc
 import logging
 from datetime import UTC, datetime
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..chat.heavy import heavy
-from ..chat.lanes import in_thread
+from ..chat.heavy import heavy, importing
 from ..chat.policy import Policy, Site
 from ..engine.clock import Clock
 from ..engine.monitor import Monitor
@@ -43,27 +41,26 @@ class Backend:
         if self._opened is None:
             async with self._opening:
                 if self._opened is None:
-                    services = await in_thread(self.load)
+                    services = await heavy(self.load)
                     await services.open(self._note_activity)
                     self._opened = services
         return self._opened
 
     def load(self) -> "Services":
         """The part of opening that blocks."""
-        from ..wiring import Services
-        from .routing import all_routes
-
         if self._loaded is None:
-            self.routes = all_routes()
-            gc.freeze()  # else a large notebook sets off a collection that walks every module, and holds the event loop
+            with importing():
+                from ..wiring import Services
+                from .routing import all_routes
+
+                self.routes = all_routes()
             self._loaded = Services(self.site, self.policy, self._log, self.monitor, self._clock, self.jupyter)
         return self._loaded
 
     async def open_mcp(self) -> "Endpoint":
         services = await self.open()
         if self._mcp is None:
-            module = await heavy(import_module, ".mcp.endpoint", __package__)
-            gc.freeze()  # as in `load`
+            module = await heavy(importing()(import_module), ".mcp.endpoint", __package__)
             self._mcp = self._mcp or module.Endpoint(services, self.monitor, self._clock)
         return self._mcp
 

@@ -212,6 +212,19 @@ async def test_long_texts_are_written_as_jupyter_would(site):
     assert (await anew.read()).cells[0].json["outputs"] == outputs
 
 
+async def test_an_unwieldy_output_is_never_joined_and_keeps_its_bytes_and_its_trust(site):
+    lines = ["x" * 999 + "\n"] * 5000 + ["🎉"]
+    outputs = [{"output_type": "stream", "name": "stdout", "text": lines}, *html(lines)]
+    document = await site.open(code(["1\n", "2"], id="a", outputs=outputs))
+    expected = nbformat.read(site.file, 4)
+    site.manager.notary.sign(expected)
+    await document.apply(Rewrite("a", "1\n2", "3"))
+    expected.cells[0].source = "3"
+    assert (await document.read()).cells[0].json["outputs"] == outputs
+    assert site.file.read_bytes() == (nbformat.writes(expected) + "\n").encode()
+    assert site.is_trusted
+
+
 async def test_half_a_character_does_not_cost_the_save(site):
     document = await site.open(code("'\ud83d'", id="a"))
     assert (await document.read()).cells[0].source == "'\ufffd'"

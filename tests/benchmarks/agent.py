@@ -66,9 +66,9 @@ def printed(size, last="Done 🎉"):
     return {"output_type": "stream", "name": "stdout", "text": [*lines, last]}
 
 
-def table(size):
+def table(size, last="Done"):
     rows = [f"<tr><td>{chance.random():.20f}</td></tr>\n" for _ in range(size // 50)]
-    data = {"text/html": ["<table>\n", *rows, "</table>"], "text/plain": ["<IPython.core.display.HTML object>"]}
+    data = {"text/html": ["<table>\n", *rows, f"</table>{last}"], "text/plain": ["<IPython.core.display.HTML object>"]}
     return {"output_type": "display_data", "metadata": {}, "data": data}
 
 
@@ -78,6 +78,7 @@ SHAPES = {  # of 20 MB each: the number of cells, and the output of one
     "one text": (1, lambda: printed(21_000_000, "Done")),
     "one text with an emoji": (1, lambda: printed(21_000_000)),
     "one table": (1, lambda: table(23_000_000)),
+    "one table with an emoji": (1, lambda: table(23_000_000, "🎉")),
     "one plot": (1, lambda: plot(21_000_000)),
 }
 
@@ -86,22 +87,23 @@ def call(jupyter, model):
     notebook, rounds = NotebookFile(jupyter, "speed.ipynb", only="pass"), []
     outsider, agent = Outsider(jupyter, TOKEN), agent_on(jupyter, model, notebook)
 
-    def floor():
-        python.run("pass")
+    def save():
         python.jupyter("PUT", f"contents/{notebook.path}", type="notebook", content=content)
 
     with closing(Kernel(jupyter, notebook.path)) as python:
         content = notebook.content
         for _ in range(ROUNDS + 1):
-            bare = median(timed(floor) for _ in range(CALLS))
+            trip = median(timed(python.run, "pass") for _ in range(CALLS))
+            saving = median(timed(save) for _ in range(CALLS))
             outside = median(timed(outsider.call, "run_cell", path=notebook.path, cell="only") for _ in range(CALLS))
             results = work(agent, *(Call("run_cell", cell="only") for _ in range(CALLS))).results
-            rounds.append((bare, median(result["duration_ms"] for result in results), outside))
+            rounds.append((trip, saving, median(result["duration_ms"] for result in results), outside))
     del rounds[0]  # it warmed up
-    print(f"the bare round trip of `pass`, and a save: {median(times[0] for times in rounds):.1f} ms")
-    for position, name in ((1, "in a turn"), (2, "over MCP, with its HTTP request")):
-        took, ratio = median(t[position] for t in rounds), median(t[position] / t[0] for t in rounds)
-        print(f"run_cell {name}: {took:.1f} ms, {ratio:.2f} times")
+    trips, saves, in_turn, outside = zip(*rounds, strict=True)
+    print(f"the bare round trip of `pass`: {median(trips):.1f} ms; a save: {median(saves):.1f} ms")
+    for name, times in (("in a turn", in_turn), ("over MCP, with its HTTP request", outside)):
+        ratio = median(took / (trip + saving) for took, trip, saving in zip(times, trips, saves, strict=True))
+        print(f"run_cell {name}: {median(times):.1f} ms, {ratio:.2f} times their sum")
 
 
 def hold(jupyter, model):
@@ -119,12 +121,12 @@ def hold(jupyter, model):
         http.put(f"api/contents/{path}", content=http.get(f"api/contents/{path}").content).raise_for_status()
 
     small = NotebookFile(jupyter, "small.ipynb", flood="for n in range(300_000): print('line', n)")
-    agent, outsider = agent_on(jupyter, model, small), Outsider(jupyter, TOKEN)
-    work(
-        agent, Call("insert_cell", source="pass", run=True)
-    )  # what is imported on first use is not the notebook's cost
-    outsider.call("list_cells", path=small.path)
     print("a small notebook")
+    during("the first request", jupyter.user().get, "profiles")
+    agent = agent_on(jupyter, model, small)
+    during("the first run", work, agent, Call("insert_cell", source="pass", run=True))
+    during("the first call over MCP", lambda: Outsider(jupyter, TOKEN).call("list_cells", path=small.path))
+    outsider = Outsider(jupyter, TOKEN)
     during("nothing", time.sleep, 2)
     during("a cell that prints 300,000 lines", work, agent, Call("run_cell", cell="flood"))
     during("the same over MCP", outsider.call, "run_cell", path=small.path, cell="flood")

@@ -2,7 +2,7 @@
 
 import binascii
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -19,6 +19,7 @@ from ...masking.text import all_masked, restored, secrets_in
 from ...outputs.reading import PICTURES, described
 from .caller import Caller
 from .documents.model import Cell, Document, Notebook
+from .documents.piecemeal import is_unwieldy
 from .kernels.service import Kernels
 from .shown import whole
 
@@ -164,12 +165,25 @@ def _read(outputs: list[Json]) -> tuple[str, list[Image]]:
 def _bounded(output: Json) -> Json:
     """To read many megabytes would hold the event loop, and the model gets only their ends."""
     if "text" in output:
-        return {"text": ends(output["text"], MOST_MASKED)}
+        return {"text": _ends_of(output["text"])}
     data = dict(output.get("data", {}))
     for kind, form in data.items():
-        if isinstance(form, str) and len(form) > LARGEST_FORM and kind not in PICTURES:
-            data[kind] = ends(form, MOST_MASKED) if kind == "text/plain" else None
+        if kind not in PICTURES and (len(form) > LARGEST_FORM if isinstance(form, str) else is_unwieldy(form)):
+            data[kind] = _ends_of(form) if kind == "text/plain" else None
     return {**output, "data": data}
+
+
+def _ends_of(text: str | list[str]) -> str:
+    def enough(lines: Iterable[str]) -> Iterator[str]:
+        size = 0
+        for line in lines:
+            yield line
+            if (size := size + len(line)) > MOST_MASKED:
+                return
+
+    if isinstance(text, list):
+        text = "".join([*enough(text), *reversed([*enough(reversed(text))])])
+    return ends(text, MOST_MASKED)
 
 
 def _read_end(outputs: list[Json]) -> str:

@@ -2,7 +2,7 @@
 
 # mypy: allow-untyped-calls
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -39,7 +39,7 @@ def notebook_of(path: str, content: Any, *, writable: bool) -> tuple[Notebook, i
         minor = content["nbformat_minor"]
         frame = strip_transient(nbformat.from_dict({**content, "cells": content["cells"][:0]}))
         _check(path, frame, "it")
-        cells = [_joined(cell) for cell in content["cells"]]
+        cells = [joined(cell, _sparing) for cell in content["cells"]]
         has_ids = minor >= FIRST_WITH_IDS
         notebook = Notebook(ids.identified(cells, has_ids), piecemeal.copied(frame.metadata), writable, has_ids)
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError, nbformat.ValidationError):
@@ -71,6 +71,14 @@ def encoded(notebook: Notebook, minor: int) -> Iterator[bytes]:
     yield b"\n"
 
 
+def joined(cell: Json, node: Callable[[Json], Any] = nbformat.NotebookNode) -> Any:
+    """In plain dicts: each of nbformat's nodes is two objects more for the garbage collector to walk."""
+    [whole] = strip_transient(rejoin_lines(piecemeal.copied({"cells": [cell], "metadata": {}}, node))).cells
+    if "source" in whole:  # JSON can spell half a character, which could be neither shown nor saved
+        whole.source = well_formed(whole.source)
+    return piecemeal.copied(whole)
+
+
 def _upgraded(content: Json) -> Any:
     old = nbformat.versions[content["nbformat"]].to_notebook_json(content)
     new = nbformat.convert(old, 4)
@@ -80,13 +88,10 @@ def _upgraded(content: Json) -> Any:
     return new
 
 
-def _joined(cell: Json) -> Any:
-    """In plain dicts: each of nbformat's nodes is two objects more for the garbage collector to walk."""
-    node = piecemeal.copied({"cells": [cell], "metadata": {}}, nbformat.NotebookNode)
-    [joined] = strip_transient(rejoin_lines(node)).cells
-    if "source" in joined:  # JSON can spell half a character, which could be neither shown nor saved
-        joined.source = well_formed(joined.source)
-    return piecemeal.copied(joined)
+def _sparing(fields: Json) -> Any:
+    """An unwieldy output stays a list of lines, as the format allows. nbformat leaves a tuple alone."""
+    spared = {key: tuple(value) for key, value in fields.items() if key != "source" and piecemeal.is_unwieldy(value)}
+    return nbformat.NotebookNode(fields | spared)
 
 
 def _split(cell: Cell) -> Any:

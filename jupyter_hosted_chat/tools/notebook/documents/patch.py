@@ -7,6 +7,7 @@ from typing import Any
 from pycrdt import Decoder, Map, Text
 
 from ....chat.message import Json
+from .format import joined
 from .mirror import Snapshot
 from .model import Cell, Notebook
 from .splices import NewOutputs, Splice, new_outputs, splices
@@ -97,7 +98,7 @@ def mark_running(document: Any, keys: Collection[str]) -> None:
 
 def _shared(cell: Cell, key: str, trusted: bool) -> Json:
     marked = {"metadata": {**cell.json["metadata"], "trusted": trusted}} if cell.type == "code" else {}
-    return {**cell.json, **marked, "id": key}
+    return {**joined(cell.json), **marked, "id": key}
 
 
 def _differing(old: Json, new: Json) -> Json:
@@ -109,7 +110,7 @@ def _update(old: Cell, new: Cell, gains_trust: bool) -> Update:
     if gains_trust:
         metadata["trusted"] = True
     if new.type == "code":
-        outputs = new_outputs(old.json["outputs"], new.json["outputs"])
+        outputs = new_outputs(old.json["outputs"], joined(new.json)["outputs"])
     return Update(splices(old.source, new.source), metadata, outputs, new.json.get("execution_count"))
 
 

@@ -14,6 +14,7 @@ from ....chat.message import Json
 
 STEP = 500_000  # characters
 BATCH = 1000  # lines
+MOST_JOINED = 4_000_000  # characters
 
 _BEYOND_ASCII = re.compile(r"(?<!\\)[^\x00-\x7f]+")
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
@@ -27,6 +28,12 @@ def loads(data: bytes) -> Any:
     decoder: Any = json.JSONDecoder()
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
     return decoder.decode(text)
+
+
+def is_unwieldy(value: Any) -> bool:
+    """Whether it is lines that are too many to join in one step: beyond ASCII, a character may take four bytes."""
+    is_lines = isinstance(value, list) and all(isinstance(line, str) for line in value)
+    return is_lines and sum(map(len, value)) > MOST_JOINED and not all(line.isascii() for line in value)
 
 
 def copied(value: Any, mapping: Callable[[Json], Any] = dict, *, stepwise: bool = False) -> Any:
