@@ -20,10 +20,10 @@ _BEYOND_ASCII = re.compile(r"(?<!\\)[^\x00-\x7f]+")
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def loads(data: bytes) -> Any:
+def loads(data: bytes, errors: str = "strict") -> Any:
     """It parses ASCII: for one emoji, Python would make the whole text four times as large, and in one step."""
     text = ""
-    for part in codecs.iterdecode(_slices(data), "utf-8-sig"):  # it grows in place, where a join is one long step
+    for part in codecs.iterdecode(_slices(data), "utf-8-sig", errors):  # it grows in place: a join is one long step
         text += part if part.isascii() else _BEYOND_ASCII.sub(_escaped, part)
     decoder: Any = json.JSONDecoder()
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]

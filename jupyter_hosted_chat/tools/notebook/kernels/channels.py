@@ -19,9 +19,10 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 
 from ....chat.heavy import heavy
 from ....chat.message import Json
+from ..documents import piecemeal
 
 BACKLOG = 100_000  # messages that may wait to be read, before the kernel has to drop some
-LARGE = 1_000_000  # bytes of a message that is not read on the event loop
+LARGE = 100_000  # bytes of a message that is not read on the event loop
 LARGEST = 1 << 30  # bytes of one from a gateway
 
 Receiver = Callable[[str, Json], None]  # of a channel's name, and a message with its `size`
@@ -71,8 +72,15 @@ class Sockets:
                 stream.on_recv(partial(self._read, channel, receive), copy=False)
 
     def _message(self, frames: list[zmq.Frame]) -> Json:
-        message = self.session.deserialize(self.session.feed_identities(frames, copy=False)[1], copy=False)
-        return {**message, "size": sum(map(len, frames))}
+        parts = self.session.feed_identities(frames, copy=False)[1]
+        message = self.session.deserialize(parts, content=False, copy=False)
+        if message["msg_type"] == "stream" and message["parent_header"].get("session") != self.session.session:
+            content = {"text": ""}  # what other people's cells print may be a flood, and is of no use here
+        elif len(message["content"]) < LARGE:
+            content = self.session.unpack(message["content"])
+        else:
+            content = piecemeal.loads(message["content"], "replace")
+        return {**message, "content": content, "size": sum(map(len, frames))}
 
 
 class GatewaySocket:
