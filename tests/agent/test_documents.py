@@ -372,6 +372,8 @@ async def test_trust_stays_and_old_outputs_gain_none(site):
     document = await site.open(foreign, code("2", id="ours"))
     await document.apply(SetOutputs("ours", html("made here"), 1))
     assert (site.is_trusted, await document.file.trusted_cells()) == (False, {"ours"})
+    await document.apply(SetOutputs("foreign", html("other"), 9, updates=True), SetOutputs("ours", html("new"), 2))
+    assert (site.is_trusted, "<script>" in site.file.read_text()) == (False, True)
     old = (await document.read()).cell("foreign")
     await document.apply(SetOutputs("foreign", [*old.json["outputs"], *html("more")], 2))
     assert not site.is_trusted

@@ -169,7 +169,7 @@ async def test_outputs_are_stored_as_jupyter_stores_them(site):
     ]:
         assert shown((await site.run(code)).outputs) == outputs
     run = await site.run("handle.update(3)", "later")
-    assert (run.outputs, shown(run.elsewhere["cell"])) == ([], ["0\n", "3"])
+    assert (run.outputs, shown(run.elsewhere["cell"].outputs)) == ([], ["0\n", "3"])
     await site.run("pass")
     assert (await site.run("handle.update(4)", "later")).elsewhere == {}
 
@@ -217,6 +217,10 @@ async def test_of_long_output_the_ends_are_kept(site, monkeypatch):
     assert "\n[… 800,001 characters of output were cut …]\n" in printed(await site.run("print('x' * 10**6)"))
     assert printed(await site.run("print('\\r'.join(map(str, range(300_000))))")) == "299999\n"
 
+    odd = "display({'application/json': [{'a': 'é😀'}] * 20_000, 'text/plain': 'a\\udcff'}, raw=True)"
+    [output] = (await site.run(odd)).outputs
+    assert output["data"] == {"application/json": [{"a": "é😀"}] * 20_000, "text/plain": "a\ufffd"}
+
     run = await site.run("last = [display(n, display_id=True) for n in range(600)][-1]\nlast.update('new')")
     assert shown(run.outputs) == [
         *map(str, range(250)),
@@ -224,7 +228,7 @@ async def test_of_long_output_the_ends_are_kept(site, monkeypatch):
         *map(str, range(350, 599)),
         "'new'",
     ]
-    assert shown((await site.run("last.update('newer')", "later")).elsewhere["cell"])[-2:] == ["598", "'newer'"]
+    assert shown((await site.run("last.update('newer')", "later")).elsewhere["cell"].outputs)[-2:] == ["598", "'newer'"]
     monkeypatch.setattr(cutting, "SIZE_END", 50_000)
     run = await site.run("print('a'); display('x' * 60_000); print('z')")
     assert shown(run.outputs) == ["a\n", "[… 1 output was cut …]\n", "z\n"]
@@ -415,7 +419,7 @@ async def test_the_inspector_leaves_no_trace(site):
 
     await site.run("token = 'swordfish-swordfish'")
     assert await site.kernels.secrets_in(PATH, "a swordfish-swordfish", **ASKER) == ["swordfish-swordfish"]
-    await site.hold(await site.user(), "gate")  # busy, it goes by what it held
+    await site.hold(user := await site.user(), "gate")  # busy, it goes by what it held
     await eventually(lambda: kernel._process.connection.seems_busy)
     with pytest.raises(NoKernel, match="busy"):
         await kernel.variables(busy_wait=0.1, **ASKER)
@@ -428,6 +432,16 @@ async def test_the_inspector_leaves_no_trace(site):
     for number in range(30):  # in quick succession, no answer is missed
         await site.run(f"token = 'swordfish-{number:04}'")
         assert (await site.kernels.secrets_in(PATH, f"swordfish-{number:04}", **ASKER))[0] == f"swordfish-{number:04}"
+
+    run, task = site.start(GATE.format("ours") + "password = 'made-by-the-model'; raise ValueError(password)")
+    sent = kernel._process.connection._requests.values()
+    await eventually(lambda: [request.kind for request in sent].count("execute_request") == 2)
+    await site.run("pass", beside=True)  # so the kernel has all that we sent before
+    user.execute(GATE.format("never"))  # it leaves no time to ask afterwards
+    (site.folder / "ours").touch()
+    await task
+    await eventually(lambda: kernel._process.connection.seems_busy)
+    assert "made-by-the-model" in await site.kernels.secrets_in(PATH, run.outputs[0]["evalue"], **ASKER)
 
     site.kernels.follow("work", "moved")  # the secrets go along, and outlast the kernel
     await site.manager.shutdown_kernel(kernel.id, now=True)
@@ -454,6 +468,19 @@ def test_a_kernel_behind_a_gateway_and_the_routes_for_variables(server, launch, 
     assert user.post("material/mask", **guess)["texts"] == ["Got <hidden-secret>"]
     assert front.user("viewer").post("material/mask", **guess)["texts"] == guess["texts"]
     front.stop()  # which ends its kernel at the gateway
+
+
+def test_a_display_is_updated_only_while_its_cell_shows_that_run(agent, notebook):
+    notebook.write(first="handle = display(1, display_id=True)", second="handle.update(2)")
+    agent.do(Call("restart_kernel", run_all=True))
+    assert shown(notebook.cells[0]["outputs"]) == [["2"]]
+
+    content = notebook.content  # the user edits and runs it
+    theirs = {"source": ["print(0)"], "outputs": [], "execution_count": 7}
+    content["cells"][0] |= theirs
+    notebook.save(content)
+    assert agent.do(Call("run_code", code="handle.update(3)")).outcomes == ["ok"]
+    assert notebook.cells == content["cells"]
 
 
 def test_a_chat_cell_gets_its_reply_and_the_cells_that_it_runs_their_outputs(server, user, model, notebook):

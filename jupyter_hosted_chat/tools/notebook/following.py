@@ -1,7 +1,7 @@
 """Saves the outputs of running code as they come, and shows them in the chat."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
@@ -27,8 +27,7 @@ class Follower:
         self._teller, self._progress, self._tabs = teller, progress, tabs
         self._run, self._began = Run(), monotonic()
         self._cell: Cell | None = None
-        self._counts = {cell.id: cell.json.get("execution_count") for cell in teller.notebook.cells}
-        self._unsaved: dict[str | None, Edit] = {}  # by cell; None for the notebook's metadata
+        self._unsaved: dict[Hashable, Edit] = {}  # by what they are for; a later one replaces the one before
         self._cleared: Cell | None = None  # the last whose old outputs have made way for a run's
         self._metadata: Json | None = None
         self._changed = asyncio.Event()
@@ -73,17 +72,17 @@ class Follower:
 
     def _collect(self) -> None:
         run, cell = self._run, self._cell
-        for cell_id, outputs in run.elsewhere.items():
-            self._unsaved[cell_id] = SetOutputs(cell_id, list(outputs), self._counts.get(cell_id))
+        for cell_id, was in run.elsewhere.items():
+            self._unsaved[cell_id, "update"] = SetOutputs(cell_id, was.outputs, was.execution_count, updates=True)
         if cell and run.state != "waiting":
             if self._metadata:
                 self._unsaved[None], self._metadata = SetMetadata(self._metadata), None
-            self._counts[cell.id] = run.execution_count
             self._unsaved[cell.id] = SetOutputs(cell.id, list(run.outputs), run.execution_count, run.state == "running")
             self._cleared = cell
         elif cell and cell is self._cleared:  # the kernel has dropped its code unrun
-            self._counts[cell.id] = count = cell.json["execution_count"]
-            self._unsaved[cell.id] = SetOutputs(cell.id, cell.json["outputs"], count, restored=True)
+            self._unsaved[cell.id] = SetOutputs(
+                cell.id, cell.json["outputs"], cell.json["execution_count"], restored=True
+            )
 
     async def _save(self) -> str | None:
         """A cell is not stopped for a file that cannot be written: the next save tries again."""

@@ -17,7 +17,7 @@ def applied(notebook: Notebook, edits: Sequence[Edit]) -> Notebook:
         if isinstance(edit, SetMetadata):
             metadata = {**metadata, **edit.values}
         elif isinstance(edit, SetOutputs):
-            if (cell := cells.get(edit.cell_id)) and cell.type == "code":
+            if (cell := cells.get(edit.cell_id)) and _takes(cell, edit):
                 json = {**cell.json, "outputs": well_formed(edit.outputs), "execution_count": edit.execution_count}
                 cells[cell.id] = Cell(cell.id, json)
                 touched.add(cell.id)
@@ -27,6 +27,10 @@ def applied(notebook: Notebook, edits: Sequence[Edit]) -> Notebook:
     if edited == notebook:
         return notebook
     return replace(edited, cells=ids.kept(edited.cells, touched, notebook.has_ids))
+
+
+def _takes(cell: Cell, edit: SetOutputs) -> bool:
+    return cell.type == "code" and (not edit.updates or cell.json["execution_count"] == edit.execution_count)
 
 
 def _change(cells: dict[str, Cell], order: list[str], edit: CellEdit) -> str:

@@ -72,6 +72,7 @@ class SetOutputs:
     execution_count: int | None
     running: bool = False
     restored: bool = False  # an undo puts them back, so they are only as trusted as they were
+    updates: bool = False  # those of an earlier run: a cell that has another execution count by now is passed over
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,8 @@ class Trust:
     async def _is_own(self, edit: Insert | SetOutputs, cell: Cell, old: Cell | None, vouched: _Vouched) -> bool:
         if isinstance(edit, Insert) or edit.restored:
             return await self._signatures.has(_alone(cell))
+        if cell.json["execution_count"] != edit.execution_count:  # it was passed over
+            return False
         # A run that adds to what a cell had must not vouch for that.
         return not old or _is_safe(old, vouched) or set(map(id, _outputs(old))).isdisjoint(map(id, edit.outputs))
 

@@ -46,8 +46,8 @@ class Kernel:
         self._manager = jupyter.kernels.get_kernel(kernel_id)
         self._process: Process | None = None
         self._connecting = asyncio.Lock()
-        self._secrets: list[str] = []
-        self._looked: tuple[object, float] = None, 0  # at what state of the kernel they were last asked for, and when
+        self._is_python = spec["language"].lower() == "python"
+        self._looked: tuple[object, float] = None, 0  # at what state of it its secrets were last asked for, and when
 
     async def until_started(self) -> None:
         """Jupyter starts a kernel again that ends at once, since its ports may have been taken. It gets that chance."""
@@ -133,16 +133,16 @@ class Kernel:
                 process, (last_state, at) = await self._connected(), self._looked
             state = process, process.connection.stirred
             if not process.runs and (state != last_state or monotonic() - at > SECRETS_FRESH):
-                self._secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
+                process.secrets = await self._ask(("secrets",), owner, beside, BRIEF_WAIT)
                 self._looked = state, monotonic()
-        return self._secrets
+        return self._process.secrets if self._process else []
 
     def close(self) -> None:
         if self._process:
             self._process.connection.close()
 
     async def _ask(self, question: tuple[object, ...], owner: str, beside: bool, busy_wait: float) -> Any:
-        if self._spec["language"].lower() != "python":
+        if not self._is_python:
             raise NoKernel("Variables can be described only in a Python kernel. Run code that prints them.")
         try:
             async with asyncio.timeout(BUSY_WAIT):
@@ -161,7 +161,7 @@ class Kernel:
                     raise Gone
                 if channels := await channels_to(self._manager):
                     self.close()
-                    self._process = Process(self._jupyter, self.id, channels, self._new_areas())
+                    self._process = Process(self._jupyter, self.id, channels, self._new_areas(), self._is_python)
                 else:
                     await asyncio.sleep(TICK / 5)
         return self._process

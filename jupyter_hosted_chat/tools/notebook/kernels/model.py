@@ -21,4 +21,4 @@ class Run:
     state: State = "waiting"  # for another cell to end; nothing has been sent
     outputs: list[Json] = field(default_factory=list)  # as a notebook stores them; an item is replaced, never changed
     execution_count: int | None = None
-    elsewhere: dict[str, list[Json]] = field(default_factory=dict)  # by id: earlier cells whose displays it updated
+    elsewhere: dict[str, "Run"] = field(default_factory=dict)  # by cell: earlier ones whose displays it updated

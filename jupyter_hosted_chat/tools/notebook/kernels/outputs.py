@@ -27,13 +27,14 @@ class Area:
     code: str | None = None
     outputs: list[Any] = field(default_factory=list)  # each a `NotebookNode` with its `size`, and maybe `printed`
     clears: bool = False  # at its next output
+    execution_count: int | None = None
 
     def __getitem__(self, key: str) -> Any:
         """nbclient takes it for a cell."""
         return getattr(self, key)
 
     def __setitem__(self, key: str, value: object) -> None:
-        """The execution count, which a run notes for itself."""
+        """The execution count, which scratch code must not get."""
 
     def stored(self) -> list[Json]:
         kept = ("output_type", "name", "text", "data", "metadata", "execution_count", "ename", "evalue", "traceback")

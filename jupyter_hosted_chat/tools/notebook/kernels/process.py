@@ -12,7 +12,7 @@ from ....chat.message import Json
 from ..jupyter import Jupyter
 from .channels import Channels, Gone
 from .connection import Connection, Request
-from .inspecting import answer_in, asking
+from .inspecting import Unanswered, answer_in, asking
 from .model import NoKernel, Run, State
 from .recording import Recording
 from .shells import Shells
@@ -23,18 +23,20 @@ if TYPE_CHECKING:
 STOP_WAIT = 5  # seconds for interrupted code to end
 ANSWER_WAIT = 30  # seconds for the inspector
 SETTLING = 0.1  # seconds: a kernel says that it is busy just before it begins to listen for an interrupt
+QUICK = 0.1  # seconds of code behind which nobody has time to queue a cell
 DROPPED = "The kernel dropped the code without running it, because another cell failed just before. Look at that cell."
 END_OF_INPUT = "\x04"
 
 
 class Process:
-    def __init__(self, jupyter: Jupyter, kernel_id: str, channels: Channels, areas: "Areas") -> None:
-        self._jupyter, self._id, self._areas = jupyter, kernel_id, areas
+    def __init__(self, jupyter: Jupyter, kernel_id: str, channels: Channels, areas: "Areas", is_python: bool) -> None:
+        self._jupyter, self._id, self._areas, self._is_python = jupyter, kernel_id, areas, is_python
         if jupyter.passes:
             jupyter.passes.watch(kernel_id)
         self.connection = Connection(jupyter.kernels, kernel_id, channels, areas.overhear)
         self.shells = Shells(self.connection)
         self.runs = 0  # of ours, that have been sent and are waited for
+        self.secrets: list[str] = []  # that it held when it was last asked
         self._has_inspector = False
         self._given_up: Request | None = None  # the last of ours that was stopped in the main shell
         self._stopping: dict[str, asyncio.Task[None]] = {}  # by request
@@ -62,6 +64,7 @@ class Process:
             run.state = "running"
             self.runs += 1
             changed()
+            look = asyncio.get_running_loop().call_later(QUICK, self._look_for_secrets_after, request, owner)
             try:
                 await self._wait(request, owner)
                 run.state = _ending(request, recording.has_begun) if connection.is_open else "died"
@@ -72,6 +75,7 @@ class Process:
                 self._given_up = self._given_up if subshell else request
                 raise
             finally:
+                look.cancel()
                 self.runs -= 1
                 request.heard = None
                 recording.publish()
@@ -99,6 +103,18 @@ class Process:
         answer = answer_in(request.reply or {})
         self._has_inspector = True
         return answer
+
+    def _look_for_secrets_after(self, request: Request, owner: str) -> None:
+        """Its output may show a new one, and once it has ended, the user's next cell could keep us from asking."""
+
+        def note(message: Json) -> None:
+            if message["msg_type"] == "execute_reply":
+                with suppress(Unanswered):
+                    self.secrets, self._has_inspector = answer_in(message["content"]), True
+
+        if self._is_python and not request.subshell:
+            with suppress(Gone, NoKernel):
+                self._execute(asking(("secrets",), self._has_inspector), owner, None, note)
 
     def _execute(
         self,

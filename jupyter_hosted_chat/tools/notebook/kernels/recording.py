@@ -37,7 +37,8 @@ class Recording:
                 self._take_stream()
         elif kind == "execute_input":
             self.has_begun = True
-            self._run.execution_count = content.get("execution_count") if self._cell.cell_id else None
+            if self._cell.cell_id:
+                self._run.execution_count = self._cell.execution_count = content.get("execution_count")
         elif kind == "execute_reply":
             self._take_pages(message)
         elif kind in _SHOWING:
@@ -56,7 +57,7 @@ class Recording:
             if area is self._cell:
                 self._run.outputs = area.stored()
             elif area.cell_id:
-                self._run.elsewhere[area.cell_id] = area.stored()
+                self._run.elsewhere[area.cell_id] = Run("ok", area.stored(), area.execution_count)
             elif area.comm_id:
                 self.widgets.add(area)
         self._changed()
