@@ -419,6 +419,12 @@ async def test_the_inspector_leaves_no_trace(site):
 
     await site.run("token = 'swordfish-swordfish'")
     assert await site.kernels.secrets_in(PATH, "a swordfish-swordfish", **ASKER) == ["swordfish-swordfish"]
+    for steps in range(10):  # a cancellation that is lost would leave a call waiting for ever
+        task = asyncio.create_task(kernel.secrets(**ASKER))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        if not task.done():
+            await stopped(task)
     await site.hold(user := await site.user(), "gate")  # busy, it goes by what it held
     await eventually(lambda: kernel._process.connection.seems_busy)
     with pytest.raises(NoKernel, match="busy"):
