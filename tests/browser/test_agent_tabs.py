@@ -192,6 +192,9 @@ def test_outputs_come_live_and_trusted_and_leave_the_users_run_alone(open_tab, f
     expect(tab.cell(2).get_by_role("button", name="Press")).to_be_visible()
     assert tab.page.evaluate("[window.ourRan, window.strangerRan]") == [True, None]
     assert not tab.get("panel.model.dirty")
+    for count in (3, 4):
+        agent.do(Call("list_cells"), Call("edit_cell", cell="stranger", source=f"{count} * 10", run=True))
+        expect(tab.cell(0).locator(".jp-OutputPrompt")).to_have_text(f"[{count}]:")
 
     gate.unlink()
     tab.get("panel.content.activeCellIndex = 1")

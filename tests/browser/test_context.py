@@ -1,6 +1,7 @@
 """The context bar, what the model sees, Compact, and the totals."""
 
 import json
+import math
 import re
 
 import pytest
@@ -26,8 +27,9 @@ def figure(lab, name):
 
 
 def test_the_bar_opens_what_the_model_sees(lab, talk):
-    report = lab.user.get(f"{talk.path}/context")
-    expect(lab.button(GAUGE)).to_have_text("7% of 32.8K")
+    report = lab.user.get(f"{talk.path}/context", notebook_tools=True)  # as the chip above the input says
+    assert report["sizes"]["tools"] > 0
+    expect(lab.button(GAUGE)).to_have_text(re.compile(rf"^~?{math.ceil(100 * report['used'] / 32768)}% of 32.8K$"))
     lab.button(GAUGE).click()
     for part, size in report["sizes"].items():
         expect(figure(lab, part)).to_have_text(f"{size:,}")

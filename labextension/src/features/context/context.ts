@@ -7,11 +7,14 @@ import { useChat, usePerPanel, useStore } from '../../state';
 import { conversationsOf } from '../../state/conversations';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
+import { useNotebooks, useOffered } from '../notebook/hooks';
 
 /** A brief one has the sizes without the text, which can run to megabytes. */
 export function useContextReport(conversation_id: string | null | undefined, brief = false) {
   const route = 'GET conversations/{conversation_id}/context';
-  const { data, error } = useCached(route, conversation_id ? { conversation_id, brief } : null);
+  const { notebooks, path } = useNotebooks();
+  const link = useOffered() && { notebook_tools: true, notebook: path, language: notebooks?.language };
+  const { data, error } = useCached(route, conversation_id ? { conversation_id, brief, ...link } : null);
   return { report: error ? undefined : data, error };
 }
 

@@ -2,7 +2,7 @@
 import { usePanel, usePerPanel, useProfile, useStore } from '../../state';
 import { Button, Chip, fileName, Menu, MenuDivider, MenuItem, useFileChooser } from '../../ui';
 import { materialOf } from './attach';
-import { useNotebooks } from './hooks';
+import { useNotebooks, useOffered } from './hooks';
 import type { Material } from './notebooks';
 import { NO_NOTEBOOK } from './withheld';
 
@@ -10,12 +10,11 @@ export function NotebookRow() {
   const { trans } = usePanel();
   const { notebooks, path, cell, aim } = useNotebooks();
   const { attach, withheld } = usePerPanel(materialOf);
-  const { items: paths } = useStore(withheld);
-  const profile = useProfile();
+  const [profile, isOffered] = [useProfile(), useOffered()];
   if (!notebooks || !profile) {
     return null;
   }
-  const offered = profile.takes_tools && !paths.includes(path ?? NO_NOTEBOOK);
+  const offered = profile.takes_tools && isOffered;
   const title = path
     ? trans.__('The model may read %1, its variables and other notebooks, and ask to change or run them.', path)
     : trans.__('The model may read notebooks, and ask to make, change or run one.');

@@ -1,8 +1,10 @@
 /** How the notebook's views reach the open notebook, its conversation, and the turn of a `%%chat` cell. */
-import { usePanel, useStore } from '../../state';
+import { usePanel, usePerPanel, useStore } from '../../state';
 import { useCached } from '../../state/fetching';
 import { Store } from '../../state/store';
+import { materialOf } from './attach';
 import { hostNotebooks, isInCell, NO_FOCUS } from './notebooks';
+import { NO_NOTEBOOK } from './withheld';
 
 const UNFOCUSED = new Store(NO_FOCUS);
 
@@ -12,6 +14,13 @@ export function useNotebooks() {
   const { path, cell, besideChat } = useStore(notebooks?.focus ?? UNFOCUSED);
   const inCell = isInCell(usePanel().options);
   return { notebooks, path, cell: inCell ? besideChat : cell, aim: () => notebooks!.aim(inCell) };
+}
+
+/** Whether the next message will come with the notebook tools. */
+export function useOffered(): boolean {
+  const { notebooks, path } = useNotebooks();
+  const { items } = useStore(usePerPanel(materialOf).withheld);
+  return !!notebooks && !items.includes(path ?? NO_NOTEBOOK);
 }
 
 export const useOwnConversation = (path: string | null) =>

@@ -94,8 +94,10 @@ function changeMetadata(
 /** An output that stays is not drawn again, so a widget or a plot keeps its state while the cell goes on printing. */
 function changeOutputs(model: ICodeCellModel, mine: Cell, { outputs = [], execution_count, trusted = false }: Cell) {
   let shown = mine.outputs ?? [];
+  // JupyterLab does not renew the prompt of an output that is replaced.
+  const goesOn = shown.every((old, at) => outputs[at] && old.execution_count === outputs[at].execution_count);
   // Trust is changed on an empty cell: it must reach neither the old outputs nor, if it is lost, the new.
-  if (trusted !== model.trusted || outputs.length < shown.length || shown.length !== model.outputs.length) {
+  if (trusted !== model.trusted || !goesOn || shown.length !== model.outputs.length) {
     model.outputs.clear();
     shown = [];
   }
