@@ -1,5 +1,7 @@
 """The notebook tools on a notebook that jupyter-collaboration shares."""
 
+from contextlib import contextmanager
+
 import httpx
 import pytest
 from hypothesis import given
@@ -17,11 +19,21 @@ CODE = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": N
 WAIT = "import os, time\ndef wait(name):\n    while not os.path.exists(name): time.sleep(0.02)\n"
 # Rooms save only when they are told to, so whatever the file holds is our doing.
 UNSAVING = {"document_save_delay": None, "document_cleanup_delay": 0.2, "file_poll_interval": 0.05}
+SLOW_DISK = """
+import os, pathlib, time
+def fsync(file, fsync=os.fsync, slow=pathlib.Path(__file__).with_name("slow")):
+    if slow.exists():
+        stuck = slow.rename(slow.with_name("stuck"))
+        while stuck.exists():
+            time.sleep(0.02)
+    fsync(file)
+os.fsync = fsync
+"""
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    jupyter = Jupyter(tmp_path_factory.mktemp("collaboration"), **collaborating(**UNSAVING)).start()
+    jupyter = Jupyter(tmp_path_factory.mktemp("collaboration"), **collaborating(SLOW_DISK, **UNSAVING)).start()
     yield jupyter
     jupyter.kill()
 
@@ -47,6 +59,21 @@ def leave_until_closed(server, tab):
 def until_closed(server, tab):
     log = server.log.read_text
     until(lambda: log().count(f"Initializing room {tab.room}") == log().count(f"Room {tab.room} deleted"))
+
+
+@contextmanager
+def during_the_save(server, agent, change):
+    """Of that change. Gives its turn's id."""
+    slow, stuck = server.folder / "config/slow", server.folder / "config/stuck"
+    turn_id = agent.start(LIST, [gate := Gate(), change], "Done")
+    gate.reached()
+    slow.touch()
+    gate.open()
+    until(stuck.exists)
+    try:
+        yield turn_id
+    finally:
+        stuck.unlink()
 
 
 @given(*[st.text("ab\n\r é😀", max_size=30)] * 2)
@@ -93,6 +120,33 @@ def test_typing_is_never_lost_and_an_edit_of_what_was_not_seen_is_refused(agent,
         typed += typed[-1]
     assert agent.finish(turn_id).outcomes == ["ok", "not_run", *["ok"] * 10]
     assert tab.sources == other.sources == ["a!", "b" + typed[1:], *map(str, range(10))]
+
+
+def test_what_is_typed_in_a_cell_while_its_change_is_saved_comes_first(server, agent, notebook, open_tab):
+    notebook.write(a="a", b="b")
+    tab, typed = open_tab(), "a"
+    for change in (Call("edit_cell", cell="a", source="lost"), Call("delete_cell", cell="a")):
+        with during_the_save(server, agent, change) as turn_id:
+            tab.type(0, "!")
+            typed += "!"
+        assert agent.finish(turn_id).outcomes == ["ok", "not_run"]
+        assert tab.sources == notebook.sources == [typed, "b"]
+    with during_the_save(server, agent, Call("move_cell", cell="a", after="b")) as turn_id:
+        tab.type(0, "?")
+    assert (agent.finish(turn_id).outcomes, tab.sources) == (["ok", "ok"], ["b", "a!!?"])
+
+
+def test_a_users_save_during_ours_has_both_changes(server, agent, notebook, open_tab):
+    notebook.write(a="a")
+    tab, other = open_tab(), open_tab()
+    with during_the_save(server, agent, Call("insert_cell", source="b")) as turn_id:
+        tab.type(0, " typed")
+        tab.save()
+        other.sync()
+        other.type(0, "!")
+    assert agent.finish(turn_id).outcomes == ["ok", "ok"]
+    assert until(lambda: tab.sync() or tab.saves) == ["success"]
+    assert tab.sources == notebook.sources == ["a typed!", "b"]
 
 
 def test_another_programs_change_comes_first_and_a_file_that_cannot_be_written_changes_nothing(
@@ -175,6 +229,15 @@ def test_nor_does_it_in_a_notebook_from_before_cell_ids(server, agent, notebook,
     until_closed(server, tab)
     tab.join()
     assert tab.sources == ["a # offline", "b", "c"]
+
+
+def test_with_another_version_of_collaboration_a_call_is_refused_and_says_which_to_install(launch, model):
+    server = launch(**collaborating("import jupyter_server_ydoc; jupyter_server_ydoc.__version__ = '2.4.2'"))
+    user, notebook = server.user(), NotebookFile(server, "a.ipynb", a="a")
+    agent = Agent(user.chat(user.profile(model), tool_approval="auto"), model, notebook.path)
+    done = agent.do(Call("insert_cell", source="b"))
+    assert (done.outcomes, notebook.sources) == (["not_run"], ["a"])
+    assert "jupyter-collaboration==5.*" in done.texts[0]
 
 
 @pytest.mark.parametrize("ids", ["ArbitraryFileIdManager", "LocalFileIdManager"])

@@ -25,6 +25,7 @@ from support.needs import needs
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).parents[2]
+_RAW = 2  # the kind of message that asks for a save, or answers
 
 
 def collaborating(config="", **settings):
@@ -85,6 +86,7 @@ class Tab:
         self._y, self._server, self._socket = pycrdt, server, None
         self._headers = {"Authorization": f"token {user.token}"}
         self.doc, self.received = pycrdt.Doc(), 0  # bytes
+        self.saves = []
         self.ycells = self.doc.get("cells", type=pycrdt.Array)
         body = json.dumps({"format": "json", "type": "notebook"})
         url = f"{server.url}api/collaboration/session/{path}"
@@ -117,6 +119,8 @@ class Tab:
                 if message[1] == y.YSyncMessageType.SYNC_STEP2:
                     return
                 self.received += len(message)
+            elif message[0] == _RAW:
+                self.saves.append(json.loads(y.Decoder(message[1:]).read_var_string())["status"])
 
     def type(self, place, text):
         """At the end of that cell."""
@@ -125,6 +129,14 @@ class Tab:
         if self._socket:
             self._socket.send_binary(self._y.create_update_message(self.doc.get_update(state)))
         self.sync()
+
+    def save(self):
+        """As Ctrl+S asks for one. `saves` gets the answer."""
+        message = self._y.Encoder()
+        message.write_var_uint(_RAW)
+        message.write_var_string("save")
+        message.write_var_uint(len(self.saves))
+        self._socket.send_binary(message.to_bytes())
 
     @property
     def cells(self):

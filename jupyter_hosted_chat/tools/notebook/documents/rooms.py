@@ -1,6 +1,7 @@
 """Finds, opens and holds the rooms of jupyter-collaboration. It has no public way to, so its private names are here."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from jupyter_core.utils import ensure_async
 from tornado.web import HTTPError
 
+from ....chat.errors import Unavailable
 from ....chat.message import Json
 from ..jupyter import Jupyter
 from ..unbroken import unbroken
@@ -16,6 +18,11 @@ from .splices import Allowance
 
 _EVENTS = "https://schema.jupyter.org/jupyter_collaboration/session/v1"
 _KIND = "json:notebook:"  # before the id of its file, in a room's name
+_VERSION = "3."  # of the server's half of jupyter-collaboration 5
+_OTHER_VERSION = (
+    "The notebook tools cannot work with the version of real-time collaboration that this Jupyter has, so nothing was "
+    'done. Install the one that they know, with pip install "jupyter-collaboration==5.*", and restart Jupyter.'
+)
 
 
 class Rooms:
@@ -26,12 +33,20 @@ class Rooms:
     @property
     def _app(self) -> Any:
         app = self._jupyter.settings.get("jupyter_server_ydoc")
-        return None if app is None or app.disable_rtc else app
+        return None if app is None or getattr(app, "disable_rtc", False) else app
+
+    @property
+    def _is_familiar(self) -> bool:
+        """Another version might fail between the file and the room. To write the file alone would lose typing."""
+        package = sys.modules.get("jupyter_server_ydoc")
+        return bool(package and isinstance(self._app, package.YDocExtension) and package.__version__[:2] == _VERSION)
 
     async def name_for(self, path: str) -> str | None:
         """None if no room has ever had that notebook."""
         if not self._app:
             return None
+        if not self._is_familiar:
+            raise Unavailable(_OTHER_VERSION)
         await asyncio.sleep(0)  # a file's id follows a rename in a task of its own
         file_id = self._app.file_loaders.file_id_manager.get_id(path)
         return f"{_KIND}{file_id}" if file_id else None
@@ -48,7 +63,7 @@ class Rooms:
                 await asyncio.sleep(0)  # the tab is counted in by a task that has just been made
                 await joined(data["room"])
 
-        if self._app:
+        if self._is_familiar:
             self._app.serverapp.event_logger.add_listener(schema_id=_EVENTS, listener=listener)
             for name, room in self._app.ywebsocket_server.rooms.items():
                 if name.startswith(_KIND):
@@ -89,7 +104,20 @@ class Rooms:
             await room.ydoc_observed.wait()  # before that, a change would be neither sent nor stored
             if room not in self._known:
                 self._known[room] = Room(room, lambda: self._known.pop(room))
+                self._queue_users_saves(room)
             await room._file.maybe_notify()
+
+    def _queue_users_saves(self, room: Any) -> None:
+        """Ctrl+S reads the document before it waits for the file, and would write that over a change of ours."""
+        save = room._save_to_disc
+
+        async def in_turn() -> None:
+            async with self._locked(room.room_id):
+                await room._update_lock.acquire()  # while that is held, the save would be skipped
+                room._update_lock.release()
+                await save()
+
+        room._save_to_disc = lambda: asyncio.create_task(in_turn())
 
     async def _reopened(self, name: str) -> Any:
         """As a tab opens it. The extension's `get_document` would take no notice of where the site keeps histories."""
@@ -145,7 +173,7 @@ class Room:
         self._file.last_modified, self._saved = await self._modified(path), saved.changes
 
     async def settle(self, version: str | None) -> None:
-        """After our save. One that the room has begun meanwhile holds older content, and must not follow."""
+        """After our save. An autosave that has begun meanwhile holds older content, and must not follow."""
         room = self._room
         async with self.mirror.writing():
             if saved := self._saved == self.mirror.changes:
