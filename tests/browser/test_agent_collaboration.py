@@ -23,6 +23,12 @@ SLEEPY_ROOM = """window.WebSocket = class extends WebSocket {
   }
   send(data) { if (!(window.asleep && this === window.roomSocket)) super.send(data) }
 }"""
+# As another extension makes one: it has the notebook's model, and JupyterLab does not count it as a notebook.
+ADD_PREVIEW = """() => {
+  const real = jupyterapp.docRegistry.getWidgetFactory('Notebook');
+  const own = {name: 'Preview', defaultFor: [], createNew: context => real.createNewWidget(context)};
+  jupyterapp.docRegistry.addWidgetFactory(Object.create(real, Object.getOwnPropertyDescriptors(own)));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -111,12 +117,24 @@ def test_changes_are_marked_kept_and_undone(lab, agent, file):
     assert file.sources == ["a = 2", "b = 1"]
 
 
+def test_a_preview_goes_on_following_when_its_notebook_is_closed(lab, agent, file):
+    notebook = opened(lab, file, a="a")
+    lab.page.evaluate(ADD_PREVIEW)
+    lab.command("docmanager:open", path=file.path, factory="Preview")
+    lab.page.wait_for_function("panel => jupyterapp.shell.currentWidget !== panel", arg=notebook.panel)
+    notebook.panel.evaluate("panel => panel.dispose()")
+    assert agent.do(Call("insert_cell", source="b")).outcomes == ["ok"]
+    shows(Notebook(lab.page), "a", "b")
+
+
 def test_typing_in_a_cell_that_is_moved_or_deleted_is_kept(lab, agent, file):
     notebook = opened(lab, file, a="a", b="b", c="c", d="d", e="e")
     type_in(notebook, 0, "1")
     assert agent.do(Call("move_cell", cell="a", after="b")).outcomes == ["ok"]
     shows(notebook, "b", "a1", "c", "d", "e")
     expect(notebook.cell(1).locator(".cm-content")).to_be_focused()
+    cursor = "panel => panel.content.activeCell.editor.getCursorPosition().column === 2"
+    lab.page.wait_for_function(cursor, arg=notebook.panel)
     lab.page.keyboard.type("2")
     type_in(notebook, 4, " heard")
     until(lambda: file.sources == ["b", "a12", "c", "d", "e heard"])
@@ -145,6 +163,7 @@ def test_a_call_waits_for_the_users_cell_through_a_reload(lab, agent, file):
     notebook.start(0)
     until(lambda: file.cells[0]["outputs"])
     lab.reload()
+    lab.command("docmanager:open", path=file.path)  # the workspace may not have been stored yet
     turn_id = agent.start(Call("insert_cell", source="print(x)", run=True), "Done")
     assert any("Waiting" in data["message"] for _, kind, data in lab.user.events(turn_id) if kind == "progress")
     (file.file.parent / "free").touch()

@@ -19,7 +19,9 @@ export function keepInStep({ app: { serviceManager }, host }: Lab, tracker: INot
     // A notebook may have several views.
     const inView = () => [tracker.currentWidget, ...tracker.filter(() => true)].find(one => one?.context === context)!;
     if (context.model.collaborative) {
-      views.set(context, views.get(context) ?? new SharedView(context.model, () => expectChange(inView(), host.trans)));
+      // Another extension's preview may outlive them all, and an error here would stop Yjs for good.
+      const expect = () => (inView() ? expectChange(inView(), host.trans) : () => undefined);
+      views.set(context, views.get(context) ?? new SharedView(context.model, expect));
     } else if (!syncs.has(context) && !serviceManager.contents.driveName(context.path)) {
       syncs.set(context, new FileSync(host, serviceManager, context, take => show(inView(), host.trans, take)));
     }
