@@ -509,3 +509,21 @@ def test_a_chat_cell_gets_its_reply_and_the_cells_that_it_runs_their_outputs(ser
     assert user.get(f"turns/{turn_id}/output")["data"]["text/markdown"] == cell.markdown
     assert notebook.cells[0]["outputs"] == [{"output_type": "stream", "name": "stdout", "text": ["ours 42\n"]}]
     assert "total: int" in json.dumps(model.requests[-1].body)
+
+
+async def test_a_request_that_the_kernel_overlooks_is_brought_to_its_notice_and_runs_once(site):
+    overlooking = """
+from ipykernel.kernelapp import launch_new_instance
+from ipykernel.kernelbase import Kernel
+take, waiting = Kernel.shell_channel_thread_main, []
+async def late(self, frames):
+    waiting.append(frames)
+    while waiting and not any(b"overlooked" in frame.bytes for frame in frames):
+        await take(self, waiting.pop(0))
+Kernel.shell_channel_thread_main = late
+launch_new_instance()
+"""
+    site.install("late", "other", sys.executable, "-c", overlooking)
+    await site.open({"kernelspec": {"name": "late"}})
+    run = await site.run("print('overlooked')")
+    assert (printed(run), run.execution_count) == ("overlooked\n", 1)

@@ -209,6 +209,10 @@ class Connection:
 
     def _tend(self, request: Request) -> None:
         request.silence += 1
+        unheard = request.channel == "shell" and not request.begun and request.reply is None
+        if unheard and request.silence >= SILENT_TICKS and request.silence.bit_count() == 1:
+            # Early releases of ipykernel 7 can overlook a request until another comes. Ever more rarely, one does.
+            self.tell("kernel_info_request", {}, subshell=request.subshell)
         if request.kind != "execute_request":
             if request.reply is not None and request.silence > 1:  # it may have gone out before we had joined
                 self._end(request)
