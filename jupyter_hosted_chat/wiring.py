@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from .chat.errors import Unavailable
 from .chat.lanes import in_thread
+from .chat.message import Json
 from .chat.policy import Policy, Site
 from .engine.chat import Chat
 from .engine.clock import Clock
@@ -34,6 +35,7 @@ from .store.database import Database
 from .store.jobs import Jobs
 from .store.vault import Vault
 from .tools.catalogue import Catalogue
+from .tools.notebook import withheld
 from .tools.notebook.agent import NotebookAgent
 from .tools.notebook.jupyter import Jupyter
 from .tools.notebook.review.journal import Journal
@@ -79,6 +81,7 @@ class Services:
         self.conversations = Conversations(database, changes, profiles, policy, self.chat.turns, jobs)
         self.turns, self.changes, self.policy = self.chat.turns, changes, policy
         self._database, self._providers = database, providers
+        changes.heed(withheld.NOTICE, self._withhold)
 
     async def open(self, on_activity: Callable[[], None]) -> None:
         await self.chat.open(on_activity)
@@ -96,6 +99,10 @@ class Services:
         await self._providers.close()
         await in_thread(self._database.close)
         self._presence.close()
+
+    def _withhold(self, owner: str, notice: Json) -> None:
+        running = [journal.turn for journal in self.turns.running.values()]
+        self.agent.tools.withheld.add(owner, notice["paths"], running)
 
     def _has_turn(self, owner: str) -> bool:
         return any(journal.turn.owner == owner for journal in self.turns.running.values())

@@ -24,6 +24,7 @@ class Changes:
         self._database, self._log, self._name = database, log, new_id()
         self.listening = False  # other processes' news arrives by itself, so polling is only a safety net
         self._subscribers: dict[str, dict[Subscriber, Callable[[], None]]] = {}
+        self._heeded: dict[str, Callable[[str, Json], None]] = {}
         self._topics: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._unsent: deque[tuple[str | None, Json]] = deque(maxlen=MOST_UNSENT)
         self._has_unsent, self._tried = asyncio.Event(), asyncio.Event()
@@ -32,6 +33,10 @@ class Changes:
         """`missed` is called when notices may have been lost. Returns the function that unsubscribes."""
         self._subscribers.setdefault(owner, {})[subscriber] = missed
         return lambda: self._subscribers[owner].pop(subscriber, None)
+
+    def heed(self, kind: str, act: Callable[[str, Json], None]) -> None:
+        """A user's notices of that type are for each replica itself to act on, and reach no socket."""
+        self._heeded[kind] = act
 
     def changed(self, owner: str | None, what: str, changed_id: str | None = None) -> None:
         self.tell(owner, {"type": "changed", "what": what, "id": changed_id})
@@ -112,6 +117,9 @@ class Changes:
             news.set()
 
     def _tell_here(self, owner: str | None, notice: Json) -> None:
+        if owner and (act := self._heeded.get(notice["type"])):
+            act(owner, notice)
+            return
         for name in [owner] if owner else list(self._subscribers):
             for subscriber in list(self._subscribers.get(name, ())):
                 subscriber(notice)

@@ -10,6 +10,7 @@ from contextlib import aclosing, closing
 import psycopg
 import pytest
 import websocket
+from support.agent import Agent, NotebookFile
 from support.jupyter import Chat, Jupyter, Reply, clock, until
 from support.model import Call, Gate, Raw, Silence
 from support.postgres import KEY, Postgres, fresh_url
@@ -109,6 +110,19 @@ def test_a_change_reaches_its_owner_on_every_replica_once(replicas, one, two, mo
             assert json.loads(other.recv()) == {"type": "pong"}
         two.put("memory", text="- Likes coffee")
         assert [json.loads(here.recv())["what"] for _ in range(3)] == ["memory", "profiles", "memory"]
+
+
+def test_a_notebook_that_is_withheld_on_one_replica_is_withheld_from_a_reply_on_the_other(replicas, one, two, model):
+    notebook = NotebookFile(replicas[0], "withheld.ipynb", first="1")
+    agent = Agent(one.chat(one.profile(model)), model, notebook.path)
+    turn = agent.start(Call("list_cells"), [gate := Gate(), Call("read_cell", cell="first")], "Done", withheld=[])
+    gate.reached()
+    with socket_of(replicas[0], one) as socket:
+        two.post("notebook/withheld", paths=[notebook.path])
+        two.put("memory", text="- Notices arrive in order")
+        until(lambda: json.loads(socket.recv())["what"] == "memory")
+    gate.open()
+    assert agent.finish(turn).outcomes == ["ok", "not_run"]
 
 
 def test_archives_attachments_and_search_need_no_shared_disk(replicas, one, two, model):

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from ...chat.fields import Fields
 from ...chat.turn import WithheldPaths
+from ...tools.notebook import withheld
 from ...tools.notebook.definitions import LONGEST_SOURCE
 from ...tools.notebook.previews import CallPreview
 from ..routing import Call, route
@@ -27,5 +28,4 @@ async def preview_call(call: Call, turn_id: str, body: WaitingCall) -> CallPrevi
 
 @route("POST", "notebook/withheld", status=204)
 async def withhold_tools(call: Call, body: Withholding) -> None:
-    running = [journal.turn for journal in call.services.turns.running.values()]
-    call.services.agent.tools.withheld.add(call.owner, body.paths, running)
+    call.services.changes.tell(call.owner, {"type": withheld.NOTICE, "paths": body.paths})

@@ -8,6 +8,7 @@ from ...chat.turn import NotebookLink, Turn
 
 NO_NOTEBOOK = ""  # in the place of a path: all the tools of a turn that began with no notebook
 
+NOTICE = "withheld"  # the type of the notice that takes `paths` to every replica
 WITHHELD = "The user has turned off the tools of this notebook, so nothing was done."
 
 
