@@ -13,6 +13,7 @@ HIDE = """hidden => {
   Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
   document.dispatchEvent(new Event('visibilitychange'));
 }"""
+NOTHING_AWAITED = "!Object.keys(localStorage).some(key => key.endsWith(':awaited-turns'))"
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +100,25 @@ def test_a_card_shows_each_call_in_a_notebook_that_no_tab_has_open(home, lab, no
     assert chat.get()["allowed_tools"] == []
 
 
+def test_a_card_in_a_widget_counts_the_cells_that_are_not_saved(lab, notebook, model):
+    notebook.fill("from jupyter_hosted_chat import ChatWidget\nChatWidget()")
+    notebook.run(0)
+    widget = notebook.output(0)
+    model.will(Call("insert_cell", source="# Last", type="markdown", after="end", run=True), "Done")
+    widget.get_by_role("textbox", name="Message", exact=True).fill("Add a heading")
+    lab.button("Send", widget).click()
+    proposal = widget.locator(".hc-proposal")
+    expect(proposal).to_contain_text("Add a Markdown cell after cell 1 of sales.ipynb")
+    notebook.panel.evaluate("panel => void panel.model.sharedModel.addCell({cell_type: 'code', source: 'typed'})")
+    expect(proposal).to_contain_text("after cell 2 of sales.ipynb")
+    expect(proposal).not_to_contain_text(re.compile("refused|then run"))
+    lab.button("Allow once", widget).click()
+    expect(widget.locator(".hc-reply")).to_have_attribute("data-status", "completed")
+    expect(notebook.cell(2)).to_contain_text("Last")
+    lab.page.wait_for_function(NOTHING_AWAITED)
+    expect_no_news(lab)
+
+
 def test_a_notebook_is_built_from_an_empty_jupyterlab_with_its_output_shown_live(home, open_lab, model):
     lab, release = open_lab(home, home.user()), home.root / uuid.uuid4().hex
     model.when("Write a title", "Sales")
@@ -146,14 +166,16 @@ def test_a_chat_cell_shows_output_live_and_its_end_is_news_only_out_of_sight(hom
     release.touch()
     notebook.wait()
     expect(notebook.output(1)).not_to_contain_text("half")
+    lab.page.wait_for_function(NOTHING_AWAITED)  # so no news can follow
+    expect_no_news(lab)
 
     notebook.start(2)
     expect(notebook.output(2)).to_contain_text("unfinished")
-    lab.command("launcher:create")
+    launcher = lab.page.evaluate_handle("jupyterapp.commands.execute('launcher:create')")
     expect(notebook.output(2)).to_be_hidden()
     ending.open()
     expect_news(lab, "Reply finished")
-    lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    launcher.evaluate("launcher => launcher.dispose()")
     lab.command("docmanager:open", path="sales.ipynb")
     expect_no_news(lab)
     notebook.wait()

@@ -38,7 +38,7 @@ function NotebookProposal({ turnId, approval: given }: { turnId: string; approva
     <div ref={node} className="hc-stack hc-proposal">
       <div>{caption(tool, values, path, preview, trans)}</div>
       {(before || after) && <Diff before={before ?? ''} after={after ?? ''} />}
-      {values.run && <div>{trans.__('It is then run.')}</div>}
+      {values.run && values.type !== 'markdown' && <div>{trans.__('It is then run.')}</div>}
       {tool === 'restart_kernel' && <Notice kind="warning">{trans.__('All its variables will be lost.')}</Notice>}
       {preview?.refusal && (
         <Notice kind="warning">

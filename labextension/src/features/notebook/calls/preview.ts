@@ -25,7 +25,8 @@ export const previewsOf = perPanel(({ api }) => {
     if (!unsaved) {
       return saved;
     }
-    const after = !afterId ? unsaved.cells : afterId.trim() === 'start' ? 0 : (unsaved.cell(afterId)?.number ?? null);
+    const place = afterId?.trim() || 'end';
+    const after = place === 'start' ? 0 : (unsaved.cell(place)?.number ?? (place === 'end' ? unsaved.cells : null));
     const cell = own && saved.cell ? { ...saved.cell, number: own.number } : null;
     return { ...saved, cell, after, refusal: (cellId && !cell) || after === null ? 'gone' : saved.refusal };
   }
