@@ -375,7 +375,7 @@ async def test_a_kernel_of_another_language(site):
     assert await site.kernels.secrets_in(PATH, "hello", **ASKER) == []
 
 
-async def test_beside_the_cell_that_asks(site):
+async def test_beside_the_cell_that_asks(site, monkeypatch):
     kernel = await site.open()
     user = await site.user()
     await site.run("total = 41; api_key = 'hunter2-hunter2'")
@@ -396,6 +396,9 @@ async def test_beside_the_cell_that_asks(site):
 
     (site.folder / "gate").touch()
     assert (await status_of(user, cell), await heard_by(user, cell)) == ("ok", "thread\n'reply'")
+    with monkeypatch.context() as patch:  # a kernel that is slow to answer afterwards takes nothing from a result
+        patch.setattr(process, "ANSWER_WAIT", 0)
+        assert await site.value("total", beside=True) == "41"
 
     await site.run("type(get_ipython().kernel).kernel_info = {'protocol_version': '5.3', 'language_info': {}}")
     await site.run("pass")

@@ -83,7 +83,7 @@ class Process:
         if run.state == "waiting":
             raise NoKernel(DROPPED)
         if beside and connection.is_open:
-            with suppress(Gone, ChatError):
+            with suppress(Gone, ChatError, TimeoutError):  # the code has run, whatever becomes of this
                 await self.ask(("hand_back",), owner, beside=True)
 
     async def until_unneeded(self) -> None:
