@@ -1,13 +1,11 @@
 """The notebook tools on a notebook that jupyter-collaboration shares."""
 
-from contextlib import contextmanager
-
 import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.agent import PYTHON, Agent, NotebookFile
-from support.collaboration import SharedFile, Tab, collaborating
+from support.collaboration import SLOW_DISK, SharedFile, Tab, collaborating, during_the_save
 from support.jupyter import Jupyter, until
 from support.model import Call, Gate
 
@@ -19,16 +17,6 @@ CODE = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": N
 WAIT = "import os, time\ndef wait(name):\n    while not os.path.exists(name): time.sleep(0.02)\n"
 # Rooms save only when they are told to, so whatever the file holds is our doing.
 UNSAVING = {"document_save_delay": None, "document_cleanup_delay": 0.2, "file_poll_interval": 0.05}
-SLOW_DISK = """
-import os, pathlib, time
-def fsync(file, fsync=os.fsync, slow=pathlib.Path(__file__).with_name("slow")):
-    if slow.exists():
-        stuck = slow.rename(slow.with_name("stuck"))
-        while stuck.exists():
-            time.sleep(0.02)
-    fsync(file)
-os.fsync = fsync
-"""
 
 
 @pytest.fixture(scope="module")
@@ -59,21 +47,6 @@ def leave_until_closed(server, tab):
 def until_closed(server, tab):
     log = server.log.read_text
     until(lambda: log().count(f"Initializing room {tab.room}") == log().count(f"Room {tab.room} deleted"))
-
-
-@contextmanager
-def during_the_save(server, agent, change):
-    """Of that change. Gives its turn's id."""
-    slow, stuck = server.folder / "config/slow", server.folder / "config/stuck"
-    turn_id = agent.start(LIST, [gate := Gate(), change], "Done")
-    gate.reached()
-    slow.touch()
-    gate.open()
-    until(stuck.exists)
-    try:
-        yield turn_id
-    finally:
-        stuck.unlink()
 
 
 @given(*[st.text("ab\n\r é😀", max_size=30)] * 2)

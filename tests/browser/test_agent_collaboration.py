@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.agent import Agent
 from support.browser import own_lab
-from support.collaboration import SharedFile, collaborating
+from support.collaboration import SLOW_DISK, SharedFile, collaborating, during_the_save
 from support.jupyter import Jupyter, until
 from support.model import Call
 from support.notebook import Notebook
@@ -33,7 +33,7 @@ ADD_PREVIEW = """() => {
 
 @pytest.fixture(scope="module")
 def shared_lab(browser, tmp_path_factory):
-    with own_lab(browser, Jupyter(tmp_path_factory.mktemp("collaboration"), **collaborating())) as lab:
+    with own_lab(browser, Jupyter(tmp_path_factory.mktemp("collaboration"), **collaborating(SLOW_DISK))) as lab:
         lab.context.add_init_script(SLEEPY_ROOM)
         yield lab.start()
 
@@ -115,6 +115,18 @@ def test_changes_are_marked_kept_and_undone(lab, agent, file):
     expect(marks).to_have_count(0)
     shows(notebook, "a = 2", "b = 1")
     assert file.sources == ["a = 2", "b = 1"]
+
+
+def test_saving_while_a_change_is_saved_asks_nothing(lab, agent, file):
+    notebook = opened(lab, file, a="a")
+    notebook.panel.evaluate("({context}) => context.saveState.connect((_, state) => { window.saveState = state })")
+    with during_the_save(lab.server, agent, Call("insert_cell", source="b")) as turn_id:
+        type_in(notebook, 0, " typed")
+        with lab.page.expect_request(lambda request: "hash=1" in request.url):
+            lab.page.keyboard.press("Control+s")
+    assert agent.finish(turn_id).outcomes == ["ok", "ok"]
+    lab.page.wait_for_function("window.saveState === 'completed' || document.querySelector('.jp-Dialog')")
+    until(lambda: file.sources == ["a typed", "b"])
 
 
 def test_a_preview_goes_on_following_when_its_notebook_is_closed(lab, agent, file):

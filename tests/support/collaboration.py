@@ -13,7 +13,7 @@ import sys
 import tempfile
 import tomllib
 import zlib
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -21,11 +21,22 @@ import httpx
 import websocket
 from support.agent import NotebookFile
 from support.jupyter import until
+from support.model import Call, Gate
 from support.needs import needs
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).parents[2]
 _RAW = 2  # the kind of message that asks for a save, or answers
+SLOW_DISK = """
+import os, pathlib, time
+def fsync(file, fsync=os.fsync, slow=pathlib.Path(__file__).with_name("slow")):
+    if slow.exists():
+        stuck = slow.rename(slow.with_name("stuck"))
+        while stuck.exists():
+            time.sleep(0.02)
+    fsync(file)
+os.fsync = fsync
+"""
 
 
 def collaborating(config="", **settings):
@@ -63,6 +74,21 @@ def _folder():
                 Path(spare, "new").rename(folder)
     sys.path.append(str(folder))
     return folder
+
+
+@contextmanager
+def during_the_save(server, agent, change):
+    """Of that change, on a server with `SLOW_DISK`. Gives its turn's id."""
+    slow, stuck = server.folder / "config/slow", server.folder / "config/stuck"
+    turn_id = agent.start(Call("list_cells"), [gate := Gate(), change], "Done")
+    gate.reached()
+    slow.touch()
+    gate.open()
+    until(stuck.exists)
+    try:
+        yield turn_id
+    finally:
+        stuck.unlink()
 
 
 class SharedFile(NotebookFile):

@@ -10,7 +10,7 @@ import { type News, Replica, type Update } from './Replica';
 export type Context = DocumentRegistry.IContext<INotebookModel>;
 
 /** JupyterLab has no hook between its look at the file and its save, nor a way to tell it of a newer file. */
-interface Internals {
+export interface Internals {
   _maybeSave(options: Partial<Contents.IModel>): Promise<Contents.IModel>;
   _updateContentsModel(model: Partial<Contents.IModel>): void;
 }

@@ -5,6 +5,7 @@ import type { Lab } from '../../../lab/lab';
 import { type Context, FileSync } from './FileSync';
 import { idsInFile } from './ids';
 import { hasIds } from './model';
+import { leaveConflictsToRoom } from './sharedSave';
 import { SharedView } from './SharedView';
 import { expectChange, noteUse, show } from './view';
 
@@ -18,11 +19,15 @@ export function keepInStep({ app: { serviceManager }, host }: Lab, tracker: INot
     await context.ready;
     // A notebook may have several views.
     const inView = () => [tracker.currentWidget, ...tracker.filter(() => true)].find(one => one?.context === context)!;
+    if (views.has(context) || syncs.has(context)) {
+      return;
+    }
     if (context.model.collaborative) {
+      leaveConflictsToRoom(context);
       // Another extension's preview may outlive them all, and an error here would stop Yjs for good.
       const expect = () => (inView() ? expectChange(inView(), host.trans) : () => undefined);
-      views.set(context, views.get(context) ?? new SharedView(context.model, expect));
-    } else if (!syncs.has(context) && !serviceManager.contents.driveName(context.path)) {
+      views.set(context, new SharedView(context.model, expect));
+    } else if (!serviceManager.contents.driveName(context.path)) {
       syncs.set(context, new FileSync(host, serviceManager, context, take => show(inView(), host.trans, take)));
     }
   };

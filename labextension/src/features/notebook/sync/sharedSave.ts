@@ -1,0 +1,24 @@
+/** Saving a shared notebook while the server's tools save it too. */
+import type { Contents } from '@jupyterlab/services';
+import type { Context, Internals } from './FileSync';
+
+/** JupyterLab has no public way to answer its "File Changed" dialog. */
+interface Asking {
+  _raiseConflict(onDisk: Contents.IModel, options: Partial<Contents.IModel>): Promise<Contents.IModel>;
+}
+
+/**
+ * A tab hears of the server's save a moment late, and would take it for another program's.
+ * It only asks the room to save, and the room never overwrites a file that it does not know.
+ */
+export function leaveConflictsToRoom(shared: Context): void {
+  const context = shared as Context & Asking & Internals;
+  const ask = context._raiseConflict.bind(context);
+  context._raiseConflict = (onDisk, options) => {
+    if (context.model.sharedModel.getState('path') !== context.localPath) {
+      return ask(onDisk, options);
+    }
+    context._updateContentsModel(onDisk);
+    return context._maybeSave(options);
+  };
+}
