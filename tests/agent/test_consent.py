@@ -38,10 +38,11 @@ def test_a_preview_follows_the_file_and_the_tab_and_hides_secrets(user, asking, 
 
 
 @pytest.mark.parametrize(("after", "number"), [(None, 2), ("", 2), ("start", 0), (" first ", 1)])
-def test_a_preview_names_the_place(user, asking, notebook, after, number):
+def test_a_preview_names_the_place_and_the_code_without_its_fence(user, asking, notebook, after, number):
     notebook.write(first="1", second="2")
-    turn_id = asking.start(Call("insert_cell", source="3", after=after))
-    assert previewer(user, turn_id)() == {"path": notebook.path, "cell": None, "after": number, "refusal": None}
+    turn_id = asking.start(Call("insert_cell", source="```python\n3\n```", after=after))
+    place = {"path": notebook.path, "cell": None, "after": number}
+    assert previewer(user, turn_id)() == {**place, "proposed": "3", "refusal": None}
     user.post(f"turns/{turn_id}/stop")
 
 

@@ -73,7 +73,7 @@ def test_a_card_shows_each_call_in_a_notebook_that_no_tab_has_open(home, lab, no
         (Call("insert_cell", source="a = 1", after="first", run=True), "Add a cell after cell 1 of", "a = 1"),
         (Call("move_cell", cell="first", after="second"), "Move cell 1 of closed.ipynb after cell 2", "import os"),
         (Call("run_cell", cell="first"), "Run cell 1 of closed.ipynb", "import os"),
-        (Call("run_code", code="1 + 1"), "in the kernel of closed.ipynb", "1 + 1"),
+        (Call("run_code", code="```python\n1 + 1\n```"), "in the kernel of closed.ipynb", "1 + 1"),
         (Call("restart_kernel", run_all=True), "Restart the kernel of closed.ipynb", "variables will be lost"),
         (Call("delete_cell", cell="second"), "Delete cell 2 of closed.ipynb", "api_key = '<hidden-secret>'"),
     ]
@@ -84,6 +84,7 @@ def test_a_card_shows_each_call_in_a_notebook_that_no_tab_has_open(home, lab, no
     for call, place, shown in cards:
         expect(proposal).to_contain_text(place)
         expect(proposal).to_contain_text(shown)
+        expect(proposal).not_to_contain_text("```")
         if call.name != "delete_cell":
             waiting = lab.user.get(f"turns/{turn_id}")["approval"]
             lab.user.post(f"turns/{turn_id}/approvals", call_id=waiting["call_id"], approve=False)
@@ -125,7 +126,7 @@ def test_a_notebook_is_built_from_an_empty_jupyterlab_with_its_output_shown_live
     profile_id = lab.user.profile(model)
     counts = "import os, time\nfor n in range(60): print('<b>row</b>', n)\n"
     slow = f"{counts}while not os.path.exists({str(release)!r}): time.sleep(0.05)"
-    building = [Call("insert_cell", source="# Sales", type="markdown"), Call("insert_cell", source=slow, run=True)]
+    building = [Call("insert_cell", source="1", run="false"), Call("insert_cell", source=slow, run=True)]
     model.will("No tools", Call("open_notebook", path="built/new.ipynb", create=True), building, "Done")
     lab.button("Remove Notebooks").click()
     lab.ask("Hi")
@@ -144,6 +145,7 @@ def test_a_notebook_is_built_from_an_empty_jupyterlab_with_its_output_shown_live
 
     expect(lab.button("new.ipynb", reply)).to_be_visible()
     reply.locator(".hc-activity > button").click()
+    expect(lab.button(re.compile("^Added a cell to new.ipynb"), reply)).to_be_visible()
     lab.button(re.compile("^Added and ran a cell in new.ipynb"), reply).click()
     expect(reply.locator(".hc-code")).to_contain_text("import os, time")
     assert lab.accessibility_faults() == []

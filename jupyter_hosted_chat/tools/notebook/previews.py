@@ -11,7 +11,7 @@ from ...chat.message import Json
 from ...chat.tool import Refused
 from ...chat.turn import Turn
 from .caller import Caller
-from .changing import edit_for
+from .changing import edit_for, unfenced
 from .documents.model import Cell, Notebook
 from .kernels.service import Kernels
 from .telling import Teller
@@ -26,6 +26,7 @@ class CallPreview(TypedDict):
     path: str
     cell: CellPreview | None
     after: int | None  # the number of the cell that it is to follow; 0 for the start
+    proposed: str | None  # the call's source or code, as it would be written or run
     refusal: Literal["gone", "changed"] | None
 
 
@@ -48,10 +49,13 @@ class Previews:
         numbers = {"end": len(notebook.cells)} | numbers | {"start": 0}
         place = str(arguments.get("after") or "").strip() if tool in ("insert_cell", "move_cell") else ""
         after = numbers.get(place) if place else len(notebook.cells)
-        preview = CallPreview(path=document.path, cell=None, after=after, refusal="gone" if after is None else None)
+        cell = notebook.cell(str(arguments.get("cell") or "").strip())
+        proposed = _proposed(tool, arguments, cell)
+        refusal: Literal["gone"] | None = "gone" if after is None else None
+        preview = CallPreview(path=document.path, cell=None, after=after, proposed=proposed, refusal=refusal)
         if tool not in ("edit_cell", "delete_cell", "move_cell", "run_cell"):
             return preview
-        if (cell := notebook.cell(arguments["cell"].strip())) is None:
+        if cell is None:
             return preview | {"refusal": "gone"}
         if unsaved is not None:
             cell = Cell(cell.id, cell.json | {"source": unsaved})
@@ -62,6 +66,12 @@ class Previews:
         source, refused = last[1]
         preview["cell"] = {"number": numbers[cell.id], "source": source}
         return preview | {"refusal": "changed"} if refused else preview
+
+
+def _proposed(tool: str, arguments: Json, cell: Cell | None) -> str | None:
+    text: str | None = arguments.get("code" if tool == "run_code" else "source")
+    kind = cell.type if cell else arguments.get("type") or "code"
+    return unfenced(text) if text and kind == "code" else text
 
 
 def _with(notebook: Notebook, cell: Cell) -> Notebook:

@@ -875,6 +875,7 @@ export type CallPreview = {
   path: string;
   cell: CellPreview | null;
   after: number | null;
+  proposed: string | null;
   refusal: 'gone' | 'changed' | null;
 };
 export type CellPreview = { number: number; source: string };

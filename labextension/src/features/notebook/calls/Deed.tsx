@@ -55,7 +55,11 @@ export function OpenedNotebook({ call, result }: Ended) {
   );
 }
 
-function wordsFor(tool: string, { run, run_all, name }: NotebookArguments, file: string, trans: Translator): string {
+/** A stored call is as the model wrote it, and the server has read "false" as false. */
+const isOn = (flag: unknown) => /^(1|t|y|on)/i.test(String(flag));
+
+function wordsFor(tool: string, values: NotebookArguments, file: string, trans: Translator): string {
+  const run = isOn(values.run) && values.type !== 'markdown';
   const words: Record<string, string> = {
     open_notebook: trans.__('Opened %1', file),
     list_cells: trans.__('Listed the cells of %1', file),
@@ -66,11 +70,11 @@ function wordsFor(tool: string, { run, run_all, name }: NotebookArguments, file:
     run_code: trans.__('Ran scratch code for %1', file),
     delete_cell: trans.__('Deleted a cell of %1', file),
     move_cell: trans.__('Moved a cell of %1', file),
-    restart_kernel: run_all
+    restart_kernel: isOn(values.run_all)
       ? trans.__('Restarted and ran %1 from the top', file)
       : trans.__('Restarted the kernel of %1', file),
     list_variables: trans.__('Listed the variables of %1', file),
-    describe_variable: trans.__('Looked at the variable %1 of %2', name, file)
+    describe_variable: trans.__('Looked at the variable %1 of %2', values.name, file)
   };
   return Object.hasOwn(words, tool) ? words[tool] : tool;
 }

@@ -28,11 +28,12 @@ function NotebookProposal({ turnId, approval: given }: { turnId: string; approva
   const values = approval.arguments as NotebookArguments;
   const path = spellOutHidden(preview?.path ?? approval.notebook!);
   const present = preview?.cell?.source;
+  const proposed = preview?.proposed ?? (tool === 'run_code' ? values.code : values.source);
   const [before, after] = {
-    insert_cell: ['', values.source],
-    edit_cell: [present ?? '', values.source],
+    insert_cell: ['', proposed],
+    edit_cell: [present ?? '', proposed],
     delete_cell: [present, ''],
-    run_code: [values.code, values.code]
+    run_code: [proposed, proposed]
   }[tool] ?? [present, present];
   return (
     <div ref={node} className="hc-stack hc-proposal">
