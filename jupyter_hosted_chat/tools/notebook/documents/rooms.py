@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 
 from jupyter_core.utils import ensure_async
@@ -76,12 +76,19 @@ class Rooms:
             yield None
             return
         async with self._locked(name):
-            await unbroken(self._load(name, reopen))
-            if (room := self._app.ywebsocket_server.rooms.get(name)) not in self._known:
-                yield None
-                return
-            async with room._file._lock:
-                yield self._known[room]
+            rooms = self._app.ywebsocket_server.rooms
+            try:
+                await unbroken(self._load(name, reopen))
+                if (room := rooms.get(name)) not in self._known:
+                    yield None
+                    return
+                async with room._file._lock:
+                    yield self._known[room]
+            finally:
+                if (room := rooms.get(name)) and not room.clients and self._app.document_cleanup_delay is not None:
+                    if room.cleaner:
+                        room.cleaner.cancel()
+                    room.cleaner = asyncio.create_task(self._close_later(room))
 
     @asynccontextmanager
     async def _locked(self, name: str) -> AsyncIterator[None]:
@@ -95,10 +102,8 @@ class Rooms:
         server = self._app.ywebsocket_server
         if not (room := server.rooms.get(name) or (reopen and await self._reopened(name))):
             return
-        if not room.clients and self._app.document_cleanup_delay is not None:
-            if room.cleaner:
-                room.cleaner.cancel()
-            room.cleaner = asyncio.create_task(self._close_later(room))
+        if room.cleaner and not room.clients:
+            room.cleaner.cancel()
         with suppress(HTTPError, OSError):  # reading the file will say what is wrong with it
             await room.initialize()
             await room.ydoc_observed.wait()  # before that, a change would be neither sent nor stored
@@ -142,6 +147,9 @@ class Rooms:
     async def _close_later(self, room: Any) -> None:
         await asyncio.sleep(self._app.document_cleanup_delay)
         async with self._locked(room.room_id):
+            # Closing drops what the history has yet to store, and an offline tab's typing would then find no place.
+            async with getattr(room.ystore, "lock", nullcontext()):
+                pass
             if room.cleaner is asyncio.current_task() and not room.clients:
                 await self._app.ywebsocket_server.delete_room(room=room)
                 self._app.log.info("Room %s deleted", room.room_id)
