@@ -1,11 +1,13 @@
 /** Gives each notebook its marks. */
 import { INotebookTracker, type NotebookPanel } from '@jupyterlab/notebook';
 import type { Activate } from '../../lab/lab';
-import { Marks } from './Marks';
 
 export const activate: Activate = async lab => {
   const tracker = await lab.app.resolveOptionalService(INotebookTracker);
-  const mark = (panel: NotebookPanel) => void panel.context.ready.then(() => panel.isDisposed || new Marks(lab, panel));
-  tracker?.forEach(mark);
-  tracker?.widgetAdded.connect((_, panel) => mark(panel));
+  const mark = async (panel: NotebookPanel) => {
+    const [{ Marks }] = await Promise.all([import('./Marks'), panel.context.ready]);
+    return panel.isDisposed || new Marks(lab, panel);
+  };
+  tracker?.forEach(panel => void mark(panel));
+  tracker?.widgetAdded.connect((_, panel) => void mark(panel));
 };

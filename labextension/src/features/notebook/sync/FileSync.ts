@@ -23,6 +23,8 @@ export class FileSync {
   private readonly context: Context & Internals;
   /** The time of the file when it was opened, until the server says that it has changed the file since. */
   private since: string | undefined;
+  /** It is fetched when the first notebook opens, and not with JupyterLab. */
+  private readonly changing = import('./change');
   private work: Promise<unknown> = Promise.resolve();
   private isPullDue = false;
   private isMerging = false;
@@ -157,13 +159,17 @@ export class FileSync {
     if (update && !replica.canTake(update)) {
       update = await this.fetch(null);
     }
-    if (!update || context.isDisposed) {
+    if (!update) {
+      return;
+    }
+    const { change } = await this.changing;
+    if (context.isDisposed) {
       return;
     }
     this.since = undefined;
     this.isMerging = true;
     try {
-      this.show(active => replica.take(update, active));
+      this.show(active => replica.take(update, active, change));
     } finally {
       this.isMerging = false;
     }

@@ -1,9 +1,10 @@
 /** A tab's copy of a notebook, with the file that it last read, saved or merged. */
 import type { ICodeCellModel } from '@jupyterlab/cells';
 import type { INotebookModel } from '@jupyterlab/notebook';
+import type { change as Change } from './change';
 import { idsInFile, idsInTab } from './ids';
 import { type Cell, type Content, merge } from './merge';
-import { change, contentOf, hasIds, withoutTrust } from './model';
+import { contentOf, hasIds, withoutTrust } from './model';
 
 /** The answer of `GET notebook/cells`. A cell that is as in the file that the tab named is only its id. */
 export interface Update {
@@ -50,7 +51,7 @@ export class Replica {
   }
 
   /** `active` is the place of the cell that has the cursor. */
-  take(update: Update, active: number): News {
+  take(update: Update, active: number, change: typeof Change): News {
     const { model, base, ids } = this;
     const was = new Map(base.cells.map(cell => [cell.id, cell]));
     const cells = update.cells.map(cell => (typeof cell === 'string' ? was.get(cell)! : withoutTrust(cell)));

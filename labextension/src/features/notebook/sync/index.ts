@@ -2,12 +2,12 @@
 import type { ICellModel } from '@jupyterlab/cells';
 import { type INotebookTracker, NotebookActions, type NotebookPanel } from '@jupyterlab/notebook';
 import type { Lab } from '../../../lab/lab';
-import { type Context, FileSync } from './FileSync';
+import { type Context, FileSync, type Show } from './FileSync';
 import { idsInFile } from './ids';
 import { hasIds } from './model';
 import { leaveConflictsToRoom } from './sharedSave';
 import { SharedView } from './SharedView';
-import { expectChange, noteUse, show } from './view';
+import { expectChange, noteUse } from './view';
 
 const syncs = new WeakMap<Context, FileSync>();
 const views = new WeakMap<Context, SharedView>();
@@ -19,16 +19,17 @@ export function keepInStep({ app: { serviceManager }, host }: Lab, tracker: INot
     await context.ready;
     // A notebook may have several views.
     const inView = () => [tracker.currentWidget, ...tracker.filter(() => true)].find(one => one?.context === context)!;
+    // Another extension's preview may outlive them all.
+    const expect = () => (inView() ? expectChange(inView(), host.trans) : () => undefined);
     if (views.has(context) || syncs.has(context)) {
       return;
     }
     if (context.model.collaborative) {
       leaveConflictsToRoom(context);
-      // Another extension's preview may outlive them all, and an error here would stop Yjs for good.
-      const expect = () => (inView() ? expectChange(inView(), host.trans) : () => undefined);
       views.set(context, new SharedView(context.model, expect));
     } else if (!serviceManager.contents.driveName(context.path)) {
-      syncs.set(context, new FileSync(host, serviceManager, context, take => show(inView(), host.trans, take)));
+      const show: Show = take => expect()(take(inView()?.content.activeCellIndex ?? 0));
+      syncs.set(context, new FileSync(host, serviceManager, context, show));
     }
   };
   tracker.forEach(panel => void watch(panel));

@@ -19,10 +19,6 @@ export function noteUse(panel: NotebookPanel): void {
   }
 }
 
-export function show(panel: NotebookPanel, trans: Host['trans'], take: (active: number) => News): void {
-  expectChange(panel, trans)(take(panel.content.activeCellIndex));
-}
-
 /** Notes where the user is. Returns what to call when the change has been made. */
 export function expectChange(panel: NotebookPanel, trans: Host['trans']): (news: News) => void {
   const notebook = panel.content;
