@@ -29,14 +29,14 @@ class Work:
 
     def by_model(self, *edits):
         for edit in edits:
-            effect, where = Effect.of(edit, self.notebook, []), Whereabouts("n", "n", missing=False)
+            effect, where = Effect.of(edit, self.notebook, []), Whereabouts("n", "n", outside=False, deleted=False)
             self.entries.append(Entry(str(len(self.entries)), "turn", where, effect, None, in_doubt=False))
             self.by_user(edit)
 
     def undo(self, *names):
         changes = net_changes(self.entries)
         originals = {one.cell_id: cell(one.cell_id, one.before).json for one in changes if one.cell_id in names}
-        edits, verdicts = plan(changes, originals, self.notebook)
+        edits, verdicts = plan(changes, originals, self.notebook, ())
         self.by_user(*edits)
         self.entries = [replace(one, verdict=verdicts.get(one.effect.cell_id, one.verdict)) for one in self.entries]
         return verdicts

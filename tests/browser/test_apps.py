@@ -302,7 +302,7 @@ def test_the_tools_panel_shows_errors_and_turns_tools_off(lab, model):
     lab.button(re.compile(r"Tools: 2 of 2, about \d+ tokens")).click()
     lab.panel.get_by_role("checkbox", name="erase").uncheck()
     lab.panel.get_by_role("checkbox", name="broken").uncheck()
-    expect(lab.panel).to_contain_text(re.compile(r"Tools take about \d+ tokens"))
+    expect(lab.panel).to_contain_text(re.compile(r"Tools take about [\d.]+K tokens"))
     assert lab.accessibility_faults() == []
     until(lambda: lab.chat.get()["disabled_servers"] == ["broken"])
     lab.button("Back").click()
