@@ -22,7 +22,8 @@ COPYING = {"scripts": {"build": """node -e "fs.cpSync(process.env.BUNDLE, 'dist'
 USE_IT_ALL = """
 import importlib, pkgutil, sys, jupyter_hosted_chat as package
 for module in pkgutil.walk_packages(package.__path__, "jupyter_hosted_chat."):
-    if not module.name.endswith("migrations.env"):  # a script that Alembic runs
+    # A script that Alembic runs, and what is used only where jupyter-collaboration is installed.
+    if not module.name.endswith(("migrations.env", "documents.shared", "documents.patch")):
         importlib.import_module(module.name)
 print(package.Client(*sys.argv[1:]).ask("Hello"))
 """

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import jsonschema
+from support.agent import NotebookFile
 from support.jupyter import Chat, until
 from support.model import Call, Think, Tokens
 
@@ -46,12 +47,24 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
     ids["conversation_id"] = ids["archive_id"] = ask(
         "POST conversations", {**ids, "title": "A test", "persona": {"name": "P"}}
     )["id"]
-    model.will([Think("Hm"), "Let me see", Call("insert_cell", source="1"), Tokens(5, 2)])
-    question = {"text": "One", "context": [{"label": "a", "text": "b"}], "notebook": {"path": "a.ipynb"}}
+    model.will([Think("Hm"), "Let me see", Call("insert_cell", source="x = 1", run=True), Tokens(5, 2)])
+    notebook = {"path": NotebookFile(server, f"{user.token}.ipynb", first="1").path}
+    question = {"text": "One", "context": [{"label": "a", "text": "b"}], "notebook": notebook}
     turn = ask("POST conversations/{conversation_id}/turns", question)
     ids["turn_id"] = turn["id"]
-    ask("POST turns/{turn_id}/approvals", {**user.wait_for(turn["id"], "approval"), "approve": False})
+    waiting = user.wait_for(turn["id"], "approval")
+    ask("POST turns/{turn_id}/preview", {"call_id": waiting["call_id"]})
+    assert ask("GET turns/standings")["items"]
+    ask("POST turns/{turn_id}/approvals", {**waiting, "approve": True})
     user.wait_for(turn["id"], "done")
+    assert ask("GET turns/{turn_id}/changes")["items"]
+    for route in ("GET notebook/changes", "GET notebook/variables"):
+        assert ask(route, **notebook)["items"]
+    ask("POST notebook/variables/describe", {**notebook, "name": "x"})
+    assert ask("POST turns/{turn_id}/undo", {})["undone"]
+    for session in user.http.get(f"{server.url}api/sessions").json():
+        if session["path"] == notebook["path"]:
+            user.http.delete(f"{server.url}api/sessions/{session['id']}")
     rival = user.profile(model, model="rival")
     ids["turn_id"] = Chat(user, ids["conversation_id"]).ask("Two", rival_profile_id=rival).turn["id"]
     ask("PUT turns/{turn_id}/vote", {"vote": "first"})

@@ -89,14 +89,16 @@ def test_either_replica_follows_and_stops_a_turn(one, two, model):
     assert Chat(two, chat.id).texts() == ["Count", "One two"]
 
 
-@pytest.mark.parametrize(("approve", "outcome"), [(False, "denied"), (True, "not_run")])
-def test_either_replica_answers_an_approval(one, two, model, approve, outcome):
+@pytest.mark.parametrize(("approve", "outcome"), [(False, "denied"), (True, "ok")])
+def test_either_replica_answers_an_approval(replicas, one, two, model, approve, outcome):
+    notebook = NotebookFile(replicas[0], f"{outcome}.ipynb", first="1")
     model.will(Call("insert_cell", source="1 + 1"))
     chat = one.chat(one.profile(model))
-    turn = chat.send("Add a cell", notebook={"path": "open-nowhere.ipynb"})
+    turn = chat.send("Add a cell", notebook={"path": notebook.path})
     two.post(f"turns/{turn}/approvals", call_id=two.wait_for(turn, "approval")["call_id"], approve=approve)
     assert two.wait_for(turn, "done")["status"] == "completed"
     assert chat.outcomes() == [outcome]
+    assert notebook.sources == ["1", "1 + 1"][: 1 + approve]
 
 
 def test_a_change_reaches_its_owner_on_every_replica_once(replicas, one, two, model):
