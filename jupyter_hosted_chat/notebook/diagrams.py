@@ -2,9 +2,10 @@
 
 import re
 
+# A group is atomic, never possessive: before 3.11.5, as in Debian 12, Python matches those wrongly.
 _PREAMBLE = re.compile(
     r"""\s*+(?:---\ntitle: [\w ,.()"'-]++\n---\n)?"""
-    r"""(?:\s*+%%\{ ?init: ?\{ ?['"]theme['"]: ?['"]\w++['"] ?\} ?\}%%\n|\s*+%%[\w ,.:()-]*+\n)*+"""
+    r"""(?>(?:\s*+%%\{ ?init: ?\{ ?['"]theme['"]: ?['"]\w++['"] ?\} ?\}%%\n|\s*+%%[\w ,.:()-]*+\n)*)"""
 )
 _KIND = re.compile(
     r"\s*+(?:graph|flowchart|sequenceDiagram|classDiagram|stateDiagram(?:-v2)?|erDiagram|gantt|pie|mindmap|timeline"
@@ -12,11 +13,11 @@ _KIND = re.compile(
 )
 _PAINT = (
     r"(?:fill|stroke(?:-width|-dasharray)?|color|opacity|r[xy]|font-(?:weight|size|style)): ?"
-    r"[#\w. -]++(?:, ?\d++)*+"
+    r"[#\w. -]++(?>(?:, ?\d++)*)"
 )
 # Whole constructs that use a character or a word which is not plain.
 _KNOWN = re.compile(
-    rf"^[ \t]*+(?:(?:style|classDef|linkStyle) [\w,-]++ {_PAINT}(?:, ?{_PAINT})*+;?|rect rgba?\([\d., ]++\))[ \t]*+$"
+    rf"^[ \t]*+(?:(?:style|classDef|linkStyle) [\w,-]++ {_PAINT}(?>(?:, ?{_PAINT})*);?|rect rgba?\([\d., ]++\))[ \t]*+$"
     r"|^[ \t]*+%%(?!\{)|<br ?/?>|</?(?:b|i|u|em|strong|small|sub|sup|code)>|<<\w++>>|~\w++(?:, ?\w++)?~|\\n"
     r"""|(?<=\w)\["?[\w ,.-]++"?\]|<{1,2}(?=[-=.|\d ])|#(?!\w++;)|&(?= |[A-Z]\b(?!;))|\$(?!\$)|@(?=\w)""",
     re.MULTILINE,

@@ -39,7 +39,7 @@ _SPAN = re.compile(rf"(?<!`)(?P<ticks>`{{1,3}})(?!`).+?(?<!`)(?P=ticks)(?!`)|{_F
 _LABEL = re.compile(r"\[([^\[\]^][^\[\]]*)\]")  # not a footnote's
 _USED_LABEL = re.compile(f"{_LABEL.pattern}(?![:(])")
 
-_RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+")
+_RULE = re.compile(r"(?=.*\|)[ \t>]*+\|?(?>(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))+)[ \t]*+")
 _ROW = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d+[.)]) +(?=\|))?\|?)(.*)")
 _BAR = re.compile(r"(?<!\\)\|(?![ \t]*+$)")
 _GROUPING = re.compile(r"(\\\||(?:(?:\bD|KL|JSD?)(?:[_}][\w\\{}]{0,24})?(?:\\[a-zA-Z]{3,5})?)?[(\[]|[)\]])", re.ASCII)
