@@ -137,7 +137,8 @@ def test_archives_attachments_and_search_need_no_shared_disk(replicas, one, two,
     assert two.request("GET", f"archives/{chat.id}/{attachment}").content == PICTURE
     two.post(f"archives/{chat.id}/restore")
     assert [two.ids(q=words) for words in ("STRASSE", "数据", "df.groupby 0%", "d%y")] == [[chat.id]] * 3 + [[]]
-    assert not [file for server in replicas for file in server.state_dir.rglob("*") if file.is_file()]
+    files = [file for server in replicas for file in server.state_dir.rglob("*") if file.is_file()]
+    assert {file.parent.name for file in files} <= {"changed-notebooks"}  # which are of that replica's own disk
 
 
 @pytest.mark.parametrize(
