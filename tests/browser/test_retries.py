@@ -20,7 +20,7 @@ TOO_LONG = Refuse(400, "This model's maximum context length is 8192 tokens", cod
 def tooled(browser, tmp_path_factory):
     with ScriptedMcp(listed("write", "row"), listed("look", read_only=True)) as mcp:
         times = clock(silence=2, backoff=(0.01,))
-        server = Jupyter(tmp_path_factory.mktemp("retries"), mcp_servers={"db": mcp.entry}, config=times)
+        server = Jupyter(tmp_path_factory.mktemp("retries"), mcp_servers={"db": mcp.entry}, config=times, max_steps=26)
         with own_lab(browser, server) as lab:
             lab.mcp, lab.sent = mcp, []
             lab.page.on("request", lambda one: one.url.endswith("/turns") and lab.sent.append(one.post_data_json))
