@@ -99,6 +99,7 @@ def test_either_replica_answers_an_approval(replicas, one, two, model, approve, 
     assert two.wait_for(turn, "done")["status"] == "completed"
     assert chat.outcomes() == [outcome]
     assert notebook.sources == ["1", "1 + 1"][: 1 + approve]
+    one.http.delete(f"{replicas[0].url}api/contents/{notebook.path}").raise_for_status()  # and its stamp with it
 
 
 def test_a_change_reaches_its_owner_on_every_replica_once(replicas, one, two, model):
@@ -137,8 +138,7 @@ def test_archives_attachments_and_search_need_no_shared_disk(replicas, one, two,
     assert two.request("GET", f"archives/{chat.id}/{attachment}").content == PICTURE
     two.post(f"archives/{chat.id}/restore")
     assert [two.ids(q=words) for words in ("STRASSE", "数据", "df.groupby 0%", "d%y")] == [[chat.id]] * 3 + [[]]
-    files = [file for server in replicas for file in server.state_dir.rglob("*") if file.is_file()]
-    assert {file.parent.name for file in files} <= {"changed-notebooks"}  # which are of that replica's own disk
+    assert not [file for server in replicas for file in server.state_dir.rglob("*") if file.is_file()]
 
 
 @pytest.mark.parametrize(
