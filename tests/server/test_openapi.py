@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import jsonschema
-from support.agent import NotebookFile
 from support.jupyter import Chat, until
 from support.model import Call, Think, Tokens
 
@@ -31,7 +30,7 @@ def test_no_answer_is_untyped(api):
     assert [name for name in api["components"]["schemas"] if "__" in name] == [], "Two types have one name."
 
 
-def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, server, user, model):
+def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, server, user, model, notebook):
     unasked = {route: operation for route, operation in operations(api).items() if answer_of(operation)}
     ids = {}
 
@@ -48,8 +47,8 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
         "POST conversations", {**ids, "title": "A test", "persona": {"name": "P"}}
     )["id"]
     model.will([Think("Hm"), "Let me see", Call("insert_cell", source="x = 1", run=True), Tokens(5, 2)])
-    notebook = {"path": NotebookFile(server, f"{user.token}.ipynb", first="1").path}
-    question = {"text": "One", "context": [{"label": "a", "text": "b"}], "notebook": notebook}
+    notebook.write(first="1")
+    question = {"text": "One", "context": [{"label": "a", "text": "b"}], "notebook": {"path": notebook.path}}
     turn = ask("POST conversations/{conversation_id}/turns", question)
     ids["turn_id"] = turn["id"]
     waiting = user.wait_for(turn["id"], "approval")
@@ -59,12 +58,9 @@ def test_an_answer_has_the_fields_that_are_described_and_no_others(api, check, s
     user.wait_for(turn["id"], "done")
     assert ask("GET turns/{turn_id}/changes")["items"]
     for route in ("GET notebook/changes", "GET notebook/variables"):
-        assert ask(route, **notebook)["items"]
-    ask("POST notebook/variables/describe", {**notebook, "name": "x"})
+        assert ask(route, path=notebook.path)["items"]
+    ask("POST notebook/variables/describe", {"path": notebook.path, "name": "x"})
     assert ask("POST turns/{turn_id}/undo", {})["undone"]
-    for session in user.http.get(f"{server.url}api/sessions").json():
-        if session["path"] == notebook["path"]:
-            user.http.delete(f"{server.url}api/sessions/{session['id']}")
     rival = user.profile(model, model="rival")
     ids["turn_id"] = Chat(user, ids["conversation_id"]).ask("Two", rival_profile_id=rival).turn["id"]
     ask("PUT turns/{turn_id}/vote", {"vote": "first"})
